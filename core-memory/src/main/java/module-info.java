@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Guest memory as the GPU sees it. */
+@NullMarked
+module dev.drawbridge.memory {
+    requires static transitive org.jspecify;
+    requires it.unimi.dsi.fastutil.core;
+    requires org.lwjgl;
+
+    exports dev.drawbridge.memory;
+}
