@@ -8,4 +8,9 @@ module dev.drawbridge.memory {
     requires org.lwjgl;
 
     exports dev.drawbridge.memory;
+    exports dev.drawbridge.memory.internal to
+            dev.drawbridge.core,
+            dev.drawbridge.vulkan,
+            dev.drawbridge.metal,
+            dev.drawbridge.agx;
 }

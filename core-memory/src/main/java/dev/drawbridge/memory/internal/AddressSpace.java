@@ -1,0 +1,200 @@
+package dev.drawbridge.memory.internal;
+
+import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.memory.HostBlock;
+import dev.drawbridge.memory.MappingKind;
+import dev.drawbridge.memory.Protection;
+import dev.drawbridge.memory.WriteTracking;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Guest memory, with the side that its one client sees. */
+public final class AddressSpace implements GuestMemory {
+    /** Looks at the backing bytes behind one mapped part of a guest span; true ends the walk. */
+    @FunctionalInterface
+    private interface PartVisitor {
+        boolean visit(HostMemory backing, long start, long end);
+    }
+
+    private final Registry registry = new Registry();
+    private final Executor background = Release.newBackgroundThread();
+    private final PartVisitor acquirer = this::acquirePart;
+    private final Duration unmapTimeLimit;
+
+    /** Implements {@link GuestMemory#create(Duration)}. */
+    public AddressSpace(Duration unmapTimeLimit) {
+        if (unmapTimeLimit.isNegative()) {
+            throw new IllegalArgumentException("unmapTimeLimit is negative: " + unmapTimeLimit);
+        }
+        this.unmapTimeLimit = unmapTimeLimit;
+    }
+
+    /**
+     * Returns the current mappings: the same object for as long as nothing changes. The client reads it under its lock,
+     * and may use its ranges until it lets go of that lock.
+     */
+    public Lease lease() {
+        return registry.lease();
+    }
+
+    /**
+     * Makes {@code client} the one that hears of changes.
+     *
+     * @throws IllegalStateException if there is one already
+     */
+    public void attach(MemoryClient client) {
+        registry.attach(Objects.requireNonNull(client, "client"));
+    }
+
+    /**
+     * Forgets the client with its tickets, tracking, ownership and per-backing state, so that another can attach. It
+     * must be idle, and have written back what it wants kept. Does nothing if it is not attached.
+     */
+    public void detach(MemoryClient client) {
+        registry.detach(client);
+    }
+
+    /** Tells whether some backing byte is mapped twice. Unfinished unmaps count as mapped. */
+    public boolean hasAliases() {
+        return registry.hasAliases();
+    }
+
+    /**
+     * Returns a number that rises, before the lease shows it, whenever backing bytes are mapped that are or once were
+     * at another guest address. It may also rise for bytes that only lie between such bytes.
+     */
+    public long aliasGeneration() {
+        return registry.aliasGeneration();
+    }
+
+    @Override
+    public void map(long address, Backing backing) {
+        map(address, backing, 0, backing.sizeBytes(), MappingKind.ORDERED);
+    }
+
+    @Override
+    public void map(long address, Backing backing, long offset, long bytes, MappingKind kind) {
+        Objects.requireNonNull(kind, "kind");
+        if (!(Objects.requireNonNull(backing, "backing") instanceof HostMemory memory)) {
+            throw new IllegalArgumentException("map: the backing was not made by Backing.of or Backing.ofNative");
+        }
+        Addresses.checkMappable("map", address, bytes);
+        memory.checkSpan("map", offset, bytes);
+        registry.map(address, memory, offset, bytes, kind);
+    }
+
+    @Override
+    public void unmap(long address, long bytes) {
+        release(registry.unmap(address, bytes, false));
+    }
+
+    @Override
+    public CompletableFuture<Void> unmapAsync(long address, long bytes) {
+        return Release.begin(registry, registry.unmap(address, bytes, false)).finishLater(background);
+    }
+
+    @Override
+    public void protect(long address, long bytes, Protection protection) {
+        release(registry.protect(address, bytes, Objects.requireNonNull(protection, "protection")));
+    }
+
+    @Override
+    public void renew(long address, long bytes) {
+        release(registry.renew(address, bytes));
+    }
+
+    @Override
+    public void written(long address, long bytes) {
+        Range range = lease().find(address);
+        HostMemory backing = backingIfInside(range, address, bytes);
+        if (range != null && backing != null) {
+            long start = range.offsetOf(address);
+            backing.reports().report(start, start + bytes);
+        } else {
+            visitParts(address, Addresses.checkedEnd("written", address, bytes), AddressSpace::reportPart);
+        }
+    }
+
+    @Override
+    public boolean isGpuOwned(long address, long bytes) {
+        Range range = lease().find(address);
+        HostMemory backing = backingIfInside(range, address, bytes);
+        if (range != null && backing != null) {
+            long start = range.offsetOf(address);
+            return isPartOwned(backing, start, start + bytes);
+        }
+        return visitParts(address, Addresses.checkedEnd("isGpuOwned", address, bytes), AddressSpace::isPartOwned);
+    }
+
+    @Override
+    public void acquire(long address, long bytes) {
+        long end = Addresses.checkedEnd("acquire", address, bytes);
+        lease().checkMapped("acquire", address, bytes);
+        visitParts(address, end, acquirer);
+    }
+
+    @Override
+    public HostBlock allocate(long bytes) {
+        if (bytes <= 0 || bytes > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException(
+                    "allocate: 0x%x bytes is not between 1 and 0x%x".formatted(bytes, Integer.MAX_VALUE));
+        }
+        ByteBuffer buffer = ByteBuffer.allocateDirect((int) bytes);
+        return new AllocatedBlock(this, registry.mapBlock(HostMemory.of(buffer, WriteTracking.REPORTED)), buffer);
+    }
+
+    /** Unmaps memory that nobody will read again, so nobody waits for it either. */
+    void discard(long address, long bytes) {
+        CompletableFuture<Void> unused =
+                Release.begin(registry, registry.unmap(address, bytes, true)).finishLater(background);
+    }
+
+    private void release(Change change) {
+        Release.begin(registry, change).finishWithin(unmapTimeLimit, background);
+    }
+
+    /** The common case of the two queries that an emulator may make for every load and store. */
+    private static @Nullable HostMemory backingIfInside(@Nullable Range range, long address, long bytes) {
+        return range != null && bytes > 0 && bytes <= range.end() - address ? range.backingUnlessReleased() : null;
+    }
+
+    private boolean visitParts(long address, long end, PartVisitor visitor) {
+        for (long at = address; ; ) {
+            Range range = lease().tree().firstIn(at, end);
+            if (range == null) {
+                return false;
+            }
+            HostMemory backing = range.backingUnlessReleased();
+            if (backing == null) {
+                continue; // Replaced since the look-up; the newer lease may still map these bytes.
+            }
+            long from = Addresses.max(at, range.address());
+            at = Addresses.min(end, range.end());
+            if (visitor.visit(backing, range.offsetOf(from), range.offsetOf(at))) {
+                return true;
+            }
+        }
+    }
+
+    private static boolean reportPart(HostMemory backing, long start, long end) {
+        backing.reports().report(start, end);
+        return false;
+    }
+
+    private static boolean isPartOwned(HostMemory backing, long start, long end) {
+        return backing.ownership().intersectsUnreported(start, end);
+    }
+
+    private boolean acquirePart(HostMemory backing, long start, long end) {
+        MemoryClient client = registry.client();
+        if (client != null && backing.ownership().intersectsConcurrently(start, end)) {
+            client.acquire(backing, start, end);
+        }
+        return false;
+    }
+}

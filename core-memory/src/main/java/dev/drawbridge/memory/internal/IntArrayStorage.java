@@ -1,0 +1,92 @@
+package dev.drawbridge.memory.internal;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** An array of words, seen as little-endian bytes. */
+final class IntArrayStorage implements Storage {
+    private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(int[].class);
+    private static final VarHandle BUFFER_INT =
+            MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private final int[] words;
+
+    IntArrayStorage(int[] words) {
+        this.words = words;
+    }
+
+    @Override
+    public long sizeBytes() {
+        return (long) words.length * Integer.BYTES;
+    }
+
+    @Override
+    public long nativeAddress() {
+        return 0;
+    }
+
+    @Override
+    public boolean isReadOnly() {
+        return false;
+    }
+
+    @Override
+    public void copyOut(long offset, ByteBuffer dst, int dstIndex, int bytes) {
+        int head = bytesBeforeWord(offset, bytes);
+        int first = wordOf(offset + head);
+        int count = (bytes - head) / Integer.BYTES;
+        for (int done = 0; done < head; done++) {
+            dst.put(dstIndex + done, byteAt(offset + done));
+        }
+        for (int word = 0; word < count; word++) {
+            BUFFER_INT.set(dst, dstIndex + head + word * Integer.BYTES, words[first + word]);
+        }
+        for (int done = head + count * Integer.BYTES; done < bytes; done++) {
+            dst.put(dstIndex + done, byteAt(offset + done));
+        }
+    }
+
+    @Override
+    public void copyIn(long offset, ByteBuffer src, int srcIndex, int bytes) {
+        int head = bytesBeforeWord(offset, bytes);
+        int first = wordOf(offset + head);
+        int count = (bytes - head) / Integer.BYTES;
+        for (int done = 0; done < head; done++) {
+            putByte(offset + done, src.get(srcIndex + done));
+        }
+        for (int word = 0; word < count; word++) {
+            words[first + word] = (int) BUFFER_INT.get(src, srcIndex + head + word * Integer.BYTES);
+        }
+        for (int done = head + count * Integer.BYTES; done < bytes; done++) {
+            putByte(offset + done, src.get(srcIndex + done));
+        }
+    }
+
+    private byte byteAt(long offset) {
+        return (byte) (words[wordOf(offset)] >>> shiftOf(offset));
+    }
+
+    /** Atomic, because the word's other bytes are the CPU's, and it may be storing to them now. */
+    private void putByte(long offset, byte value) {
+        int index = wordOf(offset);
+        int shift = shiftOf(offset);
+        int before;
+        do {
+            before = (int) ELEMENT.getVolatile(words, index);
+        } while (!ELEMENT.compareAndSet(words, index, before, (before & ~(0xFF << shift)) | ((value & 0xFF) << shift)));
+    }
+
+    private static int bytesBeforeWord(long offset, int bytes) {
+        return Math.min(bytes, (int) -offset & (Integer.BYTES - 1));
+    }
+
+    private static int wordOf(long offset) {
+        return (int) (offset >>> 2);
+    }
+
+    private static int shiftOf(long offset) {
+        return ((int) offset & (Integer.BYTES - 1)) * Byte.SIZE;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.drawbridge.memory.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The mappings of an address space at one moment. Immutable. Keeping an old one keeps no unmapped memory alive. */
+public final class Lease {
+    static final Lease EMPTY = new Lease(new SpanTree<>(), 0);
+
+    private final SpanTree<Range> tree;
+    private final long generation;
+
+    Lease(SpanTree<Range> tree, long generation) {
+        this.tree = tree;
+        this.generation = generation;
+    }
+
+    /** Returns the range that holds an address, whatever its protection. */
+    public @Nullable Range find(long address) {
+        return tree.find(address);
+    }
+
+    /** Returns a number that rises with every change. */
+    public long generation() {
+        return generation;
+    }
+
+    /** Returns a new list of all ranges, in address order. */
+    public List<Range> ranges() {
+        List<Range> all = new ArrayList<>();
+        tree.forEach(all::add);
+        return all;
+    }
+
+    SpanTree<Range> tree() {
+        return tree;
+    }
+
+    /** Throws unless every byte of {@code [address, address + bytes)} is mapped. */
+    void checkMapped(String action, long address, long bytes) {
+        for (long at = address; Addresses.below(at - address, bytes); ) {
+            Range range = find(at);
+            if (range == null) {
+                throw Addresses.notMapped(action, address, bytes, at);
+            }
+            at = range.end();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.drawbridge.memory.internal;
+
+import static dev.drawbridge.memory.internal.Leaves.PAGE_SHIFT;
+import static dev.drawbridge.memory.internal.Leaves.WORD_SHIFT;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The uncollected reports in one leaf: a bit for each byte, and a summary bit for each page. Offsets count from the
+ * leaf's start.
+ *
+ * <p>A reporter sets byte bits and then the summary; the collector clears the summary and then takes the byte bits.
+ * Whichever way they interleave, a byte bit that is left behind has its summary bit.
+ */
+final class ReportedLeaf {
+    private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
+    private static final AtomicLongFieldUpdater<ReportedLeaf> DIRTY_PAGES =
+            AtomicLongFieldUpdater.newUpdater(ReportedLeaf.class, "dirtyPages");
+    private static final AtomicReferenceFieldUpdater<ReportedLeaf, long[]> WORDS =
+            AtomicReferenceFieldUpdater.newUpdater(ReportedLeaf.class, long[].class, "words");
+
+    private final int sizeBytes;
+    private volatile long dirtyPages;
+
+    /** Made by the first report, so that memory which is only read costs next to nothing. */
+    private volatile long @Nullable [] words;
+
+    ReportedLeaf(int sizeBytes) {
+        this.sizeBytes = sizeBytes;
+    }
+
+    /** Marks bytes of one word. The atomic operation is never skipped: it also publishes the guest's store. */
+    void markInWord(int start, int end) {
+        long unused = (long) WORD.getAndBitwiseOr(words(), start >>> WORD_SHIFT, Leaves.bits(start, end - 1));
+        markPages(1L << (start >>> PAGE_SHIFT));
+    }
+
+    void mark(int start, int end) {
+        long[] bits = words();
+        int last = (end - 1) >>> WORD_SHIFT;
+        for (int index = start >>> WORD_SHIFT; index <= last; index++) {
+            long mask = Leaves.bytesOfWord(index, start, end);
+            if (mask == -1L && index < last) {
+                WORD.setRelease(bits, index, mask);
+            } else {
+                long unused = (long) WORD.getAndBitwiseOr(bits, index, mask);
+            }
+        }
+        markPages(Leaves.pages(start, end));
+    }
+
+    /** Tells whether a page that meets {@code [start, end)} may hold marks. */
+    boolean hasMarksNear(int start, int end) {
+        return (dirtyPages & Leaves.pages(start, end)) != 0;
+    }
+
+    /** Moves the marks in {@code [start, end)} to {@code runs}, as offsets from {@code base}. */
+    void drain(int start, int end, long base, RunJoiner runs) {
+        long pages = dirtyPages & Leaves.pages(start, end);
+        DIRTY_PAGES.getAndAccumulate(this, ~pages, (dirty, kept) -> dirty & kept);
+        long[] bits = words();
+        for (; pages != 0; pages &= pages - 1) {
+            drainPage(bits, Long.numberOfTrailingZeros(pages), start, end, base, runs);
+        }
+    }
+
+    /** Tells whether every byte of {@code [start, end)} is marked. */
+    boolean covers(int start, int end) {
+        long[] bits = words;
+        if (bits == null) {
+            return false;
+        }
+        for (int index = start >>> WORD_SHIFT; index <= (end - 1) >>> WORD_SHIFT; index++) {
+            if ((Leaves.bytesOfWord(index, start, end) & ~(long) WORD.getVolatile(bits, index)) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void drainPage(long[] bits, int page, int start, int end, long base, RunJoiner runs) {
+        int limit = Math.min(bits.length, (page + 1) * Long.SIZE);
+        for (int index = page * Long.SIZE; index < limit; index++) {
+            long word = (long) WORD.getVolatile(bits, index);
+            if (word == 0) {
+                continue;
+            }
+            boolean inSpan = index >= start >>> WORD_SHIFT && index <= (end - 1) >>> WORD_SHIFT;
+            long taken = inSpan ? word & Leaves.bytesOfWord(index, start, end) : 0;
+            if (taken != 0) {
+                long unused = (long) WORD.getAndBitwiseAnd(bits, index, ~taken);
+                runs.addBits(base + ((long) index << WORD_SHIFT), taken);
+            }
+            if (taken != word) {
+                markPages(1L << page);
+            }
+        }
+    }
+
+    private void markPages(long pages) {
+        if ((dirtyPages & pages) != pages) {
+            DIRTY_PAGES.getAndAccumulate(this, pages, (dirty, added) -> dirty | added);
+        }
+    }
+
+    private long[] words() {
+        long[] bits = words;
+        if (bits != null) {
+            return bits;
+        }
+        WORDS.compareAndSet(this, null, new long[(sizeBytes + Long.SIZE - 1) >>> WORD_SHIFT]);
+        return Objects.requireNonNull(words);
+    }
+}

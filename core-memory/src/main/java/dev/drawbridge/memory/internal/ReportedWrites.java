@@ -1,0 +1,124 @@
+package dev.drawbridge.memory.internal;
+
+import static dev.drawbridge.memory.internal.Leaves.LEAF_BYTES;
+import static dev.drawbridge.memory.internal.Leaves.PAGE_BYTES;
+import static dev.drawbridge.memory.internal.Leaves.leafOf;
+import static dev.drawbridge.memory.internal.Leaves.leafStart;
+import static dev.drawbridge.memory.internal.Leaves.within;
+
+import java.lang.invoke.VarHandle;
+
+/** Tracks the writes that any thread reports. A report for a leaf that the client never used is dropped. */
+final class ReportedWrites implements WriteTracker {
+    private final long sizeBytes;
+    private final LeafTable<ReportedLeaf> leaves;
+    private final RunJoiner runs = new RunJoiner();
+
+    /** Something was reported since the epoch was last read. */
+    private volatile boolean pending;
+
+    private long epoch = 1;
+
+    ReportedWrites(long sizeBytes) {
+        this.sizeBytes = sizeBytes;
+        this.leaves = new LeafTable<>(sizeBytes);
+    }
+
+    /** Records a write to a non-empty span of the backing. Lock-free. */
+    void report(long start, long end) {
+        ReportedLeaf leaf = leaves.get(leafOf(start));
+        if (leaf != null && (start ^ (end - 1)) < Long.SIZE) {
+            int from = (int) start & (LEAF_BYTES - 1);
+            leaf.markInWord(from, from + (int) (end - start));
+            raisePending();
+        } else {
+            reportAnywhere(start, end);
+        }
+    }
+
+    private void reportAnywhere(long start, long end) {
+        for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
+            ReportedLeaf leaf = leaves.get(key);
+            if (leaf == null) {
+                // The guest's store may still sit in a store buffer while the client starts tracking and copies the
+                // old value. After the fence, either the client sees the store or we see its leaf.
+                VarHandle.fullFence();
+                leaf = leaves.get(key);
+            }
+            if (leaf != null) {
+                leaf.mark(within(key, start), within(key, end));
+                raisePending();
+            }
+        }
+    }
+
+    /** Every reporter does this: whoever set the page's summary may not have got here yet. */
+    private void raisePending() {
+        if (!pending) {
+            pending = true;
+        }
+    }
+
+    /** Tells whether every byte of a non-empty span is reported and not yet collected. For any thread. */
+    boolean covers(long start, long end) {
+        for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
+            ReportedLeaf leaf = leaves.get(key);
+            if (leaf == null || !leaf.covers(within(key, start), within(key, end))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Starts keeping the reports for a leaf. */
+    void track(long key) {
+        if (leaves.get(key) == null) {
+            leaves.put(key, new ReportedLeaf(within(key, sizeBytes)));
+            // Pairs with the fence in reportAnywhere: the client's plain reads of guest memory come after this.
+            VarHandle.fullFence();
+        }
+    }
+
+    @Override
+    public void collect(long start, long end, boolean exact, WriteSink sink) {
+        if (start < end) {
+            // Whole pages, so that their summaries stay clear and the next collect is quick.
+            collectExactly(start & -PAGE_BYTES, Math.min(sizeBytes, (end + PAGE_BYTES - 1) & -PAGE_BYTES), sink);
+        }
+    }
+
+    /** Collects a non-empty span, and leaves the reports around it alone. */
+    void collectExactly(long start, long end, WriteSink sink) {
+        boolean begun = false;
+        for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
+            ReportedLeaf leaf = leaves.get(key);
+            if (leaf == null) {
+                track(key);
+            } else if (leaf.hasMarksNear(within(key, start), within(key, end))) {
+                if (!begun) {
+                    runs.begin(sink, 0);
+                    begun = true;
+                }
+                leaf.drain(within(key, start), within(key, end), leafStart(key), runs);
+            }
+        }
+        if (begun) {
+            runs.end();
+        }
+    }
+
+    @Override
+    public long epoch() {
+        if (pending) {
+            pending = false;
+            epoch++;
+        }
+        return epoch;
+    }
+
+    @Override
+    public void reset() {
+        leaves.clear();
+        epoch++;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.drawbridge.memory.internal;
+
+import java.nio.ByteBuffer;
+
+/** The bytes of a backing. Copies are absolute, allocate nothing, and take spans that the caller has checked. */
+sealed interface Storage permits BufferStorage, IntArrayStorage, NativeStorage {
+    long sizeBytes();
+
+    /** Returns the host address of the first byte, or 0 for memory on the Java heap. */
+    long nativeAddress();
+
+    boolean isReadOnly();
+
+    void copyOut(long offset, ByteBuffer dst, int dstIndex, int bytes);
+
+    void copyIn(long offset, ByteBuffer src, int srcIndex, int bytes);
+}

@@ -1,0 +1,8 @@
+package dev.drawbridge.memory.internal;
+
+/** Receives collected CPU writes. It must not collect from the same tracker meanwhile. */
+@FunctionalInterface
+public interface WriteSink {
+    /** The CPU wrote the backing bytes {@code [start, end)}. */
+    void written(long start, long end);
+}
