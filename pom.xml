@@ -19,6 +19,7 @@
 
   <modules>
     <module>core-memory</module>
+    <module>core-sync</module>
   </modules>
 
   <properties>

@@ -1,0 +1,83 @@
+package dev.drawbridge;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Something that the library counts. Later releases may add more. */
+public enum Counter {
+    FRAMES,
+    /** Batches submitted, those that the library submits by itself included. */
+    BATCHES,
+    DRAWS,
+    DISPATCHES,
+    RENDER_PASSES,
+    /** Barriers between passes and copies that a hazard needed; the one that ends each batch is not counted. */
+    BARRIERS,
+    /** Recorded barriers and event waits that covered no hazard and cost nothing. */
+    DROPPED_BARRIERS,
+    /** Bindings and state left out because the GPU had them. */
+    DROPPED_STATE,
+    /** Bindings whose new bytes were written straight into the GPU's copy. */
+    DIRECT_WRITES,
+    /** Bindings that got a copy of their own. */
+    PRIVATE_VERSIONS,
+    /** Bindings whose new bytes were staged and copied by the GPU, in order. */
+    ORDERED_COPIES,
+    /** Bindings copied or repacked because they were misaligned, spanned mappings or had to be isolated. */
+    REPACKS,
+    /** Batches recorded with read tracking retired. */
+    UNTRACKED_BATCHES,
+    /** Copies and dispatches moved ahead of an open pass. */
+    HOISTED_COMMANDS,
+    /** Guest bytes captured for the GPU. */
+    UPLOADED_BYTES,
+    /** GPU-written bytes put back in guest memory. */
+    WRITTEN_BACK_BYTES,
+    /** Rectangles loaded into surfaces. */
+    SURFACE_LOADS,
+    /** Rectangles of drawn surfaces turned back into guest bytes on the GPU. */
+    SURFACE_FLUSHES,
+    /** Surfaces and copies of guest memory evicted to meet the budget. */
+    EVICTIONS,
+    /** Times a command waited for the GPU because the CPU needed bytes that it wrote. */
+    STALLS,
+    /** Copies of a target made for a draw that reads it. */
+    SNAPSHOTS,
+    /** Reads of a target served by an earlier snapshot. */
+    SNAPSHOT_REUSES,
+    /** Draws that read their own pixel with the GPU's own ordering. */
+    TILE_READS,
+    /** Barriers inside passes, for own-pixel reads. */
+    IN_PASS_BARRIERS,
+    /** Reads of a target served by the target itself. */
+    IN_PLACE_SAMPLES,
+    /** Clears that became a pass's load action. */
+    LOAD_CLEARS,
+    /** Draws that joined a pass with other attachments than their own. */
+    WIDENED_DRAWS,
+    PIPELINES,
+    DESCRIPTOR_SETS,
+    /** Bindings and copies that used guest memory in place. */
+    IN_PLACE_ACCESSES,
+    /** Times the import table caught up with changed mappings. */
+    REFRESHES,
+    /** Imports checked during those refreshes. */
+    IMPORT_CHECKS,
+    /** Imports that the driver turned down. */
+    IMPORT_FAILURES,
+    /** Imports that exist now; a level, not a sum. */
+    LIVE_IMPORTS,
+    /** AGX flushes with memory scope. */
+    MEMORY_SCOPE_FLUSHES,
+    /** Reads that the AGX cache model found stale. */
+    STALE_READS,
+    /** Warnings and errors from {@link Option#VALIDATION}. */
+    VALIDATION_ERRORS;
+
+    /** Returns the name in lower camel case, such as {@code renderPasses}. */
+    public String key() {
+        return Pattern.compile("_(.)")
+                .matcher(name().toLowerCase(Locale.ROOT))
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+    }
+}

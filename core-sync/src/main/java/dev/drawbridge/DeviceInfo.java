@@ -1,0 +1,22 @@
+package dev.drawbridge;
+
+import java.util.Map;
+
+/** Describes a host GPU. */
+public interface DeviceInfo {
+
+    /** Returns the name that {@link Option#DEVICE} is matched against. */
+    String name();
+
+    /** Returns the driver's name and version, for bug reports. */
+    String driver();
+
+    /** Is false for a renderer that runs on the CPU and for a model. */
+    boolean isHardware();
+
+    /** Returns the length of one tick of {@link Recorder#timestamp}. */
+    double timestampTickNanos();
+
+    /** Says for people which path each kind of work takes on this device. The wording may change. */
+    Map<String, String> paths();
+}

@@ -1,0 +1,80 @@
+package dev.drawbridge;
+
+import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.record.BridgeBuilder;
+import java.nio.ByteBuffer;
+
+/** A host GPU opened on guest memory. Safe to use from any thread, except for its {@link Recorder}. */
+public interface Drawbridge extends AutoCloseable {
+
+    /** Opens the best Vulkan device with default options. */
+    static Drawbridge open(GuestMemory memory) {
+        return builder(memory).open();
+    }
+
+    /** Starts to choose a backend and options. One device at a time can be open on a memory. */
+    static Builder builder(GuestMemory memory) {
+        return new BridgeBuilder(memory);
+    }
+
+    /**
+     * Compiles a program for draws. The sources have no {@code #version} line: the prelude is put before them.
+     *
+     * @throws ShaderException with the compiler's message
+     */
+    Program program(String vertexGlsl, String fragmentGlsl);
+
+    /** Takes a program for draws as SPIR-V that keeps to the prelude's bindings. It cannot read its own pixel. */
+    Program program(ByteBuffer vertexSpirv, ByteBuffer fragmentSpirv);
+
+    /** Compiles a program for dispatches, as {@link #program(String, String)} does for draws. */
+    Program computeProgram(String glsl);
+
+    /** Takes a program for dispatches as SPIR-V that keeps to the prelude's bindings. */
+    Program computeProgram(ByteBuffer spirv);
+
+    /** Returns this device's one recorder. */
+    Recorder recorder();
+
+    /** Says without blocking whether {@link #await} would return at once; if so, it has had the same effect. */
+    boolean isComplete(long ticket);
+
+    /** Waits for a submitted batch and all before it, and puts what their host-read barriers name in guest memory. */
+    void await(long ticket);
+
+    /** Returns the counts since the device was opened. Works after {@link #close} too. */
+    Counters totals();
+
+    /** Returns the counts between the last two calls of {@link Recorder#endFrame}. */
+    Counters lastFrame();
+
+    /** Describes the device that was chosen. */
+    DeviceInfo device();
+
+    /**
+     * Waits for submitted work and releases the device with all its programs. GPU-written bytes that were never acquired
+     * do not reach guest memory.
+     */
+    @Override
+    void close();
+
+    /** The way to open a device with something other than the defaults. */
+    interface Builder {
+
+        /** Picks a backend on the class or module path by name; {@code "vulkan"} is the default. */
+        Builder backend(String name);
+
+        /** Uses a backend that the caller has configured. */
+        Builder backend(Backend backend);
+
+        /** Replaces the default options. */
+        Builder options(Options options);
+
+        /**
+         * Opens the device.
+         *
+         * @throws DeviceException if there is none that will do
+         */
+        Drawbridge open();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.drawbridge;
+
+/** How a texel lies in guest memory. Channels are named from the lowest bits of the lowest byte upwards. */
+public enum Format {
+    R8_UNORM(1),
+    R8_UINT(1),
+    RG8_UNORM(2),
+    RG8_UINT(2),
+    RGBA8_UNORM(4),
+    RGBA8_UINT(4),
+    RGBA8_SINT(4),
+    BGRA8_UNORM(4),
+    B5G6R5_UNORM(2),
+    B5G5R5A1_UNORM(2),
+    RGB10A2_UNORM(4),
+    RG11B10_FLOAT(4),
+    R16_UINT(2),
+    R16_FLOAT(2),
+    RG16_UINT(4),
+    RG16_FLOAT(4),
+    RGBA16_UINT(8),
+    RGBA16_FLOAT(8),
+    R32_UINT(4),
+    R32_SINT(4),
+    R32_FLOAT(4),
+    RG32_UINT(8),
+    RG32_FLOAT(8),
+    RGBA32_UINT(16),
+    RGBA32_FLOAT(16),
+    D16_UNORM(2),
+    D32_FLOAT(4),
+    /** Depth in bits 0 to 23, stencil above it. */
+    D24_S8(4),
+    /** Stencil in bits 0 to 7, depth above it. */
+    S8_D24(4);
+
+    private final int texelBytes;
+
+    Format(int texelBytes) {
+        this.texelBytes = texelBytes;
+    }
+
+    public int texelBytes() {
+        return texelBytes;
+    }
+
+    public boolean hasDepth() {
+        return this == D16_UNORM || this == D32_FLOAT || hasStencil();
+    }
+
+    public boolean hasStencil() {
+        return this == D24_S8 || this == S8_D24;
+    }
+}

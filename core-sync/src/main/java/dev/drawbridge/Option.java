@@ -1,0 +1,211 @@
+package dev.drawbridge;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key of one setting in {@link Options}. None changes the result of commands, except {@link #RENDER_SCALE}.
+ *
+ * @param <T> the type of its value
+ */
+public final class Option<T> {
+    private static final long MIB = 1 << 20;
+    private static final List<Option<?>> ALL = new ArrayList<>();
+
+    /** Writes new guest bytes straight into the GPU's copy when no unfinished command uses those bytes. */
+    public static final Option<Boolean> DIRECT_WRITES = shortcut("directWrites");
+
+    /** Gives a small draw its own copy of bytes that an unfinished command still needs in their old form. */
+    public static final Option<Boolean> PRIVATE_VERSIONS = shortcut("privateVersions");
+
+    /** Stops noting which bytes commands read after 16 batches with no upload, until it would pay again. */
+    public static final Option<Boolean> ADAPTIVE_READ_TRACKING = shortcut("adaptiveReadTracking");
+
+    /** Moves a copy or dispatch ahead of the open render pass when neither touches what the other writes. */
+    public static final Option<Boolean> HOISTING = shortcut("hoisting");
+
+    /** Lets the GPU use fenced mappings of native memory in place. */
+    public static final Option<Boolean> IMPORTS = shortcut("imports");
+
+    /** Checks only the imports near a mapping change instead of all. */
+    public static final Option<Boolean> INCREMENTAL_REFRESH = shortcut("incrementalRefresh");
+
+    /** Reads a draw's own pixel with the GPU's own ordering, where it has that. */
+    public static final Option<Boolean> TILE_READS = shortcut("tileReads");
+
+    /** Reads a draw's own pixel inside the pass, with barriers between primitives that overlap. */
+    public static final Option<Boolean> IN_PASS_BARRIERS = shortcut("inPassBarriers");
+
+    /** Samples a target where it is, if the pass has not written the texels read and the device allows it. */
+    public static final Option<Boolean> SAMPLE_IN_PLACE = shortcut("sampleInPlace");
+
+    /** Uses a snapshot of a target again until the rectangle it holds is drawn over. */
+    public static final Option<Boolean> SNAPSHOT_REUSE = shortcut("snapshotReuse");
+
+    /** Holds back the clear of a whole target, to make it the load action of the next pass. */
+    public static final Option<Boolean> WAITING_CLEARS = shortcut("waitingClears");
+
+    /** Lets draws that use different subsets of the same targets share a pass. */
+    public static final Option<Boolean> WIDE_PASSES = shortcut("widePasses");
+
+    /** Leaves out state that the GPU already has. */
+    public static final Option<Boolean> DROP_REDUNDANT_STATE = shortcut("dropRedundantState");
+
+    /** On AGX, gives a flush memory scope only where a dependency crosses two addresses, not whenever an alias exists. */
+    public static final Option<Boolean> PRECISE_ALIAS_SCOPE = shortcut("preciseAliasScope");
+
+    /** Part of the name of the device to open; empty picks the best, a real GPU before a CPU one. */
+    public static final Option<String> DEVICE =
+            new Option<>("device", String.class, "", false, text -> text, text -> true, "text");
+
+    /** Runs the driver's validation, synchronization included; messages are logged and counted. */
+    public static final Option<Boolean> VALIDATION = flag("validation", false);
+
+    /** Lets the device bound what shaders read and write, if it can. Without it the library does. */
+    public static final Option<Boolean> ROBUST_ACCESS = flag("robustAccess", true);
+
+    /** Uses the device's 24-bit depth format, if it has one. Without it depth is kept in floats. */
+    public static final Option<Boolean> DEPTH_24 = flag("depth24", true);
+
+    /** Draws targets this many times as wide and high, 1 to 8. Guest memory stays at guest size. */
+    public static final Option<Long> RENDER_SCALE = number("renderScale", 1, 1, 8);
+
+    /** How many submitted batches may be unfinished before a submit waits. */
+    public static final Option<Long> BATCHES_IN_FLIGHT = number("batchesInFlight", 3, 1, 16);
+
+    /** A batch that has staged this much is submitted before the next command. */
+    public static final Option<Long> STAGING_BYTES = number("stagingBytes", 64 * MIB, 256, 1024 * MIB);
+
+    /** Surfaces and copies of guest memory beyond this are evicted from the device; 0 means half its memory. */
+    public static final Option<Long> MEMORY_BUDGET_BYTES = number("memoryBudgetBytes", 0, 0, Long.MAX_VALUE);
+
+    /** The most vertices of a draw that gets a private version. */
+    public static final Option<Long> PRIVATE_VERSION_VERTICES = number("privateVersionVertices", 256, 0, 1 << 24);
+
+    /** The most bytes of private versions for one draw. */
+    public static final Option<Long> PRIVATE_VERSION_BYTES = number("privateVersionBytes", 65_280, 0, 64 * MIB);
+
+    /** The size of the aligned blocks inside which neighbouring mappings share an import; a power of two, or 0 for none. */
+    public static final Option<Long> IMPORT_WINDOW_BYTES = powerOfTwo("importWindowBytes", 8 * MIB);
+
+    /** The most guest memory imported at once. */
+    public static final Option<Long> IMPORT_BUDGET_BYTES = number("importBudgetBytes", 6144 * MIB, 0, Long.MAX_VALUE);
+
+    /** Raises the alignment that imports need above the device's own; a power of two, or 0. */
+    public static final Option<Long> IMPORT_ALIGNMENT_BYTES = powerOfTwo("importAlignmentBytes", 0);
+
+    /** How many descriptor sets are cached before the cache starts afresh. */
+    public static final Option<Long> DESCRIPTOR_SETS = number("descriptorSets", 16_384, 1, 1 << 20);
+
+    private final String name;
+    private final Class<T> type;
+    private final T defaultValue;
+    private final boolean shortcut;
+    private final Function<String, @Nullable T> parser;
+    private final Predicate<T> allowed;
+    private final String expected;
+
+    private Option(
+            String name,
+            Class<T> type,
+            T defaultValue,
+            boolean shortcut,
+            Function<String, @Nullable T> parser,
+            Predicate<T> allowed,
+            String expected) {
+        this.name = name;
+        this.type = type;
+        this.defaultValue = defaultValue;
+        this.shortcut = shortcut;
+        this.parser = parser;
+        this.allowed = allowed;
+        this.expected = expected;
+        ALL.add(this);
+    }
+
+    /** Returns every option there is. */
+    public static List<Option<?>> values() {
+        return List.copyOf(ALL);
+    }
+
+    /** Returns the name that {@link Options#with(String, String)} takes. */
+    public String name() {
+        return name;
+    }
+
+    /** Is true for the switches that {@link Options#withShortcuts} sets together. */
+    public boolean isShortcut() {
+        return shortcut;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    T valueOrDefault(@Nullable Object value) {
+        return value == null ? defaultValue : type.cast(value);
+    }
+
+    T check(T value) {
+        if (!allowed.test(type.cast(Objects.requireNonNull(value, name)))) {
+            throw refusal(value);
+        }
+        return value;
+    }
+
+    T parse(String text) {
+        T value = parser.apply(text);
+        if (value == null) {
+            throw refusal(text);
+        }
+        return check(value);
+    }
+
+    private IllegalArgumentException refusal(Object given) {
+        return new IllegalArgumentException("option %s takes %s, not '%s'".formatted(name, expected, given));
+    }
+
+    static @Nullable Boolean parseSwitch(String text) {
+        return Map.of("on", true, "true", true, "off", false, "false", false).get(text.toLowerCase(Locale.ROOT));
+    }
+
+    private static @Nullable Long parseNumber(String text) {
+        try {
+            return Long.valueOf(text);
+        } catch (NumberFormatException notANumber) {
+            return null;
+        }
+    }
+
+    private static Option<Boolean> shortcut(String name) {
+        return new Option<>(name, Boolean.class, true, true, Option::parseSwitch, on -> true, "on or off");
+    }
+
+    private static Option<Boolean> flag(String name, boolean defaultValue) {
+        return new Option<>(name, Boolean.class, defaultValue, false, Option::parseSwitch, on -> true, "on or off");
+    }
+
+    private static Option<Long> number(String name, long defaultValue, long min, long max) {
+        String expected = "a number from " + min + (max == Long.MAX_VALUE ? " up" : " to " + max);
+        return new Option<>(
+                name, Long.class, defaultValue, false, Option::parseNumber, n -> min <= n && n <= max, expected);
+    }
+
+    private static Option<Long> powerOfTwo(String name, long defaultValue) {
+        return new Option<>(
+                name,
+                Long.class,
+                defaultValue,
+                false,
+                Option::parseNumber,
+                n -> n >= 0 && Long.bitCount(n) <= 1,
+                "a power of two or 0");
+    }
+}

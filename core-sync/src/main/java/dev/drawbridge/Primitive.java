@@ -1,0 +1,17 @@
+package dev.drawbridge;
+
+/** How vertices form primitives. Flat attributes come from a primitive's first vertex; in a fan, from the one after the hub. */
+public enum Primitive {
+    /** The vertex shader must set {@code gl_PointSize}. */
+    POINTS,
+    LINES,
+    LINE_STRIP,
+    LINE_LOOP,
+    TRIANGLES,
+    TRIANGLE_STRIP,
+    TRIANGLE_FAN,
+    /** Corners go round the quad, which is split from its first to its third. */
+    QUADS,
+    /** Each pair of vertices adds a quad, as in a triangle strip. */
+    QUAD_STRIP
+}

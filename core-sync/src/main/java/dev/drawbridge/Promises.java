@@ -1,0 +1,26 @@
+package dev.drawbridge;
+
+/**
+ * What the emulator knows about the next draw and the library cannot see. A true promise never changes the result. A
+ * false one may give that draw wrong pixels, but it writes nothing outside its targets and bindings.
+ */
+public interface Promises {
+
+    /** The draw covers no pixel outside this rectangle. */
+    Promises bounds(int x, int y, int width, int height);
+
+    /**
+     * Each primitive stays inside its rectangle: x, y, width and height for each, in order. A quad is one primitive.
+     * Where the GPU cannot order own-pixel reads, only primitives whose rectangles overlap are then kept apart.
+     */
+    Promises primitiveBounds(int[] rectangles, int primitiveCount);
+
+    /** No pixel is covered twice by the draw. */
+    Promises noOverlap();
+
+    /** Texels of this texture are read only inside the rectangles given; call it once for each. Filtering is added. */
+    Promises readsWithin(int textureSlot, int x, int y, int width, int height);
+
+    /** Indices, with the base vertex added, name only these vertices. It saves a stall when the GPU wrote them. */
+    Promises vertexRange(int firstVertex, int vertexCount);
+}

@@ -1,0 +1,165 @@
+package dev.drawbridge;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the guest's GPU commands, in guest order.
+ *
+ * <p>State stays as set until it is set again, and is cheap to set; a command looks only at the state that its program
+ * uses. A bad call throws {@link BadCommandException} before it changes anything, and the recorder stays usable. Data in
+ * a {@link ByteBuffer} is copied from its position to its limit during the call, and the position is left alone.
+ *
+ * <p>Coordinates are guest pixels from the top left; in clip space y points down and depth runs from 0 to 1. The first
+ * thread to use the recorder owns it until it calls {@link #handOver}.
+ */
+public interface Recorder {
+
+    /** Sets the program for draws or for dispatches; there is one slot for both kinds. */
+    void program(Program program);
+
+    /** Says which attributes lie where in the vertex streams. */
+    void vertexLayout(VertexLayout layout);
+
+    /** Reads a stream from guest memory. Only the vertices that a draw uses need be mapped. Stride 0 repeats one. */
+    void vertices(int stream, long address, int strideBytes);
+
+    /** Reads a stream from a window of guest memory, such as a DMA object. A draw that leaves it is refused. */
+    void vertices(int stream, long address, int strideBytes, long windowBytes);
+
+    /** Reads a stream from a copy of the caller's data. */
+    void vertices(int stream, ByteBuffer data, int strideBytes);
+
+    /** Reads indices from guest memory. */
+    void indices(IndexType type, long address);
+
+    /** Reads indices from a copy of the caller's data. */
+    void indices(IndexType type, ByteBuffer data);
+
+    /** Makes an index with all bits set start a new strip, fan or list. Off at first. */
+    void primitiveRestart(boolean enabled);
+
+    /** Fills {@code DB_UNIFORMS(slot)} from guest memory; what the block has beyond the size reads as zero. */
+    void uniforms(int slot, long address, int sizeBytes);
+
+    /** Fills {@code DB_UNIFORMS(slot)} from a copy of the caller's data. */
+    void uniforms(int slot, ByteBuffer data);
+
+    /** Sets up to 128 bytes of push constants; the rest read as zero. */
+    void pushConstants(ByteBuffer data);
+
+    /** Binds guest memory to {@code DB_STORAGE(slot)}; size 0 unbinds. Bytes that the shader leaves alone are kept. */
+    void storage(int slot, long address, long sizeBytes, Access access);
+
+    /**
+     * Binds to {@code DB_STORAGE(slot)} a fenced region that commands reach in ways the emulator cannot list. Recorded
+     * barriers around such commands are honoured in full.
+     */
+    void region(int slot, long address, long sizeBytes);
+
+    /** Binds a surface to {@code DB_TEXTURE(slot, ...)}. Where it overlaps a target, it shows it before the draw. */
+    void texture(int slot, @Nullable Surface surface, Sampler sampler);
+
+    /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers at most the area that all its targets share. */
+    void colorTarget(int slot, @Nullable Surface surface);
+
+    /** Binds the surface for depth and stencil. */
+    void depthTarget(@Nullable Surface surface);
+
+    /** Maps clip space to pixels; a negative height flips y. Until it is set, the viewport follows the targets. */
+    void viewport(float x, float y, float width, float height, float minDepth, float maxDepth);
+
+    /** Confines draws and clears to a rectangle, which may reach beyond the targets. */
+    void scissor(int x, int y, int width, int height);
+
+    /** Sets how a colour target is blended and which channels are written. */
+    void blend(int slot, Blend blend);
+
+    /** Sets the colour that the constant blend factors use. */
+    void blendConstant(float red, float green, float blue, float alpha);
+
+    /** Sets the depth and stencil tests. */
+    void depthStencil(DepthStencil state);
+
+    /** Sets the values that stencil tests compare with and {@link Stencil.Op#REPLACE} stores, 0 to 255. */
+    void stencilReference(int front, int back);
+
+    /** Adds to polygons' depth a multiple of the smallest depth step and a multiple of their slope. */
+    void depthBias(float constantFactor, float slopeFactor);
+
+    /** Clamps depth to the viewport's range instead of clipping. Off at first. */
+    void depthClamp(boolean enabled);
+
+    /** Sets which way round triangles face front, and which side is dropped. */
+    void cull(Cull cull, Winding front);
+
+    /** Puts all state back as it was at first. */
+    void resetState();
+
+    /** Takes promises about the next draw, which let it run with less work. They end with that draw. */
+    Promises promise();
+
+    /** Draws one instance. */
+    void draw(Primitive primitive, int firstVertex, int vertexCount);
+
+    /** Draws instances. A count of zero draws nothing. */
+    void draw(Primitive primitive, int firstVertex, int vertexCount, int firstInstance, int instanceCount);
+
+    /** Draws one instance by index; the base vertex is added to each index. */
+    void drawIndexed(Primitive primitive, int firstIndex, int indexCount, int baseVertex);
+
+    /** Draws instances by index. */
+    void drawIndexed(
+            Primitive primitive, int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount);
+
+    /** Runs a grid of work groups of the compute program. */
+    void dispatch(int groupsX, int groupsY, int groupsZ);
+
+    /** Clears a colour target inside the scissor. An integer format takes whole numbers, clamped to its range. */
+    void clearColor(int slot, double red, double green, double blue, double alpha);
+
+    /** Clears depth inside the scissor to a value from 0 to 1. */
+    void clearDepth(float depth);
+
+    /** Clears stencil inside the scissor to a value from 0 to 255. */
+    void clearStencil(int value);
+
+    /** Copies guest bytes. The ranges may overlap: all of the source is read first. */
+    void copy(long sourceAddress, long destinationAddress, long sizeBytes);
+
+    /** Repeats a little-endian 32-bit pattern over guest bytes of any alignment and size. */
+    void fill(long address, long sizeBytes, int pattern);
+
+    /** Has the GPU write the caller's data to guest memory, in order with the other commands. */
+    void upload(long address, ByteBuffer data);
+
+    /** Records a guest barrier. Dependencies are derived anyway, so it matters only around a {@link #region}. */
+    void barrier();
+
+    /** Makes what the GPU has written to a range so far reach guest memory when this batch's ticket is awaited. */
+    void hostReadBarrier(long address, long sizeBytes);
+
+    /** Opens a split barrier; events are numbered 0 to 65,535. */
+    void signalEvent(int event);
+
+    /** Closes a split barrier: later commands follow all that came before the event's last signal. */
+    void waitEvent(int event);
+
+    /** Stores the GPU's clock in a query, 0 to 4,095, once earlier commands are done. */
+    void timestamp(int query);
+
+    /** Copies queries to guest memory as 64-bit little-endian values. One that was never stored is zero. */
+    void copyQueries(int firstQuery, int queryCount, long address);
+
+    /** Marks the end of one of the guest's command buffers. State carries over. */
+    void endCommandBuffer();
+
+    /** Sends what has been recorded to the GPU without waiting for it, and returns the batch's ticket. */
+    long submit();
+
+    /** Submits, and closes the frame that {@link Drawbridge#lastFrame} reports. */
+    long endFrame();
+
+    /** Gives up the recorder, so that the next thread to use it owns it. */
+    void handOver();
+}

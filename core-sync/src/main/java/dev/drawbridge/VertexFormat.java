@@ -1,0 +1,64 @@
+package dev.drawbridge;
+
+/**
+ * How an attribute lies in guest memory. {@code UINT} and {@code SINT} reach the shader as integers, the rest as floats:
+ * {@code NORM} scaled to 0..1 or -1..1, {@code SCALED} with the integer's value.
+ */
+public enum VertexFormat {
+    FLOAT32(4, 1),
+    FLOAT32_2(4, 2),
+    FLOAT32_3(4, 3),
+    FLOAT32_4(4, 4),
+    FLOAT16_2(2, 2),
+    FLOAT16_4(2, 4),
+    UINT32(4, 1),
+    UINT32_2(4, 2),
+    UINT32_3(4, 3),
+    UINT32_4(4, 4),
+    SINT32(4, 1),
+    SINT32_2(4, 2),
+    SINT32_3(4, 3),
+    SINT32_4(4, 4),
+    UINT16(2, 1),
+    UINT16_2(2, 2),
+    UINT16_4(2, 4),
+    SINT16(2, 1),
+    SINT16_2(2, 2),
+    SINT16_4(2, 4),
+    UNORM16_2(2, 2),
+    UNORM16_4(2, 4),
+    SNORM16_2(2, 2),
+    SNORM16_4(2, 4),
+    SSCALED16_2(2, 2),
+    SSCALED16_4(2, 4),
+    UINT8(1, 1),
+    UINT8_2(1, 2),
+    UINT8_4(1, 4),
+    SINT8_2(1, 2),
+    SINT8_4(1, 4),
+    UNORM8_2(1, 2),
+    UNORM8_4(1, 4),
+    SNORM8_2(1, 2),
+    SNORM8_4(1, 4),
+    /** Bytes blue, green, red, alpha; the shader sees red first. */
+    UNORM8_BGRA(1, 4),
+    /** One word: x in bits 0 to 9, then y, z and two bits of w. */
+    UNORM_10_10_10_2(4, 1);
+
+    private final int alignmentBytes;
+    private final int sizeBytes;
+
+    VertexFormat(int unitBytes, int units) {
+        this.alignmentBytes = unitBytes;
+        this.sizeBytes = unitBytes * units;
+    }
+
+    public int sizeBytes() {
+        return sizeBytes;
+    }
+
+    /** Returns the alignment at which the attribute is read where it lies. Any other works too, by repacking. */
+    public int alignmentBytes() {
+        return alignmentBytes;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.drawbridge;
+
+import dev.drawbridge.spi.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Which shader inputs lie where in the vertex streams. An immutable value; strides are given with the streams. */
+public final class VertexLayout {
+    /** No attributes: the start of every layout, and enough for a shader that uses only {@code gl_VertexIndex}. */
+    public static final VertexLayout EMPTY = new VertexLayout(List.of(), 0);
+
+    /** The shader's {@code layout(location = ...) in}, found at an offset in each element of a stream. */
+    public record Attribute(int location, int stream, int offsetBytes, VertexFormat format) {}
+
+    private final List<Attribute> attributes;
+    private final int instanceStreams;
+    private final int hash;
+
+    private VertexLayout(List<Attribute> attributes, int instanceStreams) {
+        this.attributes = attributes;
+        this.instanceStreams = instanceStreams;
+        this.hash = Hashes.of(attributes, instanceStreams);
+    }
+
+    /** Lays out locations 0, 1, 2 and so on one after another in stream 0, with no gaps. */
+    public static VertexLayout of(VertexFormat... formats) {
+        VertexLayout layout = EMPTY;
+        int offsetBytes = 0;
+        for (int location = 0; location < formats.length; location++) {
+            layout = layout.with(location, 0, offsetBytes, formats[location]);
+            offsetBytes += formats[location].sizeBytes();
+        }
+        return layout;
+    }
+
+    /** Adds an attribute, or replaces the one at its location. */
+    public VertexLayout with(int location, int stream, int offsetBytes, VertexFormat format) {
+        Limits.checkSlot("attribute location", location, Limits.ATTRIBUTES);
+        Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
+        Limits.check("attribute offset", offsetBytes, 0, Limits.STRIDE_BYTES);
+        List<Attribute> changed = new ArrayList<>(attributes);
+        changed.removeIf(attribute -> attribute.location() == location);
+        changed.add(new Attribute(location, stream, offsetBytes, Objects.requireNonNull(format, "format")));
+        changed.sort(Comparator.comparingInt(Attribute::location));
+        return new VertexLayout(List.copyOf(changed), instanceStreams);
+    }
+
+    /** Makes a stream advance once for each instance instead of each vertex. */
+    public VertexLayout withInstanceStream(int stream) {
+        Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
+        return new VertexLayout(attributes, instanceStreams | 1 << stream);
+    }
+
+    /** Returns the attributes by rising location. */
+    public List<Attribute> attributes() {
+        return attributes;
+    }
+
+    public boolean isInstanceStream(int stream) {
+        return (instanceStreams >> stream & 1) != 0;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof VertexLayout that
+                && hash == that.hash
+                && instanceStreams == that.instanceStreams
+                && attributes.equals(that.attributes);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+}

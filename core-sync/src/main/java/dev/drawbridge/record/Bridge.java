@@ -1,0 +1,124 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.Counters;
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Program;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.ShaderException;
+import dev.drawbridge.memory.internal.AddressSpace;
+import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Tally;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** An open device: it owns the engine and ties it to guest memory. */
+final class Bridge implements Drawbridge {
+    private final AddressSpace memory;
+    private final Gate gate;
+    private final MemoryLink link;
+    private final Tally tally;
+    private final FrameCounts frames;
+    private final DeviceInfo device;
+    private final GuestRecorder recorder;
+
+    Bridge(AddressSpace memory, Engine engine, Tally tally) {
+        this.memory = memory;
+        this.tally = tally;
+        gate = new Gate(engine);
+        link = new MemoryLink(gate);
+        frames = new FrameCounts(tally);
+        device = engine.device();
+        recorder = new GuestRecorder(gate, new Commands(gate, memory, tally, frames));
+        memory.attach(link);
+    }
+
+    @Override
+    public Program program(String vertexGlsl, String fragmentGlsl) {
+        return compile(new ProgramSource(List.of(vertexGlsl, fragmentGlsl), List.of()));
+    }
+
+    @Override
+    public Program program(ByteBuffer vertexSpirv, ByteBuffer fragmentSpirv) {
+        return compile(new ProgramSource(List.of(), List.of(words(vertexSpirv), words(fragmentSpirv))));
+    }
+
+    @Override
+    public Program computeProgram(String glsl) {
+        return compile(new ProgramSource(List.of(glsl), List.of()));
+    }
+
+    @Override
+    public Program computeProgram(ByteBuffer spirv) {
+        return compile(new ProgramSource(List.of(), List.of(words(spirv))));
+    }
+
+    private Program compile(ProgramSource source) {
+        return gate.call(engine -> new ProgramHandle(gate, engine.compile(source), source.isCompute()));
+    }
+
+    private static int[] words(ByteBuffer spirv) {
+        if (spirv.remaining() % Integer.BYTES != 0) {
+            throw new ShaderException("SPIR-V is made of 32-bit words, but this has " + spirv.remaining() + " bytes");
+        }
+        int[] words = new int[spirv.remaining() / Integer.BYTES];
+        spirv.duplicate().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(words);
+        return words;
+    }
+
+    @Override
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    @Override
+    public boolean isComplete(long ticket) {
+        return finish(ticket, 0);
+    }
+
+    @Override
+    public void await(long ticket) {
+        finish(ticket, Long.MAX_VALUE);
+    }
+
+    private boolean finish(long ticket, long timeoutNanos) {
+        long submitted = gate.call(Engine::submittedTicket);
+        if (ticket < 0 || ticket > submitted) {
+            throw new IllegalArgumentException(
+                    "ticket %d was never given out; the last is %d".formatted(ticket, submitted));
+        }
+        if (!gate.await(ticket, timeoutNanos)) {
+            return false;
+        }
+        if (!gate.runIfOpen(engine -> engine.deliver(ticket))) {
+            throw Gate.closedError();
+        }
+        return true;
+    }
+
+    @Override
+    public Counters totals() {
+        gate.runIfOpen(Engine::publishCounts);
+        return gate.read(tally::totals);
+    }
+
+    @Override
+    public Counters lastFrame() {
+        return gate.read(frames::last);
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return device;
+    }
+
+    @Override
+    public void close() {
+        gate.close(() -> {
+            recorder.disown();
+            memory.detach(link);
+        });
+    }
+}

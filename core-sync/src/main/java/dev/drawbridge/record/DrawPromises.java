@@ -1,0 +1,132 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.Promises;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/** The promises made about the next draw. */
+final class DrawPromises implements Promises {
+    /** For dispatches; never changed. */
+    static final DrawPromises NONE = new DrawPromises();
+
+    private static final int EDGES = 4;
+
+    long bounds = Rects.ALL;
+    final LongArrayList primitiveBounds = new LongArrayList();
+    boolean hasPrimitiveBounds;
+    boolean noOverlap;
+    int firstVertex;
+
+    /** 0 where no vertex range is promised. */
+    int vertexCount;
+
+    private int texturesWithRects;
+
+    /** Slot, x, y, width and height of each promised read. */
+    private final IntArrayList reads = new IntArrayList();
+
+    private boolean any;
+
+    void clear() {
+        if (any) {
+            any = false;
+            bounds = Rects.ALL;
+            primitiveBounds.clear();
+            hasPrimitiveBounds = false;
+            noOverlap = false;
+            vertexCount = 0;
+            texturesWithRects = 0;
+            reads.clear();
+        }
+    }
+
+    private Promises made() {
+        any = true;
+        return this;
+    }
+
+    @Override
+    public Promises bounds(int x, int y, int width, int height) {
+        bounds = Rects.ofSize(x, y, width, height);
+        return made();
+    }
+
+    @Override
+    public Promises primitiveBounds(int[] rectangles, int primitiveCount) {
+        Limits.check("the number of primitive bounds", primitiveCount, 0, rectangles.length / EDGES);
+        primitiveBounds.clear();
+        for (int at = 0; at < primitiveCount * EDGES; at += EDGES) {
+            primitiveBounds.add(
+                    Rects.ofSize(rectangles[at], rectangles[at + 1], rectangles[at + 2], rectangles[at + 3]));
+        }
+        hasPrimitiveBounds = true;
+        return made();
+    }
+
+    @Override
+    public Promises noOverlap() {
+        noOverlap = true;
+        return made();
+    }
+
+    @Override
+    public Promises readsWithin(int textureSlot, int x, int y, int width, int height) {
+        Limits.checkSlot("texture slot", textureSlot, Limits.TEXTURE_SLOTS);
+        texturesWithRects |= 1 << textureSlot;
+        if (width > 0 && height > 0) {
+            reads.add(textureSlot);
+            reads.add(x);
+            reads.add(y);
+            reads.add(width);
+            reads.add(height);
+        }
+        return made();
+    }
+
+    @Override
+    public Promises vertexRange(int first, int count) {
+        Limits.check("first promised vertex", first, 0, Integer.MAX_VALUE);
+        vertexCount = Limits.check("promised vertex count", count, 1, Integer.MAX_VALUE - first);
+        firstVertex = first;
+        return made();
+    }
+
+    /** Fills in the rectangles that the command may read of a texture. */
+    void describeReads(int slot, SurfaceBinding texture) {
+        Surface surface = texture.surface();
+        texture.readRects.clear();
+        if (!Slots.has(texturesWithRects, slot)) {
+            texture.readRects.add(Rects.ofSize(0, 0, surface.width(), surface.height()));
+            return;
+        }
+        Sampler sampler = texture.sampler;
+        int margin =
+                sampler.minFilter() == Sampler.Filter.LINEAR || sampler.magFilter() == Sampler.Filter.LINEAR ? 1 : 0;
+        for (int at = 0; at < reads.size(); at += 1 + EDGES) {
+            if (reads.getInt(at) == slot) {
+                long columns =
+                        reach(reads.getInt(at + 1), reads.getInt(at + 3), margin, surface.width(), sampler.wrapU());
+                long rows =
+                        reach(reads.getInt(at + 2), reads.getInt(at + 4), margin, surface.height(), sampler.wrapV());
+                texture.readRects.add(
+                        Rects.ofEdges(Rects.left(columns), Rects.left(rows), Rects.right(columns), Rects.right(rows)));
+            }
+        }
+    }
+
+    /** Returns the texels that reads along one axis reach, as the left and right of a rectangle. */
+    private static long reach(long first, int count, int margin, int size, Sampler.Wrap wrap) {
+        long start = first - margin;
+        long end = first + count + margin;
+        if (wrap != Sampler.Wrap.CLAMP && (start < 0 || end > size)) {
+            return Rects.ofSize(0, 0, size, 1);
+        }
+        return Rects.ofEdges(Math.min(start, size - 1), 0, Math.max(1, Math.min(end, size)), 1);
+    }
+}

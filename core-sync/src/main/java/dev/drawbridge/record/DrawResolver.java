@@ -1,0 +1,131 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Primitives;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+
+/** Checks a draw, and works out the pixels that it can touch and the bytes that it consumes. */
+final class DrawResolver {
+    private final DrawPromises promises;
+    private final IndexReader indexReader = new IndexReader();
+
+    DrawResolver(DrawPromises promises) {
+        this.promises = promises;
+    }
+
+    /** Completes the state's draw; false if it draws nothing. */
+    boolean resolve(RecorderState state, Engine engine, Lease lease) {
+        Draw draw = state.draw;
+        ProgramHandle program = state.program(false);
+        checkCounts(draw);
+        checkState(state, program);
+        draw.state(program.stateFor(state.fixed));
+        if (!(draw.indexed && draw.primitiveRestart)) {
+            draw.count = Primitives.usedVertices(draw.primitive, draw.count);
+        }
+        if (!resolvePixels(state) || draw.count == 0 || draw.instanceCount == 0) {
+            return false;
+        }
+        BindingResolver.resolve(state, program, promises, lease);
+        for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
+            draw.targets[Slots.first(rest)].resolve(lease, true);
+        }
+        if (!resolveVertexRange(draw, engine, lease)) {
+            return false;
+        }
+        checkPrimitiveBounds(draw);
+        resolveStreams(draw, lease);
+        return true;
+    }
+
+    private static void checkCounts(Draw draw) {
+        Limits.check(draw.indexed ? "index count" : "vertex count", draw.count, 0, Limits.DRAW_VERTICES);
+        Limits.check(draw.indexed ? "first index" : "first vertex", draw.first, 0, Integer.MAX_VALUE - draw.count);
+        Limits.check("instance count", draw.instanceCount, 0, Limits.DRAW_VERTICES);
+        Limits.check("first instance", draw.firstInstance, 0, Integer.MAX_VALUE - draw.instanceCount);
+        Limits.check("vertices times instances", (long) draw.count * draw.instanceCount, 0, Limits.DRAW_VERTICES);
+    }
+
+    private static void checkState(RecorderState state, ProgramHandle program) {
+        if (state.targetsBound == 0) {
+            throw new BadCommandException("a draw needs a colour or depth target, but none is bound");
+        }
+        if (state.draw.indexed && !state.indicesBound) {
+            throw new BadCommandException("an indexed draw needs indices, but none are bound");
+        }
+        if (state.draw.primitive == Primitive.POINTS && program.shaders != null && !program.shaders.writesPointSize) {
+            throw new BadCommandException("points need a vertex shader that sets gl_PointSize");
+        }
+    }
+
+    private boolean resolvePixels(RecorderState state) {
+        Draw draw = state.draw;
+        draw.area = state.area;
+        draw.scissor = Rects.intersection(state.area, state.scissor);
+        draw.bounds = promises.bounds == Rects.ALL ? draw.scissor : Rects.intersection(draw.scissor, promises.bounds);
+        draw.noOverlap = promises.noOverlap;
+        draw.primitiveBounds.clear();
+        if (promises.hasPrimitiveBounds) {
+            long hull = Rects.EMPTY;
+            for (int i = 0; i < promises.primitiveBounds.size(); i++) {
+                long rect = Rects.intersection(draw.bounds, promises.primitiveBounds.getLong(i));
+                draw.primitiveBounds.add(rect);
+                hull = Rects.hull(hull, rect);
+            }
+            draw.bounds = hull;
+        }
+        DynamicState dynamic = draw.dynamic;
+        boolean noViewport = !dynamic.viewportFollowsTargets && (dynamic.viewport[2] == 0 || dynamic.viewport[3] == 0);
+        return draw.scissor != Rects.EMPTY && !noViewport;
+    }
+
+    private boolean resolveVertexRange(Draw draw, Engine engine, Lease lease) {
+        draw.indicesRead = false;
+        if (!draw.indexed) {
+            draw.minVertex = draw.first;
+            draw.maxVertex = draw.first + draw.count - 1;
+            return true;
+        }
+        int indexBytes = draw.indexType.sizeBytes();
+        draw.indices.consume(lease, (long) draw.first * indexBytes, (long) draw.count * indexBytes);
+        boolean fetchesByIndex = (draw.state().streamMask & ~draw.state().instanceStreamMask) != 0;
+        if ((fetchesByIndex && promises.vertexCount == 0) || engine.needsIndices(draw)) {
+            return indexReader.read(draw, engine, fetchesByIndex);
+        }
+        draw.minVertex = fetchesByIndex ? promises.firstVertex : 0;
+        draw.maxVertex = fetchesByIndex ? promises.firstVertex + promises.vertexCount - 1 : 0;
+        return true;
+    }
+
+    private void checkPrimitiveBounds(Draw draw) {
+        // With restarts the count is not known here; primitives beyond the last rectangle then get the draw's bounds.
+        if (promises.hasPrimitiveBounds && !(draw.indexed && draw.primitiveRestart)) {
+            int primitives = Primitives.count(draw.primitive, draw.count);
+            if (draw.primitiveBounds.size() != primitives) {
+                throw new BadCommandException("bounds were promised for %d primitives, but the draw has %d"
+                        .formatted(draw.primitiveBounds.size(), primitives));
+            }
+        }
+    }
+
+    private static void resolveStreams(Draw draw, Lease lease) {
+        PipelineState state = draw.state();
+        for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
+            int stream = Slots.first(rest);
+            boolean perInstance = Slots.has(state.instanceStreamMask, stream);
+            long first = perInstance ? draw.firstInstance : draw.minVertex;
+            long last = perInstance ? first + draw.instanceCount - 1 : draw.maxVertex;
+            long start = first * state.strideBytes[stream] + state.elementStart[stream];
+            draw.streams[stream].consume(
+                    lease, start, last * state.strideBytes[stream] + state.elementEnd[stream] - start);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Counters;
+import dev.drawbridge.spi.Tally;
+
+/** The totals at the last two frame ends. */
+final class FrameCounts {
+    private final Tally tally;
+    private Counters start;
+    private Counters end;
+
+    FrameCounts(Tally tally) {
+        this.tally = tally;
+        start = tally.totals();
+        end = start;
+    }
+
+    void endFrame() {
+        tally.count(Counter.FRAMES);
+        start = end;
+        end = tally.totals();
+    }
+
+    Counters last() {
+        return Tally.between(start, end);
+    }
+}

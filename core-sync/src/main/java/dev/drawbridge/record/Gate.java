@@ -1,0 +1,108 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.spi.Engine;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Lets one thread at a time reach the engine, and any number wait for the GPU without holding the others up. */
+final class Gate {
+    private final Engine engine;
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** Read-locked by waiters, so that the device is not destroyed under them. */
+    private final ReentrantReadWriteLock lifetime = new ReentrantReadWriteLock();
+
+    private volatile boolean closed;
+
+    Gate(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Takes the lock, which {@link #leave} gives back. */
+    @SuppressWarnings("LockNotBeforeTry") // The caller's finally block unlocks.
+    Engine enter() {
+        lock.lock();
+        if (closed) {
+            lock.unlock();
+            throw closedError();
+        }
+        return engine;
+    }
+
+    void leave() {
+        lock.unlock();
+    }
+
+    <T> T call(Function<Engine, T> work) {
+        Engine entered = enter();
+        try {
+            return work.apply(entered);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Runs work unless the device is closed, and says whether it did. */
+    boolean runIfOpen(Consumer<Engine> work) {
+        lock.lock();
+        try {
+            if (!closed) {
+                work.accept(engine);
+            }
+            return !closed;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Reads state that the lock guards and that outlives the device. */
+    <T> T read(Supplier<T> reader) {
+        lock.lock();
+        try {
+            return reader.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Waits for a submitted batch; false on time-out. Closing finishes every batch. */
+    boolean await(long ticket, long timeoutNanos) {
+        lifetime.readLock().lock();
+        try {
+            return closed || engine.await(ticket, timeoutNanos);
+        } finally {
+            lifetime.readLock().unlock();
+        }
+    }
+
+    void checkOpen() {
+        if (closed) {
+            throw closedError();
+        }
+    }
+
+    /** Closes the engine the first time, and then runs the clean-up while others are still kept out. */
+    void close(Runnable cleanUp) {
+        lifetime.writeLock().lock();
+        try {
+            runIfOpen(open -> {
+                closed = true;
+                try {
+                    open.publishCounts();
+                    open.close();
+                } finally {
+                    cleanUp.run();
+                }
+            });
+        } finally {
+            lifetime.writeLock().unlock();
+        }
+    }
+
+    static IllegalStateException closedError() {
+        return new IllegalStateException("this Drawbridge is closed");
+    }
+}

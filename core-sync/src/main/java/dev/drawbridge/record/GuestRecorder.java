@@ -1,0 +1,335 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.Access;
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Blend;
+import dev.drawbridge.Cull;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Program;
+import dev.drawbridge.Promises;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the calling thread, then stores state or passes a command on. */
+final class GuestRecorder implements Recorder {
+    private static final long NO_WINDOW = Long.MAX_VALUE;
+
+    private final Gate gate;
+    private final Commands commands;
+    private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
+    private final RecorderState state = new RecorderState();
+
+    GuestRecorder(Gate gate, Commands commands) {
+        this.gate = gate;
+        this.commands = commands;
+    }
+
+    /** Returns the state, if the calling thread may record. */
+    private RecorderState state() {
+        if (owner.get() != Thread.currentThread()) {
+            claim();
+        }
+        return state;
+    }
+
+    private Commands commands() {
+        state();
+        return commands;
+    }
+
+    private void claim() {
+        gate.checkOpen();
+        Thread other = owner.compareAndExchange(null, Thread.currentThread());
+        if (other != null) {
+            throw new IllegalStateException(
+                    "thread '%s' cannot record: thread '%s' owns the recorder until it calls handOver()"
+                            .formatted(Thread.currentThread().getName(), other.getName()));
+        }
+    }
+
+    void disown() {
+        owner.set(null);
+    }
+
+    @Override
+    public void handOver() {
+        state();
+        disown();
+    }
+
+    @Override
+    public void program(Program program) {
+        if (!(program instanceof ProgramHandle handle) || handle.gate != gate) {
+            throw new BadCommandException("the program was not made by this Drawbridge");
+        }
+        state().program = handle;
+    }
+
+    @Override
+    public void vertexLayout(VertexLayout layout) {
+        state().fixed.layout(layout);
+    }
+
+    @Override
+    public void vertices(int stream, long address, int strideBytes) {
+        state().stream(stream, strideBytes).bindGuest(address, NO_WINDOW);
+    }
+
+    @Override
+    public void vertices(int stream, long address, int strideBytes, long windowBytes) {
+        // Taken as unsigned, like an address.
+        state().stream(stream, strideBytes).bindGuest(address, windowBytes < 0 ? NO_WINDOW : windowBytes);
+    }
+
+    @Override
+    public void vertices(int stream, ByteBuffer data, int strideBytes) {
+        state().stream(stream, strideBytes).bindInline(data);
+    }
+
+    @Override
+    public void indices(IndexType type, long address) {
+        state().indices(type).bindGuest(address, NO_WINDOW);
+    }
+
+    @Override
+    public void indices(IndexType type, ByteBuffer data) {
+        state().indices(type).bindInline(data);
+    }
+
+    @Override
+    public void primitiveRestart(boolean enabled) {
+        state().draw.primitiveRestart = enabled;
+    }
+
+    @Override
+    public void uniforms(int slot, long address, int sizeBytes) {
+        state().uniforms(slot, sizeBytes).bindGuest(address, sizeBytes);
+    }
+
+    @Override
+    public void uniforms(int slot, ByteBuffer data) {
+        state().uniforms(slot, data.remaining()).bindInline(data);
+    }
+
+    @Override
+    public void pushConstants(ByteBuffer data) {
+        state().pushConstants(data);
+    }
+
+    @Override
+    public void storage(int slot, long address, long sizeBytes, Access access) {
+        state().bindStorage(slot, address, sizeBytes, access, false);
+    }
+
+    @Override
+    public void region(int slot, long address, long sizeBytes) {
+        state().bindStorage(slot, address, sizeBytes, Access.READ_WRITE, true);
+    }
+
+    @Override
+    public void texture(int slot, @Nullable Surface surface, Sampler sampler) {
+        Limits.checkSlot("texture slot", slot, Limits.TEXTURE_SLOTS);
+        SurfaceBinding binding = state().bindings.textures[slot];
+        binding.sampler = Objects.requireNonNull(sampler, "sampler");
+        binding.bind(surface);
+        state.texturesBound = Slots.with(state.texturesBound, slot, surface != null);
+    }
+
+    @Override
+    public void colorTarget(int slot, @Nullable Surface surface) {
+        Limits.checkSlot("colour slot", slot, Limits.COLOR_SLOTS);
+        state().bindTarget(slot, surface);
+    }
+
+    @Override
+    public void depthTarget(@Nullable Surface surface) {
+        state().bindTarget(Limits.DEPTH_SLOT, surface);
+    }
+
+    @Override
+    public void viewport(float x, float y, float width, float height, float minDepth, float maxDepth) {
+        state().viewport(x, y, width, height, minDepth, maxDepth);
+    }
+
+    @Override
+    public void scissor(int x, int y, int width, int height) {
+        state().scissor = Rects.ofSize(x, y, width, height);
+    }
+
+    @Override
+    public void blend(int slot, Blend blend) {
+        Limits.checkSlot("colour slot", slot, Limits.COLOR_SLOTS);
+        state().fixed.blend(slot, blend);
+    }
+
+    @Override
+    public void blendConstant(float red, float green, float blue, float alpha) {
+        float[] constant = state().changeDynamic().blendConstant;
+        constant[0] = red;
+        constant[1] = green;
+        constant[2] = blue;
+        constant[3] = alpha;
+    }
+
+    @Override
+    public void depthStencil(DepthStencil tests) {
+        state().fixed.depthStencil(tests);
+    }
+
+    @Override
+    public void stencilReference(int front, int back) {
+        Limits.check("front stencil reference", front, 0, 0xFF);
+        Limits.check("back stencil reference", back, 0, 0xFF);
+        DynamicState dynamic = state().changeDynamic();
+        dynamic.frontStencilReference = front;
+        dynamic.backStencilReference = back;
+    }
+
+    @Override
+    public void depthBias(float constantFactor, float slopeFactor) {
+        if (!Float.isFinite(constantFactor) || !Float.isFinite(slopeFactor)) {
+            throw new BadCommandException(
+                    "depth bias %s with slope %s is not finite".formatted(constantFactor, slopeFactor));
+        }
+        DynamicState dynamic = state().changeDynamic();
+        dynamic.depthBiasConstant = constantFactor;
+        dynamic.depthBiasSlope = slopeFactor;
+    }
+
+    @Override
+    public void depthClamp(boolean enabled) {
+        state().fixed.depthClamp(enabled);
+    }
+
+    @Override
+    public void cull(Cull cull, Winding front) {
+        state().fixed.cull(cull, Objects.requireNonNull(front, "front"));
+    }
+
+    @Override
+    public void resetState() {
+        commands().promises().clear();
+        state.reset();
+    }
+
+    @Override
+    public Promises promise() {
+        return commands().promises();
+    }
+
+    @Override
+    public void draw(Primitive primitive, int firstVertex, int vertexCount) {
+        draw(primitive, firstVertex, vertexCount, 0, 1);
+    }
+
+    @Override
+    public void draw(Primitive primitive, int firstVertex, int vertexCount, int firstInstance, int instanceCount) {
+        commands.draw(state(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
+    }
+
+    @Override
+    public void drawIndexed(Primitive primitive, int firstIndex, int indexCount, int baseVertex) {
+        drawIndexed(primitive, firstIndex, indexCount, baseVertex, 0, 1);
+    }
+
+    @Override
+    public void drawIndexed(
+            Primitive primitive, int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount) {
+        commands.draw(state(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
+    }
+
+    @Override
+    public void dispatch(int groupsX, int groupsY, int groupsZ) {
+        commands.dispatch(state(), groupsX, groupsY, groupsZ);
+    }
+
+    @Override
+    public void clearColor(int slot, double red, double green, double blue, double alpha) {
+        commands.clearColor(state(), slot, red, green, blue, alpha);
+    }
+
+    @Override
+    public void clearDepth(float depth) {
+        commands.clearDepth(state(), depth);
+    }
+
+    @Override
+    public void clearStencil(int value) {
+        commands.clearStencil(state(), value);
+    }
+
+    @Override
+    public void copy(long sourceAddress, long destinationAddress, long sizeBytes) {
+        commands().copy(sourceAddress, destinationAddress, sizeBytes);
+    }
+
+    @Override
+    public void fill(long address, long sizeBytes, int pattern) {
+        commands().fill(address, sizeBytes, pattern);
+    }
+
+    @Override
+    public void upload(long address, ByteBuffer data) {
+        commands().upload(address, data);
+    }
+
+    @Override
+    public void barrier() {
+        commands().mark(Engine::barrier);
+    }
+
+    @Override
+    public void hostReadBarrier(long address, long sizeBytes) {
+        commands().hostReadBarrier(address, sizeBytes);
+    }
+
+    @Override
+    public void signalEvent(int event) {
+        commands().signalEvent(event);
+    }
+
+    @Override
+    public void waitEvent(int event) {
+        commands().waitEvent(event);
+    }
+
+    @Override
+    public void timestamp(int query) {
+        commands().timestamp(query);
+    }
+
+    @Override
+    public void copyQueries(int firstQuery, int queryCount, long address) {
+        commands().copyQueries(firstQuery, queryCount, address);
+    }
+
+    @Override
+    public void endCommandBuffer() {
+        commands().mark(Engine::endCommandBuffer);
+    }
+
+    @Override
+    public long submit() {
+        return commands().submit(false);
+    }
+
+    @Override
+    public long endFrame() {
+        return commands().submit(true);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Blend;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Format;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Scalar;
+import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.Slots;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the fixed state against a program, and keeps only what a draw with it uses. Runs once for each state. */
+final class PipelineStates {
+    private static final Blend UNWRITTEN = Blend.OFF.withWriteMask(0);
+
+    private PipelineStates() {}
+
+    static PipelineState derive(FixedState fixed, @Nullable ShaderInterface shaders) {
+        PipelineState state = new PipelineState();
+        state.depthClamp = fixed.depthClamp;
+        state.cull = fixed.cull;
+        state.front = fixed.front;
+        addAttributes(state, fixed, shaders);
+        for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
+            addColor(state, fixed, shaders, slot);
+        }
+        addDepth(state, fixed);
+        return state;
+    }
+
+    private static void addAttributes(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders) {
+        Arrays.fill(state.elementStart, Integer.MAX_VALUE);
+        int missing = shaders == null ? 0 : shaders.attributeMask;
+        for (VertexLayout.Attribute attribute : fixed.layout.attributes()) {
+            int location = attribute.location();
+            if (shaders != null) {
+                if (!Slots.has(missing, location)) {
+                    continue;
+                }
+                missing &= ~(1 << location);
+                checkScalar(
+                        "attribute " + location,
+                        attribute.format(),
+                        Scalar.of(attribute.format()),
+                        shaders.attributeScalars[location]);
+            }
+            addAttribute(state, fixed, attribute);
+        }
+        if (missing != 0) {
+            throw new BadCommandException(
+                    "the program reads attribute %d, which the vertex layout lacks".formatted(Slots.first(missing)));
+        }
+    }
+
+    private static void addAttribute(PipelineState state, FixedState fixed, VertexLayout.Attribute attribute) {
+        int stream = attribute.stream();
+        if (fixed.strideBytes[stream] == FixedState.UNBOUND) {
+            throw new BadCommandException("attribute %d comes from vertex stream %d, which is not bound"
+                    .formatted(attribute.location(), stream));
+        }
+        state.attributes.add(attribute);
+        state.streamMask |= 1 << stream;
+        state.instanceStreamMask |= fixed.layout.isInstanceStream(stream) ? 1 << stream : 0;
+        state.strideBytes[stream] = fixed.strideBytes[stream];
+        state.elementStart[stream] = Math.min(state.elementStart[stream], attribute.offsetBytes());
+        state.elementEnd[stream] = Math.max(
+                state.elementEnd[stream],
+                attribute.offsetBytes() + attribute.format().sizeBytes());
+    }
+
+    private static void addColor(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders, int slot) {
+        Format format = fixed.formats[slot];
+        Blend blend = fixed.blends[slot];
+        boolean read = shaders != null && Slots.has(shaders.ownPixelMask, slot);
+        state.blends[slot] = UNWRITTEN;
+        if (format == null) {
+            if (read) {
+                throw new BadCommandException(
+                        "the program reads its own pixel of colour target %d, which is not bound".formatted(slot));
+            }
+            return;
+        }
+        boolean written = blend.writeMask() != 0 && (shaders == null || Slots.has(shaders.colorMask, slot));
+        if (read || written) {
+            state.targetMask |= 1 << slot;
+            if (shaders != null) {
+                checkScalar("colour target " + slot, format, Scalar.of(format), shaders.colorScalars[slot]);
+            }
+        }
+        if (written) {
+            if (blend.isEnabled() && Scalar.of(format) != Scalar.FLOAT) {
+                throw new BadCommandException(
+                        "colour target %d is %s, and integers cannot be blended".formatted(slot, format));
+            }
+            state.writtenTargetMask |= 1 << slot;
+            state.blends[slot] = blend;
+        }
+    }
+
+    private static void addDepth(PipelineState state, FixedState fixed) {
+        Format format = fixed.formats[Limits.DEPTH_SLOT];
+        if (format == null) {
+            return;
+        }
+        DepthStencil tests =
+                format.hasStencil() ? fixed.depthStencil : fixed.depthStencil.withStencil(Stencil.OFF, Stencil.OFF);
+        state.depthStencil = tests;
+        if (!tests.equals(DepthStencil.OFF)) {
+            state.targetMask |= 1 << Limits.DEPTH_SLOT;
+        }
+        if (tests.writesDepth() || stores(tests.front()) || stores(tests.back())) {
+            state.writtenTargetMask |= 1 << Limits.DEPTH_SLOT;
+        }
+    }
+
+    private static boolean stores(Stencil stencil) {
+        return stencil.writeMask() != 0
+                && (stencil.onFail() != Stencil.Op.KEEP
+                        || stencil.onDepthFail() != Stencil.Op.KEEP
+                        || stencil.onPass() != Stencil.Op.KEEP);
+    }
+
+    static void checkScalar(String what, Object format, Scalar given, Scalar declared) {
+        if (given != declared) {
+            throw new BadCommandException("%s is %s, which holds %s values, but the program declares %s"
+                    .formatted(what, format, given, declared));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.Program;
+import dev.drawbridge.spi.CompiledProgram;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ShaderInterface;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The emulator's hold on a program, with the pipeline states that it has been drawn in. */
+final class ProgramHandle implements Program {
+    final Gate gate;
+    final CompiledProgram compiled;
+    final @Nullable ShaderInterface shaders;
+    final boolean compute;
+
+    private final Map<FixedState, PipelineState> states = new HashMap<>();
+    private @Nullable PipelineState lastState;
+    private long lastVersion;
+
+    /** Guarded by the gate. */
+    private boolean closed;
+
+    ProgramHandle(Gate gate, CompiledProgram compiled, boolean compute) {
+        this.gate = gate;
+        this.compiled = compiled;
+        this.shaders = compiled.shaderInterface();
+        this.compute = compute;
+    }
+
+    /** Returns the checked state for a draw with this program. */
+    PipelineState stateFor(FixedState fixed) {
+        PipelineState state = lastState;
+        if (state == null || lastVersion != fixed.version()) {
+            state = states.get(fixed);
+            if (state == null) {
+                state = PipelineStates.derive(fixed, shaders);
+                states.put(fixed.copy(), state);
+            }
+            lastState = state;
+            lastVersion = fixed.version();
+        }
+        return state;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public void close() {
+        gate.runIfOpen(engine -> {
+            if (!closed) {
+                closed = true;
+                states.clear();
+                engine.release(compiled);
+            }
+        });
+    }
+}

@@ -1,0 +1,169 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.Access;
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Surface;
+import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that state calls set. */
+final class RecorderState {
+    final Draw draw = new Draw();
+    final Bindings bindings = draw.bindings;
+    final FixedState fixed = new FixedState();
+
+    @Nullable
+    ProgramHandle program;
+
+    boolean indicesBound;
+    int uniformsBound;
+    int storageBound;
+    int regionsBound;
+    int texturesBound;
+    int targetsBound;
+    long scissor = Rects.ALL;
+
+    /** The rectangle that all bound targets share. */
+    long area = Rects.ALL;
+
+    void reset() {
+        program = null;
+        indicesBound = false;
+        uniformsBound = 0;
+        storageBound = 0;
+        texturesBound = 0;
+        scissor = Rects.ALL;
+        draw.primitiveRestart = false;
+        draw.dynamic.reset();
+        Arrays.fill(bindings.pushConstants, 0);
+        bindings.pushConstantsVersion++;
+        for (int slot = 0; slot < Limits.TARGET_SLOTS; slot++) {
+            bindTarget(slot, null);
+        }
+        fixed.reset();
+    }
+
+    void bindStorage(int slot, long address, long sizeBytes, Access access, boolean region) {
+        Limits.checkSlot("storage slot", slot, Limits.STORAGE_SLOTS);
+        BufferBinding binding = bindings.storage[slot];
+        Limits.checkSpan(binding.name, address, sizeBytes);
+        binding.access = Objects.requireNonNull(access, "access");
+        binding.bindGuest(address, sizeBytes);
+        storageBound = Slots.with(storageBound, slot, sizeBytes > 0);
+        regionsBound = Slots.with(regionsBound, slot, region);
+    }
+
+    void bindTarget(int slot, @Nullable Surface surface) {
+        SurfaceBinding binding = draw.targets[slot];
+        if (surface != null && surface.format().hasDepth() != (slot == Limits.DEPTH_SLOT)) {
+            throw new BadCommandException(binding.name + " cannot be " + surface);
+        }
+        if (binding.bind(surface)) {
+            fixed.format(slot, surface == null ? null : surface.format());
+            targetsBound = Slots.with(targetsBound, slot, surface != null);
+            area = Rects.ALL;
+            for (int rest = targetsBound; rest != 0; rest = Slots.rest(rest)) {
+                Surface target = draw.targets[Slots.first(rest)].surface();
+                area = Rects.intersection(area, Rects.ofSize(0, 0, target.width(), target.height()));
+            }
+        }
+    }
+
+    /** Returns the stream's binding, having checked and stored the stride. */
+    BufferBinding stream(int stream, int strideBytes) {
+        Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
+        Limits.check("vertex stride", strideBytes, 0, Limits.STRIDE_BYTES);
+        fixed.stride(stream, strideBytes);
+        draw.streams[stream].strideBytes = strideBytes;
+        return draw.streams[stream];
+    }
+
+    BufferBinding indices(IndexType type) {
+        draw.indexType = Objects.requireNonNull(type, "type");
+        indicesBound = true;
+        return draw.indices;
+    }
+
+    BufferBinding uniforms(int slot, int sizeBytes) {
+        Limits.checkSlot("uniform slot", slot, Limits.UNIFORM_SLOTS);
+        Limits.check("uniform size", sizeBytes, 0, Limits.UNIFORM_BYTES);
+        uniformsBound = Slots.with(uniformsBound, slot, sizeBytes > 0);
+        return bindings.uniforms[slot];
+    }
+
+    void pushConstants(ByteBuffer data) {
+        int bytes = Limits.check("push constant size", data.remaining(), 0, Limits.PUSH_CONSTANT_BYTES);
+        long[] pairs = bindings.pushConstants;
+        Arrays.fill(pairs, 0);
+        int whole = bytes / Long.BYTES;
+        for (int i = 0; i < whole; i++) {
+            long pair = data.getLong(data.position() + i * Long.BYTES);
+            pairs[i] = data.order() == ByteOrder.LITTLE_ENDIAN ? pair : Long.reverseBytes(pair);
+        }
+        for (int i = whole * Long.BYTES; i < bytes; i++) {
+            pairs[whole] |= (data.get(data.position() + i) & 0xFFL) << (i % Long.BYTES * Byte.SIZE);
+        }
+        bindings.pushConstantsVersion++;
+    }
+
+    void viewport(float x, float y, float width, float height, float minDepth, float maxDepth) {
+        boolean fits = width >= 0 && isWithinSide(x) && isWithinSide(y) && isWithinSide(width) && isWithinSide(height);
+        if (!fits || !isDepth(minDepth) || !isDepth(maxDepth)) {
+            throw new BadCommandException(("viewport %s, %s, %s x %s with depth %s to %s: the width is at least 0,"
+                            + " the rest within %d of 0, and depths from 0 to 1")
+                    .formatted(x, y, width, height, minDepth, maxDepth, Limits.SURFACE_SIDE));
+        }
+        DynamicState dynamic = changeDynamic();
+        dynamic.viewportFollowsTargets = false;
+        dynamic.viewport[0] = x;
+        dynamic.viewport[1] = y;
+        dynamic.viewport[2] = width;
+        dynamic.viewport[3] = height;
+        dynamic.viewport[4] = minDepth;
+        dynamic.viewport[5] = maxDepth;
+    }
+
+    DynamicState changeDynamic() {
+        draw.dynamic.version++;
+        return draw.dynamic;
+    }
+
+    /** Returns the program, which must be open and of the kind that the command needs. Needs the lock. */
+    ProgramHandle program(boolean compute) {
+        ProgramHandle current = program;
+        if (current == null || current.compute != compute || current.isClosed()) {
+            throw unfit(current, compute);
+        }
+        return current;
+    }
+
+    private static BadCommandException unfit(@Nullable ProgramHandle program, boolean compute) {
+        String fault = program == null
+                ? "none is set"
+                : program.isClosed() ? "the one set is closed" : "the one set is of the other kind";
+        return new BadCommandException((compute
+                        ? "a dispatch needs a compute program, but "
+                        : "a draw needs a program with vertex and fragment shaders, but ")
+                + fault);
+    }
+
+    static boolean isDepth(float value) {
+        return value >= 0 && value <= 1;
+    }
+
+    private static boolean isWithinSide(float value) {
+        return Math.abs(value) <= Limits.SURFACE_SIDE;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.Access;
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.memory.internal.Lease;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** A vertex stream, the indices, or a uniform or storage slot: where it reads from, and what this command consumes. */
+public final class BufferBinding {
+    /** How messages name the binding. */
+    public final String name;
+
+    /** The caller's data from index 0 to its limit, or null where the binding is in guest memory. */
+    public @Nullable ByteBuffer inline;
+
+    /** Changes whenever {@link #inline} gets new content. */
+    public long inlineVersion;
+
+    /** The guest address of the binding's first byte. */
+    public long address;
+
+    /** The size of the window or of the inline data. */
+    public long sizeBytes;
+
+    public int strideBytes;
+    public Access access = Access.READ;
+
+    /** The distance from the binding's first byte to the first that the command consumes. */
+    public long consumedOffset;
+
+    public int consumedBytes;
+
+    /** The consumed bytes, unless they are inline. */
+    public final Span span = new Span();
+
+    private ByteBuffer inlineStore = ByteBuffer.allocate(0);
+
+    public BufferBinding(String name) {
+        this.name = name;
+    }
+
+    public void bindGuest(long newAddress, long newSizeBytes) {
+        inline = null;
+        address = newAddress;
+        sizeBytes = newSizeBytes;
+    }
+
+    /** Copies the data from its position to its limit. */
+    public void bindInline(ByteBuffer data) {
+        int bytes = data.remaining();
+        if (bytes > inlineStore.capacity()) {
+            Limits.check(name + ": inline size", bytes, 0, Limits.SPAN_BYTES);
+            inlineStore = ByteBuffer.allocate(bytes + bytes / 2).order(ByteOrder.LITTLE_ENDIAN);
+        }
+        inline = inlineStore.limit(bytes).put(0, data, data.position(), bytes);
+        inlineVersion++;
+        sizeBytes = bytes;
+    }
+
+    /**
+     * Notes the non-empty part of the binding that this command consumes, and resolves it.
+     *
+     * @throws BadCommandException if it leaves the binding or the mapped memory
+     */
+    public void consume(Lease lease, long offset, long bytes) {
+        if (offset + bytes > sizeBytes) {
+            throw beyondEnd(offset, bytes);
+        }
+        if (inline == null) {
+            span.resolve(lease, name, Limits.offset(name, address, offset), bytes, access != Access.READ);
+        }
+        consumedOffset = offset;
+        consumedBytes = (int) bytes;
+    }
+
+    private BadCommandException beyondEnd(long offset, long bytes) {
+        String source = inline == null ? "the window at 0x%x".formatted(address) : "the inline data";
+        return new BadCommandException("%s: the draw needs bytes [%d, %d) of %s, which has %d"
+                .formatted(name, offset, offset + bytes, source, sizeBytes));
+    }
+}

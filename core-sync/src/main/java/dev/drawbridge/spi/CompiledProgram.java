@@ -1,0 +1,11 @@
+package dev.drawbridge.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/** An engine's form of a program. */
+public interface CompiledProgram {
+
+    /** Returns what the shaders use, or null if the engine cannot tell: then everything bound counts as used. */
+    @Nullable
+    ShaderInterface shaderInterface();
+}

@@ -1,0 +1,77 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Primitive;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The draw being recorded. It covers at least one pixel's worth of scissor, and has vertices and instances. */
+public final class Draw {
+    public final Bindings bindings = new Bindings();
+    public final DynamicState dynamic = new DynamicState();
+    private @Nullable PipelineState state;
+
+    /** Used where {@link PipelineState#streamMask} has a bit. */
+    public final BufferBinding[] streams = Bindings.buffers("vertex stream ", Limits.VERTEX_STREAMS);
+
+    /** Used where {@link PipelineState#targetMask} has a bit. */
+    public final SurfaceBinding[] targets = new SurfaceBinding[Limits.TARGET_SLOTS];
+
+    /** The {@linkplain Rects rectangle} that all bound targets share. */
+    public long area;
+
+    /** The part of the area inside the scissor: all that the draw can touch. */
+    public long scissor;
+
+    /** The part of the scissor that the draw promised to stay in. */
+    public long bounds;
+
+    /** A promised rectangle for each primitive, or none. */
+    public final LongArrayList primitiveBounds = new LongArrayList();
+
+    public boolean noOverlap;
+
+    public Primitive primitive = Primitive.TRIANGLES;
+
+    /** The first vertex or index. */
+    public int first;
+
+    public int count;
+    public int firstInstance;
+    public int instanceCount;
+
+    public boolean indexed;
+    public final BufferBinding indices = new BufferBinding("indices");
+    public IndexType indexType = IndexType.UINT16;
+    public boolean primitiveRestart;
+    public int baseVertex;
+
+    /** Whether {@link #indexValues} holds the draw's indices; if not, the vertex range is only a promise. */
+    public boolean indicesRead;
+
+    /** The indices without the base vertex; {@link #RESTART} where a new strip begins. */
+    public int[] indexValues = new int[0];
+
+    public static final int RESTART = -1;
+
+    /** The lowest and highest vertex fetched, both included. */
+    public int minVertex;
+
+    public int maxVertex;
+
+    public Draw() {
+        Arrays.setAll(
+                targets,
+                slot -> new SurfaceBinding(slot == Limits.DEPTH_SLOT ? "depth target" : "colour target " + slot));
+    }
+
+    public PipelineState state() {
+        return Objects.requireNonNull(state);
+    }
+
+    public void state(@Nullable PipelineState next) {
+        state = next;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.drawbridge.spi;
+
+import java.util.Arrays;
+
+/** The draw state that needs no pipeline of its own. */
+public final class DynamicState {
+    /** Changes whenever any field does. */
+    public long version;
+
+    /** x, y, width, height, minimum and maximum depth, in guest pixels; unused while the viewport follows the targets. */
+    public final float[] viewport = new float[6];
+
+    public boolean viewportFollowsTargets = true;
+    public final float[] blendConstant = new float[4];
+    public int frontStencilReference;
+    public int backStencilReference;
+    public float depthBiasConstant;
+    public float depthBiasSlope;
+
+    public void reset() {
+        version++;
+        viewportFollowsTargets = true;
+        Arrays.fill(blendConstant, 0);
+        frontStencilReference = 0;
+        backStencilReference = 0;
+        depthBiasConstant = 0;
+        depthBiasSlope = 0;
+    }
+}

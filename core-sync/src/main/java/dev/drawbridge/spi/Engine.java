@@ -1,0 +1,94 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.memory.internal.Range;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * Runs checked commands. Every method but {@link #await} is called under one lock, though not always by one thread.
+ * Tickets count batches from 1. A command may still be refused here, if nothing has changed yet.
+ */
+public interface Engine extends AutoCloseable {
+
+    DeviceInfo device();
+
+    CompiledProgram compile(ProgramSource source);
+
+    /** Releases a program once the commands that use it are done. */
+    void release(CompiledProgram program);
+
+    /** Starts a command that will be resolved against this lease; a full batch is submitted here. */
+    void begin(Lease lease);
+
+    /** Says whether the draw's indices must be read on the CPU even though its vertex range was promised. */
+    boolean needsIndices(Draw draw);
+
+    /** Puts the newest bytes of a span at the start of a buffer, waiting for the GPU if it wrote them. */
+    void read(Span span, ByteBuffer destination);
+
+    void draw(Draw draw);
+
+    void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ);
+
+    /** Clears a non-empty {@linkplain Rects rectangle}; the slot is {@link Limits#DEPTH_SLOT} for depth and stencil. */
+    void clear(int slot, SurfaceBinding target, long rect, ClearValue value);
+
+    /** Copies between spans of the same, non-zero size, which may overlap. */
+    void copy(Span source, Span destination);
+
+    void fill(Span destination, int pattern);
+
+    /** Writes as many bytes as the span has, from the buffer's position on. */
+    void upload(ByteBuffer data, Span destination);
+
+    void barrier();
+
+    void hostReadBarrier(Span span);
+
+    void signalEvent(int event);
+
+    /** The event has been signalled before. */
+    void waitEvent(int event);
+
+    void timestamp(int query);
+
+    void copyQueries(int firstQuery, int queryCount, Span destination);
+
+    void endCommandBuffer();
+
+    /** Submits the open batch, if it holds anything, and returns {@link #submittedTicket}. */
+    long submit();
+
+    /** Returns the ticket of the last batch submitted, or 0. */
+    long submittedTicket();
+
+    /** Waits for a submitted batch, without the lock; false on time-out. */
+    boolean await(long ticket, long timeoutNanos);
+
+    /** Submits what brings the GPU-written bytes of a range back, and returns the ticket to await and deliver. */
+    long fetch(HostMemory backing, long start, long end);
+
+    /** Writes to guest memory what was fetched up to a completed ticket. */
+    void deliver(long ticket);
+
+    /** Releases what completed batches held. */
+    void reclaim();
+
+    /** See {@link MemoryClient#quiesce}. */
+    long quiesce(List<Range> replaced, long address, long bytes);
+
+    /** See {@link MemoryClient#forget}. */
+    void forget(HostMemory backing, long start, long end);
+
+    /** See {@link MemoryClient#backingGone}. */
+    void backingGone(HostMemory backing);
+
+    /** Brings the tally up to date with counts that are kept elsewhere. */
+    void publishCounts();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,71 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.BadCommandException;
+
+/** The library's own limits, and the checks that name them. */
+public final class Limits {
+    public static final int VERTEX_STREAMS = 16;
+    public static final int ATTRIBUTES = 16;
+    public static final int UNIFORM_SLOTS = 8;
+    public static final int STORAGE_SLOTS = 8;
+    public static final int TEXTURE_SLOTS = 16;
+    public static final int COLOR_SLOTS = 8;
+
+    /** Depth is kept behind the colour targets, so that one array and one mask hold all attachments. */
+    public static final int DEPTH_SLOT = COLOR_SLOTS;
+
+    public static final int TARGET_SLOTS = COLOR_SLOTS + 1;
+    public static final int EVENTS = 1 << 16;
+    public static final int QUERIES = 4096;
+    public static final int PUSH_CONSTANT_BYTES = 128;
+    public static final int UNIFORM_BYTES = 1 << 16;
+    public static final int STRIDE_BYTES = 1 << 16;
+    public static final int SPAN_BYTES = 1 << 30;
+    public static final int SURFACE_SIDE = 16_384;
+
+    /** Vertices or indices of one draw, times its instances. */
+    public static final int DRAW_VERTICES = 1 << 26;
+
+    /** Work groups along one axis. */
+    public static final int GROUPS_PER_AXIS = 65_535;
+
+    /** Work groups of one dispatch. */
+    public static final int GROUPS = 1 << 26;
+
+    private Limits() {}
+
+    /** Returns the value if it lies between the bounds, both included. */
+    public static int check(String what, long value, int min, int max) {
+        if (value < min || value > max) {
+            throw outside(what, value, min, max);
+        }
+        return (int) value;
+    }
+
+    public static void checkSlot(String what, int slot, int slots) {
+        check(what, slot, 0, slots - 1);
+    }
+
+    /** Refuses a range that is too large for one command or wraps round the address space. */
+    public static void checkSpan(String what, long address, long bytes) {
+        if (bytes < 0 || bytes > SPAN_BYTES) {
+            throw new BadCommandException("%s: %d bytes at 0x%x are outside the limit of 0 to %d bytes"
+                    .formatted(what, bytes, address, SPAN_BYTES));
+        }
+        offset(what, address, bytes);
+    }
+
+    /** Adds a non-negative offset to an unsigned address. */
+    public static long offset(String what, long address, long bytes) {
+        long sum = address + bytes;
+        if (Long.compareUnsigned(sum, address) < 0) {
+            throw new BadCommandException(
+                    "%s: 0x%x plus 0x%x bytes overflows the 64-bit address space".formatted(what, address, bytes));
+        }
+        return sum;
+    }
+
+    private static BadCommandException outside(String what, long value, int min, int max) {
+        return new BadCommandException("%s is %d, outside the limit of %d to %d".formatted(what, value, min, max));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Cull;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state that a draw's pipeline depends on, checked against the program and reduced to what the draw uses. There is
+ * one instance for each distinct state, so engines compare by identity. Not changed once made.
+ */
+public final class PipelineState {
+    /** The attributes that the program reads. */
+    public final List<VertexLayout.Attribute> attributes = new ArrayList<>();
+
+    public int streamMask;
+    public int instanceStreamMask;
+    public final int[] strideBytes = new int[Limits.VERTEX_STREAMS];
+
+    /** Where in each stream's element the first used attribute starts, and where the last ends. */
+    public final int[] elementStart = new int[Limits.VERTEX_STREAMS];
+
+    public final int[] elementEnd = new int[Limits.VERTEX_STREAMS];
+
+    /** The targets that the draw reads or writes, depth at {@link Limits#DEPTH_SLOT}. */
+    public int targetMask;
+
+    public int writtenTargetMask;
+    public final Blend[] blends = new Blend[Limits.COLOR_SLOTS];
+    public DepthStencil depthStencil = DepthStencil.OFF;
+    public boolean depthClamp;
+    public Cull cull = Cull.NONE;
+    public Winding front = Winding.COUNTER_CLOCKWISE;
+
+    /** The engine's own notes on this state. */
+    public @Nullable Object engineState;
+}

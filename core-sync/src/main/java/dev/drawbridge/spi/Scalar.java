@@ -1,0 +1,24 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.Format;
+import dev.drawbridge.VertexFormat;
+
+/** The kind of number that a shader sees of an attribute, a texture or a target. */
+public enum Scalar {
+    FLOAT,
+    UINT,
+    SINT;
+
+    public static Scalar of(Format format) {
+        return switch (format) {
+            case R8_UINT, RG8_UINT, RGBA8_UINT, R16_UINT, RG16_UINT, RGBA16_UINT, R32_UINT, RG32_UINT, RGBA32_UINT ->
+                UINT;
+            case RGBA8_SINT, R32_SINT -> SINT;
+            default -> FLOAT;
+        };
+    }
+
+    public static Scalar of(VertexFormat format) {
+        return format.name().startsWith("UINT") ? UINT : format.name().startsWith("SINT") ? SINT : FLOAT;
+    }
+}

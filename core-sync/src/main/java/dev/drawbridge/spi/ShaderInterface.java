@@ -1,0 +1,45 @@
+package dev.drawbridge.spi;
+
+/** What a program's shaders use, read from their SPIR-V. Masks have a bit for each slot. Not changed once made. */
+public final class ShaderInterface {
+    // The prelude's bindings, all in set 0: the first of each kind, to which the slot is added.
+    public static final int UNIFORM_BINDING = 0;
+    public static final int STORAGE_BINDING = 32;
+    public static final int TEXTURE_BINDING = 64;
+    public static final int OWN_PIXEL_BINDING = 128;
+
+    // The prelude's specialization constants, both 32-bit integers.
+    public static final int RENDER_SCALE_CONSTANT = 1000;
+    public static final int SCALED_TEXTURES_CONSTANT = 1001;
+
+    public int uniformMask;
+
+    /** The size of each uniform block. */
+    public final int[] uniformBytes = new int[Limits.UNIFORM_SLOTS];
+
+    public int storageMask;
+
+    /** The storage blocks not declared {@code readonly}. */
+    public int storageWriteMask;
+
+    public int textureMask;
+    public final Scalar[] textureScalars = new Scalar[Limits.TEXTURE_SLOTS];
+
+    public int attributeMask;
+    public final Scalar[] attributeScalars = new Scalar[Limits.ATTRIBUTES];
+
+    public int colorMask;
+    public final Scalar[] colorScalars = new Scalar[Limits.COLOR_SLOTS];
+
+    /** The colour targets whose own pixel is read. */
+    public int ownPixelMask;
+
+    /** Whether own pixels are input attachments; if not, they are combined image samplers at the same bindings. */
+    public boolean ownPixelsAreAttachments;
+
+    /** A multiple of 8; 0 where the program has none. */
+    public int pushConstantBytes;
+
+    public boolean readsVertexIndex;
+    public boolean writesPointSize;
+}

@@ -1,0 +1,158 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.memory.internal.Range;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A range of guest addresses resolved to <em>extents</em>: runs of bytes that are contiguous in one backing. They are in
+ * address order, and nearly always there is one. A span holds ranges, not backings, so it keeps no unmapped memory alive.
+ */
+public final class Span {
+    private long address;
+    private long bytes;
+    private boolean fenced;
+    private final ObjectArrayList<Range> ranges = new ObjectArrayList<>();
+
+    private int extents;
+    private Range[] firstRanges = new Range[1];
+    private long[] starts = new long[1];
+    private long[] ends = new long[1];
+
+    /** The lease in which this span lay inside a single range; the next one usually lies there too. */
+    private @Nullable Lease singleRangeLease;
+
+    /**
+     * Points this span at a non-empty range.
+     *
+     * @throws BadCommandException if the range is too large, wraps, or is not all mapped with the access needed
+     */
+    public void resolve(Lease lease, String what, long newAddress, long newBytes, boolean writes) {
+        Limits.checkSpan(what, newAddress, newBytes);
+        address = newAddress;
+        bytes = newBytes;
+        if (lease == singleRangeLease) {
+            Range range = firstRanges[0];
+            long offset = newAddress - range.address();
+            if (offset >= 0 && offset <= range.bytes() - newBytes && (!writes || range.writable())) {
+                starts[0] = range.backingOffset() + offset;
+                ends[0] = starts[0] + newBytes;
+                return;
+            }
+        }
+        walk(lease, what, writes);
+    }
+
+    private void walk(Lease lease, String what, boolean writes) {
+        singleRangeLease = null;
+        ranges.clear();
+        extents = 0;
+        fenced = true;
+        for (long done = 0; done < bytes; ) {
+            Range range = lease.find(address + done);
+            if (range == null) {
+                throw refusal(what, "is not mapped", done);
+            }
+            if (!range.readable() || (writes && !range.writable())) {
+                throw refusal(what, range.readable() ? "is read-only" : "is protected", done);
+            }
+            long offset = address + done - range.address();
+            long length = Math.min(bytes - done, range.bytes() - offset);
+            append(range, range.backingOffset() + offset, length);
+            done += length;
+        }
+        if (ranges.size() == 1) {
+            singleRangeLease = lease;
+        }
+    }
+
+    private void append(Range range, long start, long length) {
+        ranges.add(range);
+        fenced &= range.fenced();
+        if (extents > 0 && backing(extents - 1) == range.backing() && ends[extents - 1] == start) {
+            ends[extents - 1] += length;
+            return;
+        }
+        firstRanges = ObjectArrays.grow(firstRanges, extents + 1);
+        starts = LongArrays.grow(starts, extents + 1);
+        ends = LongArrays.grow(ends, extents + 1);
+        firstRanges[extents] = range;
+        starts[extents] = start;
+        ends[extents++] = start + length;
+    }
+
+    private BadCommandException refusal(String what, String fault, long at) {
+        return new BadCommandException(
+                "%s: [0x%x, 0x%x) %s at 0x%x".formatted(what, address, address + bytes, fault, address + at));
+    }
+
+    public long address() {
+        return address;
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    /** Is true if every byte lies in a fenced mapping. */
+    public boolean isFenced() {
+        return fenced;
+    }
+
+    public int extents() {
+        return extents;
+    }
+
+    public HostMemory backing(int extent) {
+        return firstRanges[extent].backing();
+    }
+
+    /** Returns the backing offset at which an extent starts. */
+    public long start(int extent) {
+        return starts[extent];
+    }
+
+    public long end(int extent) {
+        return ends[extent];
+    }
+
+    /** Says whether the two spans share a backing byte, at whatever addresses. */
+    public boolean overlaps(Span other) {
+        for (int i = 0; i < extents; i++) {
+            for (int j = 0; j < other.extents; j++) {
+                if (extentsOverlap(i, other, j)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Says whether two of its addresses are the same backing byte. */
+    public boolean overlapsItself() {
+        for (int i = 1; i < extents; i++) {
+            for (int j = 0; j < i; j++) {
+                if (extentsOverlap(i, this, j)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean extentsOverlap(int i, Span other, int j) {
+        return starts[i] < other.ends[j] && other.starts[j] < ends[i] && backing(i) == other.backing(j);
+    }
+
+    /** Makes an unmap of any part wait for a batch that uses the memory in place. */
+    public void pin(long ticket) {
+        for (int i = 0; i < ranges.size(); i++) {
+            ranges.get(i).pin(ticket);
+        }
+    }
+}

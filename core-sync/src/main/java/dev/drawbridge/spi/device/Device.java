@@ -1,0 +1,76 @@
+package dev.drawbridge.spi.device;
+
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.spi.ShaderInterface;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A GPU with one queue. Only {@link #await} may be called while another thread is in a call. */
+public interface Device extends AutoCloseable {
+
+    DeviceInfo info();
+
+    /** Returns what the device can do, already narrowed by the options that it was opened with. */
+    Capabilities capabilities();
+
+    boolean canSample(Format format);
+
+    boolean canFilter(Format format);
+
+    boolean canRender(Format format);
+
+    boolean canBlend(Format format);
+
+    boolean canFetch(VertexFormat format);
+
+    /** Creates a mapped, coherent buffer for every use, with undefined content. */
+    DeviceBuffer createBuffer(int bytes, Placement placement);
+
+    /** Wraps aligned host memory, coherently, for every use; null if the driver will not. It is not mapped. */
+    @Nullable
+    DeviceBuffer importMemory(long hostAddress, long bytes);
+
+    /** Says whether ordinary anonymous memory of this size could be imported now. */
+    boolean canImportFreshMemory(long bytes);
+
+    /**
+     * Creates an image with undefined content that can be copied and, as far as the format allows, sampled. It is ready
+     * for the next batch that is encoded.
+     *
+     * @param target whether it can be an attachment too
+     */
+    DeviceImage createImage(Format format, int width, int height, boolean target);
+
+    /**
+     * Compiles complete GLSL for Vulkan 1.2, keeping its decorations.
+     *
+     * @throws ShaderException with the compiler's message
+     */
+    int[] compile(ShaderStage stage, String glsl);
+
+    /** Takes a vertex and a fragment shader, or one compute shader, each with the entry point {@code main}. */
+    DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface);
+
+    DevicePipeline createPipeline(GraphicsPipeline description);
+
+    /** The arguments are the prelude's specialization constants. */
+    DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask);
+
+    /** Starts the batch with the next ticket. Tickets count from 1. */
+    Encoder begin(long ticket);
+
+    /** Queues a finished batch. Batches are submitted in order, but later ones may have been encoded already. */
+    void submit(long ticket);
+
+    /** Returns the ticket of the last batch known to be complete, without blocking. */
+    long completedTicket();
+
+    /** Waits for a submitted batch; false on time-out. */
+    boolean await(long ticket, long timeoutNanos);
+
+    /** Waits for the queue and releases the device. The resources that it handed out have been destroyed. */
+    @Override
+    void close();
+}

@@ -1,0 +1,4 @@
+package dev.drawbridge.spi.device;
+
+/** A graphics or compute pipeline. */
+public interface DevicePipeline extends DeviceResource {}

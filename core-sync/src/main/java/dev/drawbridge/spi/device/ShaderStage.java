@@ -1,0 +1,8 @@
+package dev.drawbridge.spi.device;
+
+/** A programmable stage. */
+public enum ShaderStage {
+    VERTEX,
+    FRAGMENT,
+    COMPUTE
+}

@@ -1,0 +1,20 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The recording API and the planner. A backend module must be present too. */
+@NullMarked
+module dev.drawbridge.core {
+    requires static transitive org.jspecify;
+    requires transitive dev.drawbridge.memory;
+    requires it.unimi.dsi.fastutil.core;
+
+    exports dev.drawbridge;
+    exports dev.drawbridge.spi to
+            dev.drawbridge.vulkan,
+            dev.drawbridge.metal,
+            dev.drawbridge.agx;
+    exports dev.drawbridge.spi.device to
+            dev.drawbridge.vulkan,
+            dev.drawbridge.metal;
+
+    uses dev.drawbridge.spi.BackendProvider;
+}
