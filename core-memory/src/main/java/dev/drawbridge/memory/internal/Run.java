@@ -1,0 +1,7 @@
+package dev.drawbridge.memory.internal;
+
+/**
+ * Continuing ranges, cut at window edges. Every byte that is mapped, protected or renewed gets a serial higher than all
+ * before it, so two runs are equal exactly when nothing in them changed, and a run need not refer to its ranges.
+ */
+record Run(long address, long end, long newestSerial) {}
