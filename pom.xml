@@ -20,6 +20,7 @@
   <modules>
     <module>core-memory</module>
     <module>core-sync</module>
+    <module>backend-vulkan</module>
   </modules>
 
   <properties>

@@ -1,0 +1,122 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
+import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceMemoryProperties;
+import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
+import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
+import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MOLTENVK;
+
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.device.Capabilities;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.Struct;
+import org.lwjgl.vulkan.VkMemoryHeap;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
+import org.lwjgl.vulkan.VkPhysicalDeviceExternalMemoryHostPropertiesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
+import org.lwjgl.vulkan.VkPhysicalDeviceMaintenance3Properties;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
+import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetPropertiesKHR;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
+
+/** A physical device as it would be if it were opened with some options. */
+final class Adapter {
+    /** Some drivers state no limit on an allocation, yet keep the size of a buffer in 32 bits. */
+    private static final long MAX_IMPORT_BYTES = (4L << 30) - (2 << 20);
+
+    final VkPhysicalDevice handle;
+    final int queueFamily;
+    final int type;
+    final Features features;
+    final Formats formats;
+    final Capabilities capabilities;
+    final DeviceInfo info;
+    final VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.create();
+
+    Adapter(VkPhysicalDevice handle, int queueFamily, Options options, @Nullable Validation validation) {
+        this.handle = handle;
+        this.queueFamily = queueFamily;
+        var properties = VkPhysicalDeviceProperties.create();
+        vkGetPhysicalDeviceProperties(handle, properties);
+        vkGetPhysicalDeviceMemoryProperties(handle, memory);
+        VkPhysicalDeviceDriverProperties driver =
+                query(VkPhysicalDeviceDriverProperties.create().sType$Default());
+        type = properties.deviceType();
+        features = new Features(handle, options, validation);
+        formats = new Formats(handle, options.get(Option.DEPTH_24));
+        capabilities = capabilities(properties.limits(), driver.driverID(), options);
+        info = new Description(
+                properties.deviceNameString(),
+                driver.driverNameString() + " " + driver.driverInfoString(),
+                type != VK_PHYSICAL_DEVICE_TYPE_CPU,
+                properties.limits().timestampPeriod(),
+                Description.pathsOf(capabilities, options));
+    }
+
+    private Capabilities capabilities(VkPhysicalDeviceLimits limits, int driverId, Options options) {
+        long maxAllocationBytes = query(
+                        VkPhysicalDeviceMaintenance3Properties.create().sType$Default())
+                .maxMemoryAllocationSize();
+        return new Capabilities(
+                features.robustAccess,
+                formats.depth24,
+                features.orderedAttachmentReads,
+                features.feedbackLoops,
+                /* stripsAlwaysRestart= */ driverId == VK_DRIVER_ID_MOLTENVK,
+                vertexStrideAlignment(),
+                (int) limits.minUniformBufferOffsetAlignment(),
+                (int) limits.minStorageBufferOffsetAlignment(),
+                (int) Math.min(Integer.toUnsignedLong(limits.maxUniformBufferRange()), Integer.MAX_VALUE),
+                Integer.toUnsignedLong(limits.maxStorageBufferRange()),
+                Math.min(
+                        limits.maxImageDimension2D(),
+                        Math.min(limits.maxFramebufferWidth(), limits.maxFramebufferHeight())),
+                Math.min(limits.maxColorAttachments(), Limits.COLOR_SLOTS),
+                importAlignmentBytes(options),
+                Long.compareUnsigned(maxAllocationBytes, MAX_IMPORT_BYTES) < 0 ? maxAllocationBytes : MAX_IMPORT_BYTES,
+                largestDeviceHeapBytes());
+    }
+
+    private int vertexStrideAlignment() {
+        return features.portabilitySubset
+                ? query(VkPhysicalDevicePortabilitySubsetPropertiesKHR.create().sType$Default())
+                        .minVertexInputBindingStrideAlignment()
+                : 1;
+    }
+
+    private long importAlignmentBytes(Options options) {
+        if (!features.imports) {
+            return 0;
+        }
+        var host =
+                query(VkPhysicalDeviceExternalMemoryHostPropertiesEXT.create().sType$Default());
+        return Math.max(host.minImportedHostPointerAlignment(), options.get(Option.IMPORT_ALIGNMENT_BYTES));
+    }
+
+    private long largestDeviceHeapBytes() {
+        long largest = 0;
+        for (VkMemoryHeap heap : memory.memoryHeaps()) {
+            if ((heap.flags() & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) {
+                largest = Math.max(largest, heap.size());
+            }
+        }
+        return largest;
+    }
+
+    private <T extends Struct<T>> T query(T properties) {
+        try (MemoryStack stack = stackPush()) {
+            vkGetPhysicalDeviceProperties2(
+                    handle,
+                    VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(properties.address()));
+            return properties;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryUtil.memPutInt;
+import static org.lwjgl.system.MemoryUtil.memPutLong;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.nvkCmdBindDescriptorSets;
+
+import dev.drawbridge.Sampler;
+import dev.drawbridge.spi.Limits;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** Collects uniforms, storage and textures, and binds the one set that a draw or dispatch needs if it is not bound. */
+final class BindingEncoder {
+    /** The bits of a uniform offset that go in the dynamic offset. Any above them go in the descriptor. */
+    private static final long DYNAMIC_OFFSET_MASK = Integer.MAX_VALUE;
+
+    private final DescriptorCache cache;
+    private final Samplers samplers;
+    private final BindingTable table;
+    private final int[] uniformOffsets = new int[Limits.UNIFORM_SLOTS];
+    private final long setPointer;
+    private final long offsetsPointer;
+
+    private @Nullable Layout boundLayout;
+    private int movedUniformMask;
+
+    BindingEncoder(DescriptorCache cache, Samplers samplers, Teardown teardown) {
+        this.cache = cache;
+        this.samplers = samplers;
+        table = new BindingTable(teardown);
+        setPointer = teardown.allocate(Long.BYTES);
+        offsetsPointer = teardown.allocate(Limits.UNIFORM_SLOTS * Integer.BYTES);
+    }
+
+    /** A new command buffer has nothing bound. */
+    void reset() {
+        boundLayout = null;
+    }
+
+    void uniforms(int slot, VulkanBuffer buffer, long offset, int bytes) {
+        table.setBuffer(Layout.UNIFORMS + slot, buffer, offset & ~DYNAMIC_OFFSET_MASK, bytes);
+        uniformOffsets[slot] = (int) (offset & DYNAMIC_OFFSET_MASK);
+        movedUniformMask |= 1 << slot;
+    }
+
+    void storage(int slot, VulkanBuffer buffer, long offset, long bytes) {
+        table.setBuffer(Layout.STORAGE + slot, buffer, offset, bytes);
+    }
+
+    void texture(int slot, VulkanImage image, Sampler sampler) {
+        table.setImage(Layout.TEXTURES + slot, image, image.sampledView, samplers.get(sampler));
+    }
+
+    void snapshot(int slot, VulkanImage image) {
+        table.setImage(Layout.SNAPSHOTS + slot, image, image.sampledView, samplers.get(Sampler.NEAREST));
+    }
+
+    void inputAttachment(int slot, VulkanImage image) {
+        table.setImage(Layout.INPUTS + slot, image, image.attachmentView, VK_NULL_HANDLE);
+    }
+
+    void flush(VkCommandBuffer commands, Layout layout, long ticket) {
+        if (layout.placeMask == 0) {
+            return;
+        }
+        int uniformMask = layout.signature.uniformMask();
+        if (layout != boundLayout || (table.changedMask & layout.placeMask) != 0) {
+            memPutLong(setPointer, cache.get(layout, table, ticket));
+            table.changedMask = 0;
+            boundLayout = layout;
+        } else if ((movedUniformMask & uniformMask) == 0) {
+            return;
+        }
+        movedUniformMask = 0;
+        int offsetCount = 0;
+        for (int slots = uniformMask; slots != 0; slots &= slots - 1) {
+            memPutInt(
+                    offsetsPointer + (long) offsetCount++ * Integer.BYTES,
+                    uniformOffsets[Integer.numberOfTrailingZeros(slots)]);
+        }
+        nvkCmdBindDescriptorSets(
+                commands, layout.bindPoint, layout.pipelineLayout, 0, 1, setPointer, offsetCount, offsetsPointer);
+    }
+}

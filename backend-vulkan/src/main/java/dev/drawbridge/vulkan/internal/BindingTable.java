@@ -1,0 +1,67 @@
+package dev.drawbridge.vulkan.internal;
+
+import org.lwjgl.vulkan.VkDescriptorBufferInfo;
+import org.lwjgl.vulkan.VkDescriptorImageInfo;
+
+/**
+ * What is bound at each {@linkplain Layout place}. The native half is what Vulkan reads when a set is written; the Java
+ * half names the same things by resource id, for the key of that set.
+ */
+final class BindingTable {
+    /** Words of key for a place: the resource, then offset and size for a buffer, or sampler and layout for an image. */
+    static final int KEY_WORDS = 3;
+
+    private static final int INFO_BYTES = Math.max(VkDescriptorBufferInfo.SIZEOF, VkDescriptorImageInfo.SIZEOF);
+
+    /** The places changed since this was last cleared. */
+    long changedMask;
+
+    private final long[] keys = new long[Layout.PLACES * KEY_WORDS];
+    private final long infos;
+
+    BindingTable(Teardown teardown) {
+        infos = teardown.allocate(Layout.PLACES * INFO_BYTES);
+    }
+
+    void setBuffer(int place, VulkanBuffer buffer, long offset, long bytes) {
+        if (replaceKey(place, buffer.id, offset, bytes)) {
+            long info = info(place);
+            VkDescriptorBufferInfo.nbuffer(info, buffer.handle);
+            VkDescriptorBufferInfo.noffset(info, offset);
+            VkDescriptorBufferInfo.nrange(info, bytes);
+        }
+    }
+
+    void setImage(int place, VulkanImage image, long view, long sampler) {
+        if (replaceKey(place, image.id, sampler, image.layout)) {
+            long info = info(place);
+            VkDescriptorImageInfo.nsampler(info, sampler);
+            VkDescriptorImageInfo.nimageView(info, view);
+            VkDescriptorImageInfo.nimageLayout(info, image.layout);
+        }
+    }
+
+    /** Returns the address of a place's {@code VkDescriptorBufferInfo} or {@code VkDescriptorImageInfo}. */
+    long info(int place) {
+        return infos + (long) place * INFO_BYTES;
+    }
+
+    void copyKey(int place, long[] destination, int index) {
+        int first = place * KEY_WORDS;
+        destination[index] = keys[first];
+        destination[index + 1] = keys[first + 1];
+        destination[index + 2] = keys[first + 2];
+    }
+
+    private boolean replaceKey(int place, long resourceId, long second, long third) {
+        int first = place * KEY_WORDS;
+        if (keys[first] == resourceId && keys[first + 1] == second && keys[first + 2] == third) {
+            return false;
+        }
+        keys[first] = resourceId;
+        keys[first + 1] = second;
+        keys[first + 2] = third;
+        changedMask |= 1L << place;
+        return true;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
+import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
+import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
+import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceQueueFamilyProperties;
+import static org.lwjgl.vulkan.VK12.VK_API_VERSION_1_2;
+
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
+import org.lwjgl.vulkan.VkQueueFamilyProperties;
+
+/** Picks the physical device. */
+final class DeviceChoice {
+    private DeviceChoice() {}
+
+    /** Returns the usable devices, best first; at least one. */
+    static List<Adapter> ranked(Instance instance, Options options) {
+        List<Adapter> usable = new ArrayList<>();
+        StringBuilder unusable = new StringBuilder();
+        for (VkPhysicalDevice device : instance.physicalDevices()) {
+            var properties = VkPhysicalDeviceProperties.create();
+            vkGetPhysicalDeviceProperties(device, properties);
+            int queueFamily = findQueueFamily(device);
+            if (properties.apiVersion() >= VK_API_VERSION_1_2 && queueFamily >= 0) {
+                usable.add(new Adapter(device, queueFamily, options, instance.validation));
+            } else {
+                unusable.append(" ('").append(properties.deviceNameString()).append("' falls short)");
+            }
+        }
+        if (usable.isEmpty()) {
+            throw new DeviceException(
+                    "there is no device with Vulkan 1.2 and a queue for draws, dispatches and timestamps" + unusable
+                            + ". " + Instance.INSTALL_A_DRIVER);
+        }
+        usable.sort(Comparator.comparingInt(adapter -> rank(adapter.type)));
+        return usable;
+    }
+
+    static Adapter choose(Instance instance, Options options) {
+        List<Adapter> adapters = ranked(instance, options);
+        String wanted = options.get(Option.DEVICE);
+        for (Adapter adapter : adapters) {
+            if (adapter.info.name().toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT))) {
+                return adapter;
+            }
+        }
+        String names = adapters.stream()
+                .map(adapter -> "'" + adapter.info.name() + "'")
+                .collect(Collectors.joining(", "));
+        throw new DeviceException("no Vulkan device has '" + wanted + "' in its name; the devices are " + names);
+    }
+
+    /** Lower is better. */
+    static int rank(int deviceType) {
+        return switch (deviceType) {
+            case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU -> 0;
+            case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU -> 1;
+            case VK_PHYSICAL_DEVICE_TYPE_CPU -> 3;
+            default -> 2;
+        };
+    }
+
+    private static int findQueueFamily(VkPhysicalDevice device) {
+        int needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        int[] count = {0};
+        vkGetPhysicalDeviceQueueFamilyProperties(device, count, null);
+        var families = VkQueueFamilyProperties.create(count[0]);
+        vkGetPhysicalDeviceQueueFamilyProperties(device, count, families);
+        for (int index = 0; index < count[0]; index++) {
+            VkQueueFamilyProperties family = families.get(index);
+            if ((family.queueFlags() & needed) == needed && family.timestampValidBits() > 0) {
+                return index;
+            }
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME;
+import static org.lwjgl.vulkan.EXTExternalMemoryHost.VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME;
+import static org.lwjgl.vulkan.EXTRobustness2.VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
+import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
+import static org.lwjgl.vulkan.VK10.VK_MAKE_API_VERSION;
+import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFeatures;
+import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
+
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.Struct;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceExtendedDynamicStateFeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
+import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetFeaturesKHR;
+import org.lwjgl.vulkan.VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceRobustness2FeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
+
+/** The optional features that will be enabled: those that the device has, the options allow and the layer knows. */
+final class Features {
+    /** The oldest validation layer known to understand rasterization order and feedback loops. */
+    private static final int LAYER_WITH_FEEDBACK = VK_MAKE_API_VERSION(0, 1, 3, 239);
+
+    final boolean robustAccess;
+    final boolean orderedAttachmentReads;
+    final boolean feedbackLoops;
+    final boolean imports;
+    final boolean portabilitySubset;
+
+    private final VkPhysicalDevice device;
+    private final VkPhysicalDeviceFeatures core = VkPhysicalDeviceFeatures.create();
+    private final VkPhysicalDeviceVulkan11Features core11 =
+            VkPhysicalDeviceVulkan11Features.create().sType$Default();
+    private final VkPhysicalDeviceVulkan12Features core12 =
+            VkPhysicalDeviceVulkan12Features.create().sType$Default();
+    private final VkPhysicalDeviceRobustness2FeaturesEXT robustness =
+            VkPhysicalDeviceRobustness2FeaturesEXT.create().sType$Default();
+    private final VkPhysicalDevicePortabilitySubsetFeaturesKHR portability =
+            VkPhysicalDevicePortabilitySubsetFeaturesKHR.create().sType$Default();
+
+    Features(VkPhysicalDevice device, Options options, @Nullable Validation validation) {
+        this.device = device;
+        Set<String> listed = Extensions.of(device);
+        boolean layerKnowsFeedback = validation == null || validation.layerVersion >= LAYER_WITH_FEEDBACK;
+        vkGetPhysicalDeviceFeatures(device, core);
+        query(core11);
+        query(core12);
+        robustAccess = options.get(Option.ROBUST_ACCESS)
+                && listed.contains(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)
+                && query(robustness).robustBufferAccess2()
+                && listed.contains(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME)
+                && query(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.create()
+                                .sType$Default())
+                        .extendedDynamicState();
+        orderedAttachmentReads = options.get(Option.TILE_READS)
+                && layerKnowsFeedback
+                && listed.contains(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME)
+                && query(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.create()
+                                .sType$Default())
+                        .rasterizationOrderColorAttachmentAccess();
+        feedbackLoops = options.get(Option.SAMPLE_IN_PLACE)
+                && layerKnowsFeedback
+                && listed.contains(VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME)
+                && query(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT.create()
+                                .sType$Default())
+                        .attachmentFeedbackLoopLayout();
+        imports = options.get(Option.IMPORTS) && listed.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
+        portabilitySubset = listed.contains(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
+        if (portabilitySubset) {
+            query(portability);
+        }
+    }
+
+    boolean depthClamp() {
+        return core.depthClamp();
+    }
+
+    boolean independentBlend() {
+        return core.independentBlend();
+    }
+
+    /** Fills in the features and extensions of a device about to be made. */
+    void enable(VkDeviceCreateInfo info, MemoryStack stack) {
+        enableCore(info, stack);
+        List<String> extensions = new ArrayList<>();
+        if (robustAccess) {
+            extensions.add(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME);
+            info.pNext(VkPhysicalDeviceRobustness2FeaturesEXT.calloc(stack)
+                    .sType$Default()
+                    .robustBufferAccess2(true)
+                    .robustImageAccess2(robustness.robustImageAccess2()));
+            extensions.add(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME);
+            info.pNext(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.calloc(stack)
+                    .sType$Default()
+                    .extendedDynamicState(true));
+        }
+        if (orderedAttachmentReads) {
+            extensions.add(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME);
+            info.pNext(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.calloc(stack)
+                    .sType$Default()
+                    .rasterizationOrderColorAttachmentAccess(true));
+        }
+        if (feedbackLoops) {
+            extensions.add(VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME);
+            info.pNext(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT.calloc(stack)
+                    .sType$Default()
+                    .attachmentFeedbackLoopLayout(true));
+        }
+        if (imports) {
+            extensions.add(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
+        }
+        if (portabilitySubset) {
+            extensions.add(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
+            info.pNext(
+                    VkPhysicalDevicePortabilitySubsetFeaturesKHR.malloc(stack).set(portability));
+        }
+        info.ppEnabledExtensionNames(Extensions.names(extensions, stack));
+    }
+
+    /** Beside what the library needs, enables what an emulator's shaders may use and costs nothing unused. */
+    private void enableCore(VkDeviceCreateInfo info, MemoryStack stack) {
+        info.pEnabledFeatures(VkPhysicalDeviceFeatures.calloc(stack)
+                .robustBufferAccess(true)
+                .fullDrawIndexUint32(core.fullDrawIndexUint32())
+                .independentBlend(core.independentBlend())
+                .depthClamp(core.depthClamp())
+                .largePoints(core.largePoints())
+                .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
+                .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())
+                .shaderImageGatherExtended(core.shaderImageGatherExtended())
+                .shaderClipDistance(core.shaderClipDistance())
+                .shaderCullDistance(core.shaderCullDistance())
+                .shaderFloat64(core.shaderFloat64())
+                .shaderInt64(core.shaderInt64())
+                .shaderInt16(core.shaderInt16()));
+        info.pNext(VkPhysicalDeviceVulkan11Features.calloc(stack)
+                .sType$Default()
+                .storageBuffer16BitAccess(core11.storageBuffer16BitAccess())
+                .uniformAndStorageBuffer16BitAccess(core11.uniformAndStorageBuffer16BitAccess())
+                .shaderDrawParameters(core11.shaderDrawParameters()));
+        info.pNext(VkPhysicalDeviceVulkan12Features.calloc(stack)
+                .sType$Default()
+                .timelineSemaphore(true)
+                .storageBuffer8BitAccess(core12.storageBuffer8BitAccess())
+                .uniformAndStorageBuffer8BitAccess(core12.uniformAndStorageBuffer8BitAccess())
+                .shaderBufferInt64Atomics(core12.shaderBufferInt64Atomics())
+                .shaderFloat16(core12.shaderFloat16())
+                .shaderInt8(core12.shaderInt8())
+                .scalarBlockLayout(core12.scalarBlockLayout())
+                .uniformBufferStandardLayout(core12.uniformBufferStandardLayout()));
+    }
+
+    private <T extends Struct<T>> T query(T features) {
+        try (MemoryStack stack = stackPush()) {
+            vkGetPhysicalDeviceFeatures2(
+                    device,
+                    VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(features.address()));
+            return features;
+        }
+    }
+}

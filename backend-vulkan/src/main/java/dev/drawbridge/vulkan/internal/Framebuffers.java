@@ -1,0 +1,93 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK10.vkCreateFramebuffer;
+import static org.lwjgl.vulkan.VK10.vkDestroyFramebuffer;
+
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Arrays;
+import java.util.List;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkFramebufferCreateInfo;
+
+/**
+ * Keeps framebuffers. Each is listed by its images and ends with the first of them. It is as large as they allow, so that
+ * passes of any size share it.
+ */
+final class Framebuffers {
+    private final Gpu gpu;
+
+    /** For passes with no attachment, by width and height. Those are rounded up, so there can be only a few. */
+    private final Long2ObjectMap<Framebuffer> empty = new Long2ObjectOpenHashMap<>();
+
+    Framebuffers(Gpu gpu, Teardown teardown) {
+        this.gpu = gpu;
+        teardown.add(() -> empty.values().forEach(Framebuffer::destroy));
+    }
+
+    /** Takes the family's attachments at the start of the array. */
+    long get(PassFamily family, VulkanImage[] attachments, int width, int height) {
+        int count = family.slots.length;
+        if (count == 0) {
+            return getEmpty(family, roundUp(width), roundUp(height));
+        }
+        List<Framebuffer> candidates = attachments[0].framebuffers;
+        for (int index = 0; index < candidates.size(); index++) {
+            Framebuffer candidate = candidates.get(index);
+            if (candidate.family == family && Arrays.equals(candidate.images, 0, count, attachments, 0, count)) {
+                return candidate.handle;
+            }
+        }
+        VulkanImage[] images = Arrays.copyOf(attachments, count);
+        int widest = Arrays.stream(images).mapToInt(image -> image.width).min().orElseThrow();
+        int highest =
+                Arrays.stream(images).mapToInt(image -> image.height).min().orElseThrow();
+        return new Framebuffer(family, images, widest, highest).handle;
+    }
+
+    private long getEmpty(PassFamily family, int width, int height) {
+        long size = (long) width << Integer.SIZE | height;
+        Framebuffer framebuffer = empty.get(size);
+        if (framebuffer == null) {
+            framebuffer = new Framebuffer(family, new VulkanImage[0], width, height);
+            empty.put(size, framebuffer);
+        }
+        return framebuffer.handle;
+    }
+
+    private int roundUp(int side) {
+        return Math.min(Integer.highestOneBit(2 * side - 1), gpu.adapter.capabilities.maxImageSide());
+    }
+
+    final class Framebuffer {
+        private final PassFamily family;
+        private final VulkanImage[] images;
+        private final long handle;
+
+        private Framebuffer(PassFamily family, VulkanImage[] images, int width, int height) {
+            this.family = family;
+            this.images = images;
+            try (MemoryStack stack = stackPush()) {
+                var info = VkFramebufferCreateInfo.calloc(stack)
+                        .sType$Default()
+                        .renderPass(family.renderPass(PassFamily.LOAD_ALL))
+                        .pAttachments(stack.longs(Arrays.stream(images)
+                                .mapToLong(image -> image.attachmentView)
+                                .toArray()))
+                        .width(width)
+                        .height(height)
+                        .layers(1);
+                handle = Gpu.create("vkCreateFramebuffer", out -> vkCreateFramebuffer(gpu.device, info, null, out));
+            }
+            Arrays.stream(images).distinct().forEach(image -> image.framebuffers.add(this));
+        }
+
+        void destroy() {
+            for (VulkanImage image : images) {
+                image.framebuffers.remove(this);
+            }
+            vkDestroyFramebuffer(gpu.device, handle, null);
+        }
+    }
+}

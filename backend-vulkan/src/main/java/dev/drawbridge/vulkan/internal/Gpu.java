@@ -1,0 +1,99 @@
+package dev.drawbridge.vulkan.internal;
+
+import static dev.drawbridge.vulkan.internal.Results.check;
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.util.vma.Vma.vmaCreateAllocator;
+import static org.lwjgl.util.vma.Vma.vmaDestroyAllocator;
+import static org.lwjgl.vulkan.VK10.vkCreateDevice;
+import static org.lwjgl.vulkan.VK10.vkDestroyDevice;
+import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
+import static org.lwjgl.vulkan.VK12.VK_API_VERSION_1_2;
+
+import dev.drawbridge.DeviceException;
+import java.nio.LongBuffer;
+import java.util.function.ToIntFunction;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
+import org.lwjgl.util.vma.VmaVulkanFunctions;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
+import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkQueue;
+
+/** The logical device with its queue and allocator: what every other part needs. */
+final class Gpu {
+    /** The allocator starts with an eighth of this, and gives anything above half of it memory of its own. */
+    private static final long BLOCK_BYTES = 32 << 20;
+
+    final Adapter adapter;
+    final VkDevice device;
+    final VkQueue queue;
+    final long allocator;
+
+    private long lastResourceId;
+    private volatile boolean closed;
+
+    Gpu(Adapter adapter, Teardown teardown) {
+        this.adapter = adapter;
+        try (MemoryStack stack = stackPush()) {
+            PointerBuffer handle = stack.mallocPointer(1);
+            var queues = VkDeviceQueueCreateInfo.calloc(1, stack)
+                    .sType$Default()
+                    .queueFamilyIndex(adapter.queueFamily)
+                    .pQueuePriorities(stack.floats(1));
+            var info = VkDeviceCreateInfo.calloc(stack).sType$Default().pQueueCreateInfos(queues);
+            adapter.features.enable(info, stack);
+            check(vkCreateDevice(adapter.handle, info, null, handle), "vkCreateDevice");
+            device = new VkDevice(handle.get(0), adapter.handle, info);
+            teardown.add(() -> vkDestroyDevice(device, null));
+
+            vkGetDeviceQueue(device, adapter.queueFamily, 0, handle);
+            queue = new VkQueue(handle.get(0), device);
+
+            VkInstance instance = adapter.handle.getInstance();
+            var allocatorInfo = VmaAllocatorCreateInfo.calloc(stack)
+                    .vulkanApiVersion(VK_API_VERSION_1_2)
+                    .instance(instance)
+                    .physicalDevice(adapter.handle)
+                    .device(device)
+                    .preferredLargeHeapBlockSize(BLOCK_BYTES)
+                    .pVulkanFunctions(VmaVulkanFunctions.calloc(stack).set(instance, device));
+            check(vmaCreateAllocator(allocatorInfo, handle), "vmaCreateAllocator");
+            allocator = handle.get(0);
+            teardown.add(() -> vmaDestroyAllocator(allocator));
+        }
+    }
+
+    /** Makes one object with a {@code vkCreate} call, and returns its handle. */
+    static long create(String call, ToIntFunction<LongBuffer> creation) {
+        try (MemoryStack stack = stackPush()) {
+            LongBuffer handle = stack.callocLong(1);
+            check(creation.applyAsInt(handle), call);
+            return handle.get(0);
+        }
+    }
+
+    long nextResourceId() {
+        return ++lastResourceId;
+    }
+
+    /** Refuses all later calls; false if that had been done already. */
+    synchronized boolean markClosed() {
+        boolean wasOpen = !closed;
+        closed = true;
+        return wasOpen;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    void checkOpen() {
+        if (closed) {
+            throw new DeviceException(
+                    "the Vulkan device has been closed, by the program or because the JVM is exiting");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.drawbridge.vulkan.internal;
+
+import static dev.drawbridge.vulkan.internal.Results.check;
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.KHRPortabilityEnumeration.VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+import static org.lwjgl.vulkan.KHRPortabilityEnumeration.VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_INCOMPATIBLE_DRIVER;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_INITIALIZATION_FAILED;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_LAYER_NOT_PRESENT;
+import static org.lwjgl.vulkan.VK10.vkCreateInstance;
+import static org.lwjgl.vulkan.VK10.vkDestroyInstance;
+import static org.lwjgl.vulkan.VK10.vkEnumeratePhysicalDevices;
+import static org.lwjgl.vulkan.VK12.VK_API_VERSION_1_2;
+
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.spi.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VK;
+import org.lwjgl.vulkan.VkApplicationInfo;
+import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkInstanceCreateInfo;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+
+/** A Vulkan instance of one's own, with the validation layer if that is asked for. */
+final class Instance {
+    static final String INSTALL_A_DRIVER = "Install your GPU's Vulkan driver, or lavapipe to run on the CPU"
+            + " (Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)";
+
+    final VkInstance handle;
+    final @Nullable Validation validation;
+
+    Instance(boolean validate, Tally tally, Teardown teardown) {
+        requireLoader();
+        validation = validate ? new Validation(tally, teardown) : null;
+        handle = create(validation);
+        teardown.add(() -> vkDestroyInstance(handle, null));
+        if (validation != null) {
+            validation.listen(handle, teardown);
+        }
+    }
+
+    List<VkPhysicalDevice> physicalDevices() {
+        int[] count = {0};
+        int result = vkEnumeratePhysicalDevices(handle, count, null);
+        if (result == VK_ERROR_INITIALIZATION_FAILED) {
+            // The loader's answer when drivers are installed but none finds its hardware.
+            return List.of();
+        }
+        check(result, "vkEnumeratePhysicalDevices");
+        PointerBuffer devices = PointerBuffer.allocateDirect(count[0]);
+        check(vkEnumeratePhysicalDevices(handle, count, devices), "vkEnumeratePhysicalDevices");
+        return IntStream.range(0, count[0])
+                .mapToObj(index -> new VkPhysicalDevice(devices.get(index), handle))
+                .toList();
+    }
+
+    /** Destroys the instance out of turn, leaving the rest to the end of the process. */
+    void abandon() {
+        if (validation != null) {
+            validation.stopListening(handle);
+        }
+        vkDestroyInstance(handle, null);
+    }
+
+    private static void requireLoader() {
+        int version;
+        try {
+            version = VK.getInstanceVersionSupported();
+        } catch (LinkageError | IllegalStateException missing) {
+            throw new DeviceException(
+                    "Vulkan could not be loaded (" + missing.getMessage() + "). " + INSTALL_A_DRIVER, missing);
+        }
+        if (version < VK_API_VERSION_1_2) {
+            throw new DeviceException("the Vulkan loader is older than 1.2. " + INSTALL_A_DRIVER);
+        }
+    }
+
+    private static VkInstance create(@Nullable Validation validation) {
+        try (MemoryStack stack = stackPush()) {
+            var application = VkApplicationInfo.calloc(stack)
+                    .sType$Default()
+                    .pEngineName(stack.UTF8("Drawbridge"))
+                    .apiVersion(VK_API_VERSION_1_2);
+            var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
+            List<String> extensions = new ArrayList<>();
+            if (Extensions.ofInstance(null).contains(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+                extensions.add(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+                info.flags(VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR);
+            }
+            if (validation != null) {
+                validation.enable(info, extensions, stack);
+            }
+            info.ppEnabledExtensionNames(Extensions.names(extensions, stack));
+            PointerBuffer handle = stack.mallocPointer(1);
+            int result = vkCreateInstance(info, null, handle);
+            if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
+                throw new DeviceException("there is no Vulkan driver. " + INSTALL_A_DRIVER);
+            }
+            if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+                throw Validation.missingLayer();
+            }
+            check(result, "vkCreateInstance");
+            return new VkInstance(handle.get(0), info);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
+
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.ShaderInterface;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A signature as Vulkan knows it. Every slot of every kind has a <em>place</em> in one table of 48, so that one mask says
+ * what a program uses or what has changed.
+ */
+final class Layout {
+    // The first place of each kind, to which the slot is added.
+    static final int UNIFORMS = 0;
+    static final int STORAGE = UNIFORMS + Limits.UNIFORM_SLOTS;
+    static final int TEXTURES = STORAGE + Limits.STORAGE_SLOTS;
+    static final int SNAPSHOTS = TEXTURES + Limits.TEXTURE_SLOTS;
+    static final int INPUTS = SNAPSHOTS + Limits.COLOR_SLOTS;
+    static final int PLACES = INPUTS + Limits.COLOR_SLOTS;
+
+    /** One descriptor: where its value is kept, and its {@code binding} and {@code VkDescriptorType}. */
+    record Binding(int place, int number, int type) {}
+
+    final Signature signature;
+    final Binding[] bindings;
+    final long placeMask;
+    final int bindPoint;
+    final long setLayout;
+    final long pipelineLayout;
+
+    Layout(Signature signature, List<Binding> bindings, long setLayout, long pipelineLayout) {
+        this.signature = signature;
+        this.bindings = bindings.toArray(Binding[]::new);
+        this.placeMask =
+                bindings.stream().mapToLong(binding -> 1L << binding.place()).sum();
+        this.bindPoint = signature.compute() ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
+        this.setLayout = setLayout;
+        this.pipelineLayout = pipelineLayout;
+    }
+
+    static List<Binding> bindingsOf(Signature signature) {
+        List<Binding> all = new ArrayList<>();
+        add(
+                all,
+                signature.uniformMask(),
+                UNIFORMS,
+                ShaderInterface.UNIFORM_BINDING,
+                VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC);
+        add(all, signature.storageMask(), STORAGE, ShaderInterface.STORAGE_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+        add(
+                all,
+                signature.textureMask(),
+                TEXTURES,
+                ShaderInterface.TEXTURE_BINDING,
+                VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+        add(
+                all,
+                signature.snapshotMask(),
+                SNAPSHOTS,
+                ShaderInterface.OWN_PIXEL_BINDING,
+                VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+        add(all, signature.inputMask(), INPUTS, ShaderInterface.OWN_PIXEL_BINDING, VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT);
+        return all;
+    }
+
+    private static void add(List<Binding> all, int slotMask, int firstPlace, int firstNumber, int type) {
+        for (int slots = slotMask; slots != 0; slots &= slots - 1) {
+            int slot = Integer.numberOfTrailingZeros(slots);
+            all.add(new Binding(firstPlace + slot, firstNumber + slot, type));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_FRAGMENT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_VERTEX_BIT;
+import static org.lwjgl.vulkan.VK10.vkCreateDescriptorSetLayout;
+import static org.lwjgl.vulkan.VK10.vkCreatePipelineLayout;
+import static org.lwjgl.vulkan.VK10.vkDestroyDescriptorSetLayout;
+import static org.lwjgl.vulkan.VK10.vkDestroyPipelineLayout;
+
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.ShaderInterface;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkDescriptorSetLayoutBinding;
+import org.lwjgl.vulkan.VkDescriptorSetLayoutCreateInfo;
+import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
+import org.lwjgl.vulkan.VkPushConstantRange;
+
+/**
+ * One descriptor set layout and pipeline layout for each signature. All have the same range of push constants, so those
+ * outlast a change of pipeline.
+ */
+final class Layouts {
+    static final int PUSH_CONSTANT_STAGES =
+            VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
+
+    private final Gpu gpu;
+    private final Map<Signature, Layout> layouts = new HashMap<>();
+
+    Layouts(Gpu gpu, Teardown teardown) {
+        this.gpu = gpu;
+        teardown.add(() -> layouts.values().forEach(this::destroy));
+    }
+
+    Layout get(Signature signature) {
+        return layouts.computeIfAbsent(signature, this::create);
+    }
+
+    private Layout create(Signature signature) {
+        try (MemoryStack stack = stackPush()) {
+            List<Layout.Binding> bindings = Layout.bindingsOf(signature);
+            int stages = signature.compute()
+                    ? VK_SHADER_STAGE_COMPUTE_BIT
+                    : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+            var entries = VkDescriptorSetLayoutBinding.calloc(bindings.size(), stack);
+            for (Layout.Binding binding : bindings) {
+                boolean ownPixel = binding.number() >= ShaderInterface.OWN_PIXEL_BINDING;
+                entries.get()
+                        .binding(binding.number())
+                        .descriptorType(binding.type())
+                        .descriptorCount(1)
+                        .stageFlags(ownPixel ? VK_SHADER_STAGE_FRAGMENT_BIT : stages);
+            }
+            var info = VkDescriptorSetLayoutCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .pBindings(entries.flip());
+            long set = Gpu.create(
+                    "vkCreateDescriptorSetLayout", out -> vkCreateDescriptorSetLayout(gpu.device, info, null, out));
+            try {
+                return new Layout(signature, bindings, set, createPipelineLayout(set, stack));
+            } catch (DeviceException failure) {
+                vkDestroyDescriptorSetLayout(gpu.device, set, null);
+                throw failure;
+            }
+        }
+    }
+
+    private long createPipelineLayout(long setLayout, MemoryStack stack) {
+        var pushConstants = VkPushConstantRange.calloc(1, stack)
+                .stageFlags(PUSH_CONSTANT_STAGES)
+                .size(Limits.PUSH_CONSTANT_BYTES);
+        var info = VkPipelineLayoutCreateInfo.calloc(stack)
+                .sType$Default()
+                .pSetLayouts(stack.longs(setLayout))
+                .pPushConstantRanges(pushConstants);
+        return Gpu.create("vkCreatePipelineLayout", out -> vkCreatePipelineLayout(gpu.device, info, null, out));
+    }
+
+    private void destroy(Layout layout) {
+        vkDestroyPipelineLayout(gpu.device, layout.pipelineLayout, null);
+        vkDestroyDescriptorSetLayout(gpu.device, layout.setLayout, null);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryUtil.NULL;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_LAYOUT_GENERAL;
+import static org.lwjgl.vulkan.VK10.VK_SUBPASS_CONTENTS_INLINE;
+import static org.lwjgl.vulkan.VK10.nvkCmdBeginRenderPass;
+import static org.lwjgl.vulkan.VK10.nvkCmdClearAttachments;
+import static org.lwjgl.vulkan.VK10.nvkCmdPipelineBarrier;
+import static org.lwjgl.vulkan.VK10.vkCmdEndRenderPass;
+
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.device.RenderPass;
+import java.util.Objects;
+import org.lwjgl.vulkan.VkClearAttachment;
+import org.lwjgl.vulkan.VkClearRect;
+import org.lwjgl.vulkan.VkClearValue;
+import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkImageMemoryBarrier;
+import org.lwjgl.vulkan.VkRenderPassBeginInfo;
+
+/** Begins and ends render passes, and encodes what acts on their attachments. */
+final class PassEncoder {
+    private final RenderPasses renderPasses;
+    private final Framebuffers framebuffers;
+    private final BindingEncoder bindings;
+    private final VulkanImage[] attachments = new VulkanImage[Limits.TARGET_SLOTS];
+    private final long beginInfo;
+    private final long clearValues;
+    private final long clearAttachment;
+    private final long clearRect;
+    private final long ownPixelBarriers;
+
+    private int attachmentCount;
+    private int ownPixelCount;
+    private int ownPixelDependencyFlags;
+
+    PassEncoder(RenderPasses renderPasses, Framebuffers framebuffers, BindingEncoder bindings, Teardown teardown) {
+        this.renderPasses = renderPasses;
+        this.framebuffers = framebuffers;
+        this.bindings = bindings;
+        beginInfo = teardown.allocate(VkRenderPassBeginInfo.SIZEOF);
+        clearValues = teardown.allocate(Limits.TARGET_SLOTS * VkClearValue.SIZEOF);
+        clearAttachment = teardown.allocate(VkClearAttachment.SIZEOF);
+        clearRect = teardown.allocate(VkClearRect.SIZEOF);
+        ownPixelBarriers = teardown.allocate(Limits.COLOR_SLOTS * VkImageMemoryBarrier.SIZEOF);
+        VkRenderPassBeginInfo.create(beginInfo)
+                .sType$Default()
+                .pClearValues(VkClearValue.create(clearValues, Limits.TARGET_SLOTS));
+        VkClearRect.nlayerCount(clearRect, 1);
+        for (VkImageMemoryBarrier barrier : VkImageMemoryBarrier.create(ownPixelBarriers, Limits.COLOR_SLOTS)) {
+            barrier.srcAccessMask(PassFamily.OWN_PIXEL_EARLIER_ACCESS).dstAccessMask(PassFamily.OWN_PIXEL_LATER_ACCESS);
+        }
+    }
+
+    void begin(VkCommandBuffer commands, RenderPass pass) {
+        PassFamily family = renderPasses.familyOf(pass);
+        ownPixelDependencyFlags = family.ownPixelDependencyFlags;
+        int clears = PassFamily.LOAD_ALL;
+        for (int slot : family.slots) {
+            ClearValue clear = pass.loadClear(slot);
+            clears |= PassFamily.clearBits(slot, clear.aspects);
+            Structs.putClearValue(clearValues + (long) attachmentCount * VkClearValue.SIZEOF, clear);
+            attach(family, slot, (VulkanImage) Objects.requireNonNull(pass.attachment(slot)));
+        }
+        VkRenderPassBeginInfo.nrenderPass(beginInfo, family.renderPass(clears));
+        VkRenderPassBeginInfo.nframebuffer(
+                beginInfo, framebuffers.get(family, attachments, pass.width(), pass.height()));
+        VkRenderPassBeginInfo.nclearValueCount(beginInfo, clears == PassFamily.LOAD_ALL ? 0 : attachmentCount);
+        Structs.putRect(beginInfo + VkRenderPassBeginInfo.RENDERAREA, 0, 0, pass.width(), pass.height());
+        nvkCmdBeginRenderPass(commands, beginInfo, VK_SUBPASS_CONTENTS_INLINE);
+    }
+
+    /** These are image barriers because MoltenVK 1.2 ignores a global one inside a pass. */
+    void ownPixelBarrier(VkCommandBuffer commands) {
+        nvkCmdPipelineBarrier(
+                commands,
+                PassFamily.OWN_PIXEL_STAGES,
+                PassFamily.OWN_PIXEL_STAGES,
+                ownPixelDependencyFlags,
+                0,
+                NULL,
+                0,
+                NULL,
+                ownPixelCount,
+                ownPixelBarriers);
+    }
+
+    void clear(VkCommandBuffer commands, int slot, ClearValue value, int x, int y, int width, int height) {
+        VkClearAttachment.naspectMask(clearAttachment, Formats.aspectMask(value.aspects));
+        VkClearAttachment.ncolorAttachment(clearAttachment, slot == Limits.DEPTH_SLOT ? 0 : slot);
+        Structs.putClearValue(clearAttachment + VkClearAttachment.CLEARVALUE, value);
+        Structs.putRect(clearRect + VkClearRect.RECT, x, y, width, height);
+        nvkCmdClearAttachments(commands, 1, clearAttachment, 1, clearRect);
+    }
+
+    void end(VkCommandBuffer commands) {
+        vkCmdEndRenderPass(commands);
+        reset();
+    }
+
+    /** Forgets the open pass, also one of a batch that was never finished. */
+    void reset() {
+        for (int index = 0; index < attachmentCount; index++) {
+            attachments[index].layout = VK_IMAGE_LAYOUT_GENERAL;
+        }
+        attachmentCount = 0;
+        ownPixelCount = 0;
+    }
+
+    private void attach(PassFamily family, int slot, VulkanImage image) {
+        attachments[attachmentCount++] = image;
+        image.layout = family.layout(slot);
+        if ((family.shape.ownPixelMask() >> slot & 1) != 0) {
+            bindings.inputAttachment(slot, image);
+            image.writeBarrier(
+                    ownPixelBarriers + (long) ownPixelCount++ * VkImageMemoryBarrier.SIZEOF,
+                    image.layout,
+                    image.layout);
+        }
+    }
+}

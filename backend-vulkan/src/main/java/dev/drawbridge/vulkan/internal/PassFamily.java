@@ -1,0 +1,194 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_DEPENDENCY_FEEDBACK_LOOP_BIT_EXT;
+import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_IMAGE_LAYOUT_ATTACHMENT_FEEDBACK_LOOP_OPTIMAL_EXT;
+import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_COLOR_ACCESS_BIT_EXT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_INPUT_ATTACHMENT_READ_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_WRITE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_CLEAR;
+import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_LOAD;
+import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_STORE_OP_STORE;
+import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_UNUSED;
+import static org.lwjgl.vulkan.VK10.VK_DEPENDENCY_BY_REGION_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_LAYOUT_GENERAL;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SUBPASS_EXTERNAL;
+import static org.lwjgl.vulkan.VK10.vkCreateRenderPass;
+import static org.lwjgl.vulkan.VK10.vkDestroyRenderPass;
+
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.device.PassShape;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.Arrays;
+import java.util.Objects;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkAttachmentDescription;
+import org.lwjgl.vulkan.VkAttachmentReference;
+import org.lwjgl.vulkan.VkRenderPassCreateInfo;
+import org.lwjgl.vulkan.VkSubpassDependency;
+import org.lwjgl.vulkan.VkSubpassDescription;
+
+/**
+ * The render passes of one shape. They differ only in what they clear, so they share pipelines and framebuffers.
+ * Attachments are numbered by rising slot, without the gaps.
+ */
+final class PassFamily {
+    static final int LOAD_ALL = 0;
+
+    // The two-way dependency of own-pixel reads. Its masks are narrow because KosmicKrisp ends the pass for wider ones.
+    static final int OWN_PIXEL_STAGES =
+            VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+    static final int OWN_PIXEL_EARLIER_ACCESS = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
+    static final int OWN_PIXEL_LATER_ACCESS =
+            VK_ACCESS_INPUT_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
+
+    final PassShape shape;
+
+    /** The slot of each attachment. */
+    final int[] slots;
+
+    /** The colour slots up to the last one used, gaps included. */
+    final int colorCount;
+
+    final boolean ordered;
+    final int ownPixelDependencyFlags;
+
+    private final Gpu gpu;
+    private final Int2LongMap byClears = new Int2LongOpenHashMap();
+
+    PassFamily(Gpu gpu, PassShape shape) {
+        this.gpu = gpu;
+        this.shape = shape;
+        slots = shape.formats().keySet().stream()
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
+        colorCount = Arrays.stream(slots)
+                        .filter(slot -> slot != Limits.DEPTH_SLOT)
+                        .max()
+                        .orElse(-1)
+                + 1;
+        ordered = shape.ordered() && shape.ownPixelMask() != 0;
+        ownPixelDependencyFlags = VK_DEPENDENCY_BY_REGION_BIT
+                | ((shape.ownPixelMask() & shape.sampledMask()) != 0 ? VK_DEPENDENCY_FEEDBACK_LOOP_BIT_EXT : 0);
+    }
+
+    /** Returns the bits by which {@link #renderPass} knows that these {@link ClearValue#aspects} of a slot are cleared. */
+    static int clearBits(int slot, int aspects) {
+        return aspects << (3 * slot);
+    }
+
+    long renderPass(int clears) {
+        long handle = byClears.get(clears);
+        if (handle == VK_NULL_HANDLE) {
+            handle = create(clears);
+            byClears.put(clears, handle);
+        }
+        return handle;
+    }
+
+    /** Returns the layout that an attachment has inside the pass. */
+    int layout(int slot) {
+        return (shape.sampledMask() >> slot & 1) != 0
+                ? VK_IMAGE_LAYOUT_ATTACHMENT_FEEDBACK_LOOP_OPTIMAL_EXT
+                : VK_IMAGE_LAYOUT_GENERAL;
+    }
+
+    void destroy() {
+        byClears.values().forEach((long handle) -> vkDestroyRenderPass(gpu.device, handle, null));
+    }
+
+    private long create(int clears) {
+        try (MemoryStack stack = stackPush()) {
+            var info = VkRenderPassCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .pAttachments(attachments(clears, stack))
+                    .pSubpasses(subpass(stack))
+                    .pDependencies(dependencies(stack));
+            return Gpu.create("vkCreateRenderPass", out -> vkCreateRenderPass(gpu.device, info, null, out));
+        }
+    }
+
+    private VkAttachmentDescription.Buffer attachments(int clears, MemoryStack stack) {
+        var attachments = VkAttachmentDescription.calloc(slots.length, stack);
+        for (int slot : slots) {
+            attachments
+                    .get()
+                    .format(gpu.adapter.formats.of(
+                            Objects.requireNonNull(shape.formats().get(slot))))
+                    .samples(VK_SAMPLE_COUNT_1_BIT)
+                    .loadOp(loadOp(clears & clearBits(slot, ClearValue.COLOR | ClearValue.DEPTH)))
+                    .storeOp(VK_ATTACHMENT_STORE_OP_STORE)
+                    .stencilLoadOp(loadOp(clears & clearBits(slot, ClearValue.STENCIL)))
+                    .stencilStoreOp(VK_ATTACHMENT_STORE_OP_STORE)
+                    .initialLayout(VK_IMAGE_LAYOUT_GENERAL)
+                    .finalLayout(VK_IMAGE_LAYOUT_GENERAL);
+        }
+        return attachments.flip();
+    }
+
+    private static int loadOp(int clears) {
+        return clears != 0 ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD;
+    }
+
+    private VkSubpassDescription.Buffer subpass(MemoryStack stack) {
+        int depth = Arrays.binarySearch(slots, Limits.DEPTH_SLOT);
+        return VkSubpassDescription.calloc(1, stack)
+                .flags(ordered ? VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_COLOR_ACCESS_BIT_EXT : 0)
+                .pipelineBindPoint(VK_PIPELINE_BIND_POINT_GRAPHICS)
+                .colorAttachmentCount(colorCount)
+                .pColorAttachments(references((1 << colorCount) - 1, stack))
+                .pInputAttachments(references(shape.ownPixelMask(), stack))
+                .pDepthStencilAttachment(
+                        depth < 0 ? null : VkAttachmentReference.calloc(stack).set(depth, VK_IMAGE_LAYOUT_GENERAL));
+    }
+
+    /** Lists the attachments of some slots, each at the index of its slot. */
+    private VkAttachmentReference.Buffer references(int slotMask, MemoryStack stack) {
+        var references = VkAttachmentReference.calloc(Integer.SIZE - Integer.numberOfLeadingZeros(slotMask), stack);
+        for (int slot = 0; slot < references.capacity(); slot++) {
+            int index = Arrays.binarySearch(slots, slot);
+            boolean used = index >= 0 && (slotMask >> slot & 1) != 0;
+            references.get(slot).set(used ? index : VK_ATTACHMENT_UNUSED, layout(slot));
+        }
+        return references;
+    }
+
+    private VkSubpassDependency.Buffer dependencies(MemoryStack stack) {
+        var dependencies = VkSubpassDependency.calloc(3, stack);
+        if (shape.ownPixelMask() != 0 && !ordered) {
+            dependencies
+                    .get()
+                    .set(
+                            0,
+                            0,
+                            OWN_PIXEL_STAGES,
+                            OWN_PIXEL_STAGES,
+                            OWN_PIXEL_EARLIER_ACCESS,
+                            OWN_PIXEL_LATER_ACCESS,
+                            ownPixelDependencyFlags);
+        }
+        if (shape.sampledMask() != 0) {
+            // A change of layout writes the whole image. The planner knows nothing of it, so the pass fences itself.
+            int outside = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+            int inside = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
+            dependencies
+                    .get()
+                    .set(VK_SUBPASS_EXTERNAL, 0, outside, inside, VK_ACCESS_MEMORY_WRITE_BIT, Barriers.ANY_ACCESS, 0);
+            dependencies
+                    .get()
+                    .set(0, VK_SUBPASS_EXTERNAL, inside, outside, VK_ACCESS_MEMORY_WRITE_BIT, Barriers.ANY_ACCESS, 0);
+        }
+        return dependencies.flip();
+    }
+}

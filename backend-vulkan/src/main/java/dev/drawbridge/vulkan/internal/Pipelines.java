@@ -1,0 +1,216 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_PIPELINE_CREATE_COLOR_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT;
+import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_PIPELINE_COLOR_BLEND_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_BIT_EXT;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_BLEND_CONSTANTS;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_DEPTH_BIAS;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_SCISSOR;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_REFERENCE;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
+import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_CLOCKWISE;
+import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_COUNTER_CLOCKWISE;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_FILL;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
+import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_INSTANCE;
+import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_VERTEX;
+import static org.lwjgl.vulkan.VK10.vkCreateComputePipelines;
+import static org.lwjgl.vulkan.VK10.vkCreateGraphicsPipelines;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import java.util.List;
+import java.util.Set;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
+import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
+import org.lwjgl.vulkan.VkPipelineColorBlendAttachmentState;
+import org.lwjgl.vulkan.VkPipelineColorBlendStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineDepthStencilStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineDynamicStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineInputAssemblyStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineMultisampleStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineRasterizationStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineVertexInputStateCreateInfo;
+import org.lwjgl.vulkan.VkPipelineViewportStateCreateInfo;
+import org.lwjgl.vulkan.VkStencilOpState;
+import org.lwjgl.vulkan.VkVertexInputAttributeDescription;
+import org.lwjgl.vulkan.VkVertexInputBindingDescription;
+
+/** Builds pipelines. The planner caches them. */
+final class Pipelines {
+    private static final int[] DYNAMIC_STATE = {
+        VK_DYNAMIC_STATE_VIEWPORT,
+        VK_DYNAMIC_STATE_SCISSOR,
+        VK_DYNAMIC_STATE_BLEND_CONSTANTS,
+        VK_DYNAMIC_STATE_STENCIL_REFERENCE,
+        VK_DYNAMIC_STATE_DEPTH_BIAS
+    };
+
+    private final Gpu gpu;
+    private final RenderPasses renderPasses;
+
+    Pipelines(Gpu gpu, RenderPasses renderPasses) {
+        this.gpu = gpu;
+        this.renderPasses = renderPasses;
+    }
+
+    VulkanPipeline compute(VulkanProgram program, int renderScale, int scaledTextureMask) {
+        try (MemoryStack stack = stackPush()) {
+            var info = VkComputePipelineCreateInfo.calloc(1, stack)
+                    .sType$Default()
+                    .stage(program.stages(renderScale, scaledTextureMask, stack).get(0))
+                    .layout(program.layout.pipelineLayout);
+            long handle = Gpu.create(
+                    "vkCreateComputePipelines",
+                    out -> vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, info, null, out));
+            return new VulkanPipeline(gpu, handle, program.layout);
+        }
+    }
+
+    VulkanPipeline graphics(GraphicsPipeline description) {
+        VulkanProgram program = (VulkanProgram) description.program();
+        PassFamily pass = renderPasses.family(description.pass());
+        requireFeatures(description, pass);
+        try (MemoryStack stack = stackPush()) {
+            var info = VkGraphicsPipelineCreateInfo.calloc(1, stack)
+                    .sType$Default()
+                    .flags(
+                            pass.shape.sampledMask() != 0
+                                    ? VK_PIPELINE_CREATE_COLOR_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT
+                                    : 0)
+                    .pStages(program.stages(description.renderScale(), description.scaledTextureMask(), stack))
+                    .pVertexInputState(vertexInput(description, stack))
+                    .pInputAssemblyState(VkPipelineInputAssemblyStateCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .topology(Enums.of(description.topology()))
+                            .primitiveRestartEnable(description.primitiveRestart()))
+                    .pViewportState(VkPipelineViewportStateCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .viewportCount(1)
+                            .scissorCount(1))
+                    .pRasterizationState(rasterization(description, pass, stack))
+                    .pMultisampleState(VkPipelineMultisampleStateCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .rasterizationSamples(VK_SAMPLE_COUNT_1_BIT))
+                    .pDepthStencilState(depthStencil(description.depthStencil(), stack))
+                    .pColorBlendState(colorBlend(description.blends(), pass, stack))
+                    .pDynamicState(VkPipelineDynamicStateCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .pDynamicStates(stack.ints(DYNAMIC_STATE)))
+                    .layout(program.layout.pipelineLayout)
+                    .renderPass(pass.renderPass(PassFamily.LOAD_ALL));
+            long handle = Gpu.create(
+                    "vkCreateGraphicsPipelines",
+                    out -> vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, info, null, out));
+            return new VulkanPipeline(gpu, handle, program.layout);
+        }
+    }
+
+    private void requireFeatures(GraphicsPipeline description, PassFamily pass) {
+        Features features = gpu.adapter.features;
+        if (description.depthClamp() && !features.depthClamp()) {
+            throw new DeviceException(gpu.adapter.info.name() + " cannot clamp depth");
+        }
+        if (!features.independentBlend()
+                && Set.copyOf(description.blends().subList(0, pass.colorCount)).size() > 1) {
+            throw new DeviceException(gpu.adapter.info.name() + " cannot blend or mask colour targets differently");
+        }
+    }
+
+    private static VkPipelineVertexInputStateCreateInfo vertexInput(GraphicsPipeline description, MemoryStack stack) {
+        var streams =
+                VkVertexInputBindingDescription.calloc(description.streams().size(), stack);
+        for (GraphicsPipeline.VertexStream stream : description.streams()) {
+            streams.get()
+                    .set(
+                            stream.stream(),
+                            stream.strideBytes(),
+                            stream.perInstance() ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX);
+        }
+        var attributes = VkVertexInputAttributeDescription.calloc(
+                description.attributes().size(), stack);
+        for (VertexLayout.Attribute attribute : description.attributes()) {
+            attributes
+                    .get()
+                    .set(
+                            attribute.location(),
+                            attribute.stream(),
+                            Formats.ofVertex(attribute.format()),
+                            attribute.offsetBytes());
+        }
+        return VkPipelineVertexInputStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .pVertexBindingDescriptions(streams.flip())
+                .pVertexAttributeDescriptions(attributes.flip());
+    }
+
+    private static VkPipelineRasterizationStateCreateInfo rasterization(
+            GraphicsPipeline description, PassFamily pass, MemoryStack stack) {
+        return VkPipelineRasterizationStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .depthClampEnable(description.depthClamp())
+                .polygonMode(VK_POLYGON_MODE_FILL)
+                .cullMode(Enums.of(description.cull()))
+                .frontFace(
+                        description.front() == Winding.CLOCKWISE
+                                ? VK_FRONT_FACE_CLOCKWISE
+                                : VK_FRONT_FACE_COUNTER_CLOCKWISE)
+                .depthBiasEnable(pass.shape.formats().containsKey(Limits.DEPTH_SLOT))
+                .lineWidth(1);
+    }
+
+    private static VkPipelineDepthStencilStateCreateInfo depthStencil(DepthStencil tests, MemoryStack stack) {
+        return VkPipelineDepthStencilStateCreateInfo.calloc(stack)
+                .sType$Default()
+                // Vulkan writes depth only while it tests it.
+                .depthTestEnable(tests.depthCompare() != Compare.ALWAYS || tests.writesDepth())
+                .depthWriteEnable(tests.writesDepth())
+                .depthCompareOp(Enums.of(tests.depthCompare()))
+                .stencilTestEnable(
+                        !tests.front().equals(Stencil.OFF) || !tests.back().equals(Stencil.OFF))
+                .front(face -> describe(tests.front(), face))
+                .back(face -> describe(tests.back(), face));
+    }
+
+    private static void describe(Stencil stencil, VkStencilOpState face) {
+        face.compareOp(Enums.of(stencil.compare()))
+                .failOp(Enums.of(stencil.onFail()))
+                .depthFailOp(Enums.of(stencil.onDepthFail()))
+                .passOp(Enums.of(stencil.onPass()))
+                .compareMask(stencil.compareMask())
+                .writeMask(stencil.writeMask());
+    }
+
+    private static VkPipelineColorBlendStateCreateInfo colorBlend(
+            List<Blend> blends, PassFamily pass, MemoryStack stack) {
+        var attachments = VkPipelineColorBlendAttachmentState.calloc(pass.colorCount, stack);
+        for (Blend blend : blends.subList(0, pass.colorCount)) {
+            attachments
+                    .get()
+                    .blendEnable(blend.isEnabled())
+                    .srcColorBlendFactor(Enums.of(blend.color().source()))
+                    .colorBlendOp(Enums.of(blend.color().op()))
+                    .dstColorBlendFactor(Enums.of(blend.color().target()))
+                    .srcAlphaBlendFactor(Enums.of(blend.alpha().source()))
+                    .alphaBlendOp(Enums.of(blend.alpha().op()))
+                    .dstAlphaBlendFactor(Enums.of(blend.alpha().target()))
+                    .colorWriteMask(blend.writeMask());
+        }
+        return VkPipelineColorBlendStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .flags(
+                        pass.ordered
+                                ? VK_PIPELINE_COLOR_BLEND_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_BIT_EXT
+                                : 0)
+                .pAttachments(attachments.flip());
+    }
+}

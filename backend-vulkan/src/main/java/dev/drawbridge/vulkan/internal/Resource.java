@@ -1,0 +1,27 @@
+package dev.drawbridge.vulkan.internal;
+
+import dev.drawbridge.spi.device.DeviceResource;
+
+/** What the device hands out. It is released once, and not at all after the device has gone. */
+abstract class Resource implements DeviceResource {
+    /** Never used again, as a handle may be; so a cache keyed by it need not hear of the resource's end. */
+    final long id;
+
+    final Gpu gpu;
+    private boolean destroyed;
+
+    Resource(Gpu gpu) {
+        this.gpu = gpu;
+        this.id = gpu.nextResourceId();
+    }
+
+    @Override
+    public final void destroy() {
+        if (!destroyed && !gpu.isClosed()) {
+            destroyed = true;
+            release();
+        }
+    }
+
+    abstract void release();
+}

@@ -1,0 +1,66 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK10.VK_FILTER_LINEAR;
+import static org.lwjgl.vulkan.VK10.VK_FILTER_NEAREST;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLER_ADDRESS_MODE_REPEAT;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLER_MIPMAP_MODE_NEAREST;
+import static org.lwjgl.vulkan.VK10.vkCreateSampler;
+import static org.lwjgl.vulkan.VK10.vkDestroySampler;
+
+import dev.drawbridge.Sampler;
+import it.unimi.dsi.fastutil.objects.Object2LongMap;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkSamplerCreateInfo;
+
+/** The few samplers there can be, each made when it is first used. */
+final class Samplers {
+    private final Gpu gpu;
+    private final Object2LongMap<Sampler> handles = new Object2LongOpenHashMap<>();
+
+    Samplers(Gpu gpu, Teardown teardown) {
+        this.gpu = gpu;
+        teardown.add(() -> handles.values().forEach((long handle) -> vkDestroySampler(gpu.device, handle, null)));
+    }
+
+    long get(Sampler sampler) {
+        long handle = handles.getLong(sampler);
+        if (handle == VK_NULL_HANDLE) {
+            handle = create(sampler);
+            handles.put(sampler, handle);
+        }
+        return handle;
+    }
+
+    private long create(Sampler sampler) {
+        try (MemoryStack stack = stackPush()) {
+            var info = VkSamplerCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .minFilter(filter(sampler.minFilter()))
+                    .magFilter(filter(sampler.magFilter()))
+                    .mipmapMode(VK_SAMPLER_MIPMAP_MODE_NEAREST)
+                    .addressModeU(addressMode(sampler.wrapU()))
+                    .addressModeV(addressMode(sampler.wrapV()))
+                    .addressModeW(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE)
+                    // With a limit of 0 every sample would count as magnified.
+                    .maxLod(0.25f);
+            return Gpu.create("vkCreateSampler", out -> vkCreateSampler(gpu.device, info, null, out));
+        }
+    }
+
+    private static int filter(Sampler.Filter filter) {
+        return filter == Sampler.Filter.LINEAR ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+    }
+
+    private static int addressMode(Sampler.Wrap wrap) {
+        return switch (wrap) {
+            case CLAMP -> VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+            case REPEAT -> VK_SAMPLER_ADDRESS_MODE_REPEAT;
+            case MIRROR -> VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+        };
+    }
+}

@@ -1,0 +1,26 @@
+package dev.drawbridge.vulkan.internal;
+
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.ShaderInterface;
+
+/**
+ * The slots that a program binds, with a bit for each. Programs with equal signatures share descriptor sets.
+ *
+ * @param inputMask the own pixels that are input attachments
+ * @param snapshotMask the own pixels that are sampled from a snapshot
+ */
+record Signature(boolean compute, int uniformMask, int storageMask, int textureMask, int inputMask, int snapshotMask) {
+    static final int MAX_SAMPLERS = Limits.TEXTURE_SLOTS + Limits.COLOR_SLOTS;
+    static final int MAX_DESCRIPTORS = Limits.UNIFORM_SLOTS + Limits.STORAGE_SLOTS + MAX_SAMPLERS;
+
+    static Signature of(ShaderInterface shader, boolean compute) {
+        int inputMask = shader.ownPixelsAreAttachments ? shader.ownPixelMask : 0;
+        return new Signature(
+                compute,
+                shader.uniformMask,
+                shader.storageMask,
+                shader.textureMask,
+                inputMask,
+                shader.ownPixelMask & ~inputMask);
+    }
+}

@@ -1,0 +1,198 @@
+package dev.drawbridge.vulkan.internal;
+
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DeviceBuffer;
+import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import dev.drawbridge.spi.device.Placement;
+import dev.drawbridge.spi.device.ShaderStage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** Puts the parts of a device together, and hands each call to one of them. */
+@SuppressWarnings("exports") // This package and the device interface are both exported to other backends only.
+public final class VulkanDevice implements Device {
+    final Gpu gpu;
+    final DescriptorCache descriptors;
+
+    private final Formats formats;
+    private final Timeline timeline;
+    private final Buffers buffers;
+    private final HostImports imports;
+    private final Images images;
+    private final Layouts layouts;
+    private final Pipelines pipelines;
+    private final VulkanEncoder encoder;
+    private final Batches batches;
+    private final Teardown parts;
+
+    private VulkanDevice(Options options, Tally tally, Teardown made) {
+        Instance instance = new Instance(options.get(Option.VALIDATION), tally, made);
+        gpu = new Gpu(DeviceChoice.choose(instance, options), made);
+        formats = gpu.adapter.formats;
+        timeline = new Timeline(gpu, made);
+        buffers = new Buffers(gpu);
+        imports = new HostImports(gpu);
+        images = new Images(gpu, timeline, made);
+        layouts = new Layouts(gpu, made);
+        RenderPasses renderPasses = new RenderPasses(gpu, made);
+        pipelines = new Pipelines(gpu, renderPasses);
+        descriptors =
+                new DescriptorCache(gpu, options.get(Option.DESCRIPTOR_SETS).intValue(), tally, made);
+        encoder = new VulkanEncoder(gpu, layouts, renderPasses, descriptors, made);
+        batches = new Batches(gpu, timeline, made);
+        ExitHook.install(instance, gpu, buffers, timeline, made);
+        made.add(buffers::revokeViews);
+        made.add(timeline::drain);
+        parts = made.handOver();
+    }
+
+    /** Opens the device that the options choose, on an instance of its own. */
+    public static VulkanDevice open(Options options, Tally tally) {
+        try (Teardown made = new Teardown()) {
+            return new VulkanDevice(options, tally, made);
+        }
+    }
+
+    /** Describes the usable devices, best first, without opening them. */
+    public static List<DeviceInfo> list() {
+        try (Teardown made = new Teardown()) {
+            Instance instance = new Instance(false, new Tally(), made);
+            return DeviceChoice.ranked(instance, Options.DEFAULTS).stream()
+                    .map(adapter -> adapter.info)
+                    .toList();
+        }
+    }
+
+    @Override
+    public DeviceInfo info() {
+        return gpu.adapter.info;
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return gpu.adapter.capabilities;
+    }
+
+    @Override
+    public boolean canSample(Format format) {
+        return formats.canSample(format);
+    }
+
+    @Override
+    public boolean canFilter(Format format) {
+        return formats.canFilter(format);
+    }
+
+    @Override
+    public boolean canRender(Format format) {
+        return formats.canRender(format);
+    }
+
+    @Override
+    public boolean canBlend(Format format) {
+        return formats.canBlend(format);
+    }
+
+    @Override
+    public boolean canFetch(VertexFormat format) {
+        return formats.canFetch(format);
+    }
+
+    @Override
+    public DeviceBuffer createBuffer(int bytes, Placement placement) {
+        gpu.checkOpen();
+        return buffers.create(bytes, placement);
+    }
+
+    @Override
+    public @Nullable DeviceBuffer importMemory(long hostAddress, long bytes) {
+        gpu.checkOpen();
+        return imports.wrap(hostAddress, bytes);
+    }
+
+    @Override
+    public boolean canImportFreshMemory(long bytes) {
+        gpu.checkOpen();
+        return imports.canWrapFreshMemory(bytes);
+    }
+
+    @Override
+    public DeviceImage createImage(Format format, int width, int height, boolean target) {
+        gpu.checkOpen();
+        return images.create(format, width, height, target);
+    }
+
+    @Override
+    public int[] compile(ShaderStage stage, String glsl) {
+        gpu.checkOpen();
+        return ShaderCompiler.compile(stage, glsl);
+    }
+
+    @Override
+    public DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface) {
+        gpu.checkOpen();
+        return new VulkanProgram(gpu, stages, layouts.get(Signature.of(shaderInterface, stages.size() == 1)));
+    }
+
+    @Override
+    public DevicePipeline createPipeline(GraphicsPipeline description) {
+        gpu.checkOpen();
+        return pipelines.graphics(description);
+    }
+
+    @Override
+    public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask) {
+        gpu.checkOpen();
+        return pipelines.compute((VulkanProgram) program, renderScale, scaledTextureMask);
+    }
+
+    @Override
+    public Encoder begin(long ticket) {
+        long completedTicket = completedTicket();
+        batches.recycle(completedTicket);
+        descriptors.pools.recycle(completedTicket);
+        images.recycle(completedTicket);
+        VkCommandBuffer commands = batches.begin(ticket);
+        images.prepare(commands, ticket);
+        encoder.start(commands, ticket);
+        return encoder;
+    }
+
+    @Override
+    public void submit(long ticket) {
+        gpu.checkOpen();
+        batches.submit(ticket);
+        images.submitted(ticket);
+    }
+
+    @Override
+    public long completedTicket() {
+        gpu.checkOpen();
+        return timeline.poll();
+    }
+
+    @Override
+    public boolean await(long ticket, long timeoutNanos) {
+        return timeline.await(ticket, timeoutNanos);
+    }
+
+    @Override
+    public void close() {
+        if (gpu.markClosed()) {
+            parts.close();
+        }
+    }
+}

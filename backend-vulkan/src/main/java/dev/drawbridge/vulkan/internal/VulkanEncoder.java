@@ -1,0 +1,249 @@
+package dev.drawbridge.vulkan.internal;
+
+import static dev.drawbridge.vulkan.internal.Results.check;
+import static org.lwjgl.vulkan.VK10.VK_INDEX_TYPE_UINT16;
+import static org.lwjgl.vulkan.VK10.VK_INDEX_TYPE_UINT32;
+import static org.lwjgl.vulkan.VK10.vkCmdBindIndexBuffer;
+import static org.lwjgl.vulkan.VK10.vkCmdBindPipeline;
+import static org.lwjgl.vulkan.VK10.vkCmdDispatch;
+import static org.lwjgl.vulkan.VK10.vkCmdDraw;
+import static org.lwjgl.vulkan.VK10.vkCmdDrawIndexed;
+import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
+import static org.lwjgl.vulkan.VK10.vkCmdSetDepthBias;
+import static org.lwjgl.vulkan.VK10.vkEndCommandBuffer;
+
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.device.DeviceBuffer;
+import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.RenderPass;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** Hands each call to the small encoder for its kind of work. One instance serves every batch in turn. */
+final class VulkanEncoder implements Encoder {
+    private final Gpu gpu;
+    private final Barriers barriers;
+    private final BufferCopies copies;
+    private final ImageTransfers imageTransfers;
+    private final Timestamps timestamps;
+    private final BindingEncoder bindings;
+    private final StateEncoder state;
+    private final PassEncoder passes;
+
+    private @Nullable VkCommandBuffer commands;
+    private @Nullable Layout layout;
+    private long ticket;
+
+    VulkanEncoder(Gpu gpu, Layouts layouts, RenderPasses renderPasses, DescriptorCache descriptors, Teardown teardown) {
+        this.gpu = gpu;
+        barriers = new Barriers(teardown);
+        copies = new BufferCopies(teardown);
+        imageTransfers = new ImageTransfers(teardown);
+        timestamps = new Timestamps(gpu, teardown);
+        bindings = new BindingEncoder(descriptors, new Samplers(gpu, teardown), teardown);
+        state = new StateEncoder(layouts, teardown);
+        passes = new PassEncoder(renderPasses, new Framebuffers(gpu, teardown), bindings, teardown);
+    }
+
+    void start(VkCommandBuffer batchCommands, long batchTicket) {
+        commands = batchCommands;
+        ticket = batchTicket;
+        layout = null;
+        copies.reset();
+        bindings.reset();
+        passes.reset();
+    }
+
+    @Override
+    public void barrier(int earlierWork) {
+        barriers.after(afterCopies(), earlierWork);
+    }
+
+    @Override
+    public void copy(
+            DeviceBuffer source, long sourceOffset, DeviceBuffer destination, long destinationOffset, long bytes) {
+        copies.add(
+                commands(), (VulkanBuffer) source, sourceOffset, (VulkanBuffer) destination, destinationOffset, bytes);
+    }
+
+    @Override
+    public void fill(DeviceBuffer buffer, long offset, long bytes, int pattern) {
+        vkCmdFillBuffer(afterCopies(), ((VulkanBuffer) buffer).handle, offset, bytes, pattern);
+    }
+
+    @Override
+    public void copyToImage(
+            DeviceBuffer source, long offset, DeviceImage image, int aspect, int x, int y, int width, int height) {
+        VkCommandBuffer open = afterCopies();
+        imageTransfers.region(offset, aspect, x, y, width, height).upload(open, (VulkanBuffer) source, (VulkanImage)
+                image);
+    }
+
+    @Override
+    public void copyFromImage(
+            DeviceBuffer destination, long offset, DeviceImage image, int aspect, int x, int y, int width, int height) {
+        VkCommandBuffer open = afterCopies();
+        imageTransfers.region(offset, aspect, x, y, width, height).download(open, (VulkanImage) image, (VulkanBuffer)
+                destination);
+    }
+
+    @Override
+    public void copyImage(DeviceImage source, DeviceImage destination, int x, int y, int width, int height) {
+        imageTransfers.copy(afterCopies(), (VulkanImage) source, (VulkanImage) destination, x, y, width, height);
+    }
+
+    @Override
+    public void clearImage(DeviceImage image, ClearValue value) {
+        imageTransfers.clear(afterCopies(), (VulkanImage) image, value);
+    }
+
+    @Override
+    public void timestamp(int query) {
+        timestamps.store(afterCopies(), query);
+    }
+
+    @Override
+    public void copyQueries(int firstQuery, int queryCount, DeviceBuffer destination, long offset) {
+        timestamps.copy(afterCopies(), firstQuery, queryCount, (VulkanBuffer) destination, offset);
+    }
+
+    @Override
+    public void beginPass(RenderPass pass) {
+        passes.begin(afterCopies(), pass);
+        state.setDefaults(commands());
+    }
+
+    @Override
+    public void attachmentBarrier() {
+        passes.ownPixelBarrier(commands());
+    }
+
+    @Override
+    public void clearAttachment(int slot, ClearValue value, int x, int y, int width, int height) {
+        passes.clear(commands(), slot, value, x, y, width, height);
+    }
+
+    @Override
+    public void endPass() {
+        passes.end(commands());
+    }
+
+    @Override
+    public void pipeline(DevicePipeline pipeline) {
+        VulkanPipeline chosen = (VulkanPipeline) pipeline;
+        layout = chosen.layout;
+        vkCmdBindPipeline(commands(), chosen.layout.bindPoint, chosen.handle);
+    }
+
+    @Override
+    public void vertexBuffer(int stream, DeviceBuffer buffer, long offset, long bytes) {
+        state.vertexBuffer(commands(), stream, (VulkanBuffer) buffer, offset, bytes);
+    }
+
+    @Override
+    public void indexBuffer(DeviceBuffer buffer, long offset, IndexType type) {
+        vkCmdBindIndexBuffer(
+                commands(),
+                ((VulkanBuffer) buffer).handle,
+                offset,
+                type == IndexType.UINT32 ? VK_INDEX_TYPE_UINT32 : VK_INDEX_TYPE_UINT16);
+    }
+
+    @Override
+    public void uniforms(int slot, DeviceBuffer buffer, long offset, int bytes) {
+        gpu.checkOpen();
+        bindings.uniforms(slot, (VulkanBuffer) buffer, offset, bytes);
+    }
+
+    @Override
+    public void storage(int slot, DeviceBuffer buffer, long offset, long bytes) {
+        gpu.checkOpen();
+        bindings.storage(slot, (VulkanBuffer) buffer, offset, bytes);
+    }
+
+    @Override
+    public void texture(int slot, DeviceImage image, Sampler sampler) {
+        gpu.checkOpen();
+        bindings.texture(slot, (VulkanImage) image, sampler);
+    }
+
+    @Override
+    public void ownPixelSnapshot(int slot, DeviceImage image) {
+        gpu.checkOpen();
+        bindings.snapshot(slot, (VulkanImage) image);
+    }
+
+    @Override
+    public void pushConstants(long[] pairs, int firstPair, int pairCount) {
+        state.pushConstants(commands(), pairs, firstPair, pairCount);
+    }
+
+    @Override
+    public void viewport(float x, float y, float width, float height, float minDepth, float maxDepth) {
+        state.viewport(commands(), x, y, width, height, minDepth, maxDepth);
+    }
+
+    @Override
+    public void scissor(int x, int y, int width, int height) {
+        state.scissor(commands(), x, y, width, height);
+    }
+
+    @Override
+    public void blendConstant(float red, float green, float blue, float alpha) {
+        state.blendConstant(commands(), red, green, blue, alpha);
+    }
+
+    @Override
+    public void stencilReference(int front, int back) {
+        state.stencilReference(commands(), front, back);
+    }
+
+    @Override
+    public void depthBias(float constantFactor, float slopeFactor) {
+        vkCmdSetDepthBias(commands(), constantFactor, 0, slopeFactor);
+    }
+
+    @Override
+    public void draw(int firstVertex, int vertexCount, int firstInstance, int instanceCount) {
+        vkCmdDraw(withBindings(commands()), vertexCount, instanceCount, firstVertex, firstInstance);
+    }
+
+    @Override
+    public void drawIndexed(int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount) {
+        vkCmdDrawIndexed(withBindings(commands()), indexCount, instanceCount, firstIndex, baseVertex, firstInstance);
+    }
+
+    @Override
+    public void dispatch(int groupsX, int groupsY, int groupsZ) {
+        vkCmdDispatch(withBindings(afterCopies()), groupsX, groupsY, groupsZ);
+    }
+
+    @Override
+    public void finish() {
+        VkCommandBuffer open = afterCopies();
+        barriers.endOfBatch(open);
+        commands = null;
+        check(vkEndCommandBuffer(open), "vkEndCommandBuffer");
+    }
+
+    private VkCommandBuffer commands() {
+        gpu.checkOpen();
+        return Objects.requireNonNull(commands, "no batch is being encoded");
+    }
+
+    private VkCommandBuffer afterCopies() {
+        VkCommandBuffer open = commands();
+        copies.flush(open);
+        return open;
+    }
+
+    private VkCommandBuffer withBindings(VkCommandBuffer open) {
+        bindings.flush(open, Objects.requireNonNull(layout, "no pipeline is set"), ticket);
+        return open;
+    }
+}

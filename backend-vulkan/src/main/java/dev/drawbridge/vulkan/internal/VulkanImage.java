@@ -1,0 +1,155 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE;
+import static org.lwjgl.util.vma.Vma.vmaCreateImage;
+import static org.lwjgl.util.vma.Vma.vmaDestroyImage;
+import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_IMAGE_USAGE_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_STENCIL_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_LAYOUT_GENERAL;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_TILING_OPTIMAL;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_TYPE_2D;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.VK_QUEUE_FAMILY_IGNORED;
+import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
+import static org.lwjgl.vulkan.VK10.VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER;
+import static org.lwjgl.vulkan.VK10.vkCreateImageView;
+import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
+
+import dev.drawbridge.Format;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.device.DeviceImage;
+import java.util.ArrayList;
+import java.util.List;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.vma.VmaAllocationCreateInfo;
+import org.lwjgl.vulkan.VkImageCreateInfo;
+import org.lwjgl.vulkan.VkImageMemoryBarrier;
+import org.lwjgl.vulkan.VkImageSubresourceRange;
+import org.lwjgl.vulkan.VkImageViewCreateInfo;
+
+/** An image with its views. */
+final class VulkanImage extends Resource implements DeviceImage {
+    final long handle;
+    final int aspectMask;
+    final int width;
+    final int height;
+
+    /** Shows colour or depth alone; null where the format cannot be sampled. */
+    final long sampledView;
+
+    /** Shows every aspect; null unless the image is a target. */
+    final long attachmentView;
+
+    /** Those that it is attached to; they end with it. */
+    final List<Framebuffers.Framebuffer> framebuffers = new ArrayList<>();
+
+    /** The ticket of the batch that moves it to the general layout; 0 until one is encoded. */
+    long preparedTicket;
+
+    /** The layout in which shaders read it now. */
+    int layout = VK_IMAGE_LAYOUT_GENERAL;
+
+    private final Images owner;
+    private final Teardown parts;
+
+    VulkanImage(Gpu gpu, Images owner, Format format, int width, int height, boolean target) {
+        super(gpu);
+        this.owner = owner;
+        this.width = width;
+        this.height = height;
+        aspectMask = Formats.aspectMask(ClearValue.aspectsOf(format));
+        boolean sampled = gpu.adapter.formats.canSample(format);
+        int usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+                | VK_IMAGE_USAGE_TRANSFER_DST_BIT
+                | (sampled ? VK_IMAGE_USAGE_SAMPLED_BIT : 0)
+                | (target ? attachmentUsage(format) : 0);
+        try (Teardown made = new Teardown()) {
+            handle = createImage(format, usage, made);
+            sampledView =
+                    sampled ? createView(format, aspectMask & ~VK_IMAGE_ASPECT_STENCIL_BIT, made) : VK_NULL_HANDLE;
+            boolean oneViewServes = sampled && !format.hasStencil();
+            attachmentView =
+                    !target ? VK_NULL_HANDLE : oneViewServes ? sampledView : createView(format, aspectMask, made);
+            parts = made.handOver();
+        }
+    }
+
+    /** Writes a {@code VkImageMemoryBarrier} for the whole image, leaving its access masks as they are. */
+    void writeBarrier(long barrier, int oldLayout, int newLayout) {
+        VkImageMemoryBarrier.nsType(barrier, VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER);
+        VkImageMemoryBarrier.noldLayout(barrier, oldLayout);
+        VkImageMemoryBarrier.nnewLayout(barrier, newLayout);
+        VkImageMemoryBarrier.nsrcQueueFamilyIndex(barrier, VK_QUEUE_FAMILY_IGNORED);
+        VkImageMemoryBarrier.ndstQueueFamilyIndex(barrier, VK_QUEUE_FAMILY_IGNORED);
+        VkImageMemoryBarrier.nimage(barrier, handle);
+        long range = barrier + VkImageMemoryBarrier.SUBRESOURCERANGE;
+        VkImageSubresourceRange.naspectMask(range, aspectMask);
+        VkImageSubresourceRange.nlevelCount(range, 1);
+        VkImageSubresourceRange.nlayerCount(range, 1);
+    }
+
+    @Override
+    void release() {
+        List.copyOf(framebuffers).forEach(Framebuffers.Framebuffer::destroy);
+        owner.retire(this);
+    }
+
+    void free() {
+        parts.close();
+    }
+
+    private int attachmentUsage(Format format) {
+        if (format.hasDepth()) {
+            return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+        }
+        return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT
+                | (gpu.adapter.features.feedbackLoops ? VK_IMAGE_USAGE_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT : 0);
+    }
+
+    private long createImage(Format format, int usage, Teardown made) {
+        try (MemoryStack stack = stackPush()) {
+            var info = VkImageCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .imageType(VK_IMAGE_TYPE_2D)
+                    .format(gpu.adapter.formats.of(format))
+                    .mipLevels(1)
+                    .arrayLayers(1)
+                    .samples(VK_SAMPLE_COUNT_1_BIT)
+                    .tiling(VK_IMAGE_TILING_OPTIMAL)
+                    .usage(usage);
+            info.extent().set(width, height, 1);
+            var request = VmaAllocationCreateInfo.calloc(stack).usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
+            PointerBuffer result = stack.mallocPointer(1);
+            long image = Gpu.create(
+                    "vmaCreateImage of " + width + "x" + height + " " + format,
+                    out -> vmaCreateImage(gpu.allocator, info, request, out, result, null));
+            long allocation = result.get(0);
+            made.add(() -> vmaDestroyImage(gpu.allocator, image, allocation));
+            return image;
+        }
+    }
+
+    private long createView(Format format, int aspects, Teardown made) {
+        try (MemoryStack stack = stackPush()) {
+            var info = VkImageViewCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .image(handle)
+                    .viewType(VK_IMAGE_VIEW_TYPE_2D)
+                    .format(gpu.adapter.formats.of(format));
+            info.subresourceRange().set(aspects, 0, 1, 0, 1);
+            long view = Gpu.create("vkCreateImageView", out -> vkCreateImageView(gpu.device, info, null, out));
+            made.add(() -> vkDestroyImageView(gpu.device, view, null));
+            return view;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.vulkan.VK10.vkDestroyPipeline;
+
+import dev.drawbridge.spi.device.DevicePipeline;
+
+/** A graphics or compute pipeline. */
+final class VulkanPipeline extends Resource implements DevicePipeline {
+    final long handle;
+    final Layout layout;
+
+    VulkanPipeline(Gpu gpu, long handle, Layout layout) {
+        super(gpu);
+        this.handle = handle;
+        this.layout = layout;
+    }
+
+    @Override
+    void release() {
+        vkDestroyPipeline(gpu.device, handle, null);
+    }
+}

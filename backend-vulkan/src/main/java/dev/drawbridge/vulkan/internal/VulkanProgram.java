@@ -1,0 +1,78 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.system.MemoryUtil.memAllocInt;
+import static org.lwjgl.system.MemoryUtil.memByteBuffer;
+import static org.lwjgl.system.MemoryUtil.memFree;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_FRAGMENT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_VERTEX_BIT;
+import static org.lwjgl.vulkan.VK10.vkCreateShaderModule;
+import static org.lwjgl.vulkan.VK10.vkDestroyShaderModule;
+
+import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.device.DeviceProgram;
+import java.nio.IntBuffer;
+import java.util.List;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkPipelineShaderStageCreateInfo;
+import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
+import org.lwjgl.vulkan.VkSpecializationInfo;
+import org.lwjgl.vulkan.VkSpecializationMapEntry;
+
+/** Shader modules with their layout: a vertex and a fragment shader, or one compute shader. */
+final class VulkanProgram extends Resource implements DeviceProgram {
+    final Layout layout;
+
+    private final long[] modules;
+    private final Teardown parts;
+
+    VulkanProgram(Gpu gpu, List<int[]> stages, Layout layout) {
+        super(gpu);
+        this.layout = layout;
+        try (Teardown made = new Teardown()) {
+            modules = stages.stream()
+                    .mapToLong(words -> createModule(gpu, words, made))
+                    .toArray();
+            parts = made.handOver();
+        }
+    }
+
+    /** Describes the stages of a pipeline, with the prelude's specialization constants. */
+    VkPipelineShaderStageCreateInfo.Buffer stages(int renderScale, int scaledTextureMask, MemoryStack stack) {
+        var entries = VkSpecializationMapEntry.calloc(2, stack);
+        entries.get(0).set(ShaderInterface.RENDER_SCALE_CONSTANT, 0, Integer.BYTES);
+        entries.get(1).set(ShaderInterface.SCALED_TEXTURES_CONSTANT, Integer.BYTES, Integer.BYTES);
+        var constants = VkSpecializationInfo.calloc(stack)
+                .pMapEntries(entries)
+                .pData(memByteBuffer(stack.ints(renderScale, scaledTextureMask)));
+        var stages = VkPipelineShaderStageCreateInfo.calloc(modules.length, stack);
+        for (int index = 0; index < modules.length; index++) {
+            int drawStage = index == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
+            stages.get(index)
+                    .sType$Default()
+                    .stage(layout.signature.compute() ? VK_SHADER_STAGE_COMPUTE_BIT : drawStage)
+                    .module(modules[index])
+                    .pName(stack.UTF8("main"))
+                    .pSpecializationInfo(constants);
+        }
+        return stages;
+    }
+
+    @Override
+    void release() {
+        parts.close();
+    }
+
+    private static long createModule(Gpu gpu, int[] words, Teardown made) {
+        IntBuffer code = memAllocInt(words.length).put(0, words);
+        try (MemoryStack stack = stackPush()) {
+            var info = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(memByteBuffer(code));
+            long module = Gpu.create("vkCreateShaderModule", out -> vkCreateShaderModule(gpu.device, info, null, out));
+            made.add(() -> vkDestroyShaderModule(gpu.device, module, null));
+            return module;
+        } finally {
+            memFree(code);
+        }
+    }
+}
