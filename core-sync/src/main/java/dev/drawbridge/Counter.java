@@ -13,7 +13,7 @@ public enum Counter {
     RENDER_PASSES,
     /** Barriers between passes and copies that a hazard needed; the one that ends each batch is not counted. */
     BARRIERS,
-    /** Recorded barriers and event waits that covered no hazard and cost nothing. */
+    /** Recorded barriers and event waits that added nothing to the derived ones. */
     DROPPED_BARRIERS,
     /** Bindings and state left out because the GPU had them. */
     DROPPED_STATE,

@@ -12,6 +12,6 @@ public enum Primitive {
     TRIANGLE_FAN,
     /** Corners go round the quad, which is split from its first to its third. */
     QUADS,
-    /** Each pair of vertices adds a quad, as in a triangle strip. */
+    /** Each pair of vertices adds a quad; the first has the corners 0, 1, 3 and 2. */
     QUAD_STRIP
 }

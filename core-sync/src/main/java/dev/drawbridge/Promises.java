@@ -10,7 +10,8 @@ public interface Promises {
     Promises bounds(int x, int y, int width, int height);
 
     /**
-     * Each primitive stays inside its rectangle: x, y, width and height for each, in order. A quad is one primitive.
+     * Each primitive stays inside its rectangle: x, y, width and height for each, in order. A quad is one
+     * primitive, and must not cover a pixel twice.
      * Where the GPU cannot order own-pixel reads, only primitives whose rectangles overlap are then kept apart.
      */
     Promises primitiveBounds(int[] rectangles, int primitiveCount);

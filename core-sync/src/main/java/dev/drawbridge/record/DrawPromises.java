@@ -79,13 +79,12 @@ final class DrawPromises implements Promises {
     public Promises readsWithin(int textureSlot, int x, int y, int width, int height) {
         Limits.checkSlot("texture slot", textureSlot, Limits.TEXTURE_SLOTS);
         texturesWithRects |= 1 << textureSlot;
-        if (width > 0 && height > 0) {
-            reads.add(textureSlot);
-            reads.add(x);
-            reads.add(y);
-            reads.add(width);
-            reads.add(height);
-        }
+        reads.add(textureSlot);
+        reads.add(x);
+        reads.add(y);
+        // A bound texture always counts as read somewhere, which keeps it among the draw's hazards.
+        reads.add(Math.max(1, width));
+        reads.add(Math.max(1, height));
         return made();
     }
 

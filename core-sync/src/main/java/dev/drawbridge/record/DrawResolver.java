@@ -80,7 +80,8 @@ final class DrawResolver {
                 draw.primitiveBounds.add(rect);
                 hull = Rects.hull(hull, rect);
             }
-            draw.bounds = hull;
+            // With restarts there may be more primitives than rectangles.
+            draw.bounds = draw.indexed && draw.primitiveRestart ? draw.bounds : hull;
         }
         DynamicState dynamic = draw.dynamic;
         boolean noViewport = !dynamic.viewportFollowsTargets && (dynamic.viewport[2] == 0 || dynamic.viewport[3] == 0);

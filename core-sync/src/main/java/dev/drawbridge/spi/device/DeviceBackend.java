@@ -1,6 +1,7 @@
 package dev.drawbridge.spi.device;
 
 import dev.drawbridge.Options;
+import dev.drawbridge.engine.DeviceEngine;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.spi.BackendProvider;
 import dev.drawbridge.spi.Engine;
@@ -13,6 +14,6 @@ public interface DeviceBackend extends BackendProvider {
 
     @Override
     default Engine open(AddressSpace memory, Options options, Tally tally) {
-        throw new UnsupportedOperationException("the planner is not written yet");
+        return new DeviceEngine(openDevice(options, tally), options, tally);
     }
 }

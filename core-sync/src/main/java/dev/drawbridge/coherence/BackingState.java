@@ -1,0 +1,143 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.memory.WriteTracking;
+import dev.drawbridge.memory.internal.ByteSet;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.memory.internal.Ownership;
+import dev.drawbridge.memory.internal.WriteSink;
+import dev.drawbridge.memory.internal.WriteTracker;
+import dev.drawbridge.plan.Usage;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where the newest value of each byte of one backing is. Offsets are the backing's. */
+final class BackingState implements WriteSink {
+    private @Nullable HostMemory memory;
+    private final boolean compared;
+
+    /** The bytes whose newest value guest memory does not hold yet. */
+    final Ownership owned;
+
+    /** The bytes whose newest value the mirror holds. */
+    final ByteSet mirrored = new ByteSet();
+
+    /** The owned bytes whose newest value is an in-place write that may not have landed. */
+    final ByteSet inPlace = new ByteSet();
+
+    /** The bytes that an in-place write may still change, whoever has written them since. */
+    final ByteSet landing = new ByteSet();
+
+    final MirrorList mirrors = new MirrorList();
+    final SurfaceGrid surfaces = new SurfaceGrid();
+    final ObjectArrayList<Readback> readbacks = new ObjectArrayList<>();
+
+    /** Shared by all imports of this backing, so that hazards are found across aliases. */
+    final Usage inPlaceUsage = Usage.ofBytes();
+
+    private BackingState(HostMemory memory) {
+        this.memory = memory;
+        compared = memory.tracking() == WriteTracking.COMPARED;
+        owned = memory.ownership();
+    }
+
+    static BackingState of(HostMemory memory) {
+        if (memory.clientState() instanceof BackingState state) {
+            return state;
+        }
+        BackingState state = new BackingState(memory);
+        memory.setClientState(state);
+        return state;
+    }
+
+    HostMemory memory() {
+        return Objects.requireNonNull(memory, "the backing is gone");
+    }
+
+    /** Lets go of the backing, so that whatever still refers to this state keeps no guest memory alive. */
+    void detach() {
+        owned.clear();
+        memory().tracker().reset();
+        memory().setClientState(null);
+        memory = null;
+    }
+
+    boolean isDetached() {
+        return memory == null;
+    }
+
+    boolean isCompared() {
+        return compared;
+    }
+
+    void collect(long start, long end) {
+        WriteTracker tracker = memory().tracker();
+        if (!compared) {
+            tracker.collect(start, end, true, this);
+            return;
+        }
+        // The GPU's own in-place writes would look like the CPU's.
+        for (long at = landing.nextClear(start, end); at < end; ) {
+            long runEnd = landing.nextSet(at, end);
+            tracker.collect(at, runEnd, owned.intersects(at, runEnd), this);
+            at = landing.nextClear(runEnd, end);
+        }
+    }
+
+    /** Collects only where the GPU owns bytes, for ranges that may be vast. */
+    void collectOwned(long start, long end) {
+        for (long at = owned.nextSet(start, end); at < end; ) {
+            long runEnd = owned.nextClear(at, end);
+            collect(at, runEnd);
+            at = owned.nextSet(runEnd, end);
+        }
+    }
+
+    /** Guest memory now holds the newest value of these bytes, and nothing else does. */
+    @Override
+    public void written(long start, long end) {
+        owned.remove(start, end);
+        inPlace.remove(start, end);
+        mirrored.remove(start, end);
+        surfaces.invalidate(start, end, null);
+        for (int i = 0; i < readbacks.size(); i++) {
+            readbacks.get(i).withdraw(start, end);
+        }
+    }
+
+    void claimForMirror(long start, long end) {
+        claim(start, end, null);
+        mirrored.add(start, end);
+    }
+
+    void claimInPlace(long start, long end) {
+        claim(start, end, null);
+        inPlace.add(start, end);
+        landing.add(start, end);
+    }
+
+    /** Gives bytes to the GPU and makes every copy of them stale, except the holder's. */
+    void claim(long start, long end, @Nullable SurfacePiece holder) {
+        owned.add(start, end);
+        inPlace.remove(start, end);
+        mirrored.remove(start, end);
+        surfaces.invalidate(start, end, holder);
+        for (int i = 0; i < readbacks.size(); i++) {
+            readbacks.get(i).outdate(start, end);
+        }
+    }
+
+    /** Returns the first offset from {@code from} whose newest value is in a surface or the mirror, or the limit. */
+    long nextHeld(long from, long limit) {
+        long at = owned.nextSet(from, limit);
+        while (at < limit && inPlace.intersects(at, at + 1)) {
+            at = owned.nextSet(inPlace.nextClear(at, limit), limit);
+        }
+        return at;
+    }
+
+    /** Returns where a run that {@link #nextHeld} found ends. */
+    long heldEnd(long start, long limit) {
+        return inPlace.nextSet(start, owned.nextClear(start, limit));
+    }
+}

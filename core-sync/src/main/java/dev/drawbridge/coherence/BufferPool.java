@@ -1,0 +1,85 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Placement;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayDeque;
+
+/** Lends buffers of one kind, in sizes that are powers of two, and takes them back when their batch is complete. */
+final class BufferPool {
+    private static final int MIN_BYTES = 256;
+    private static final long MAX_IDLE_BYTES = 64 << 20;
+
+    private final Device device;
+    private final Batches batches;
+    private final Placement placement;
+    private final boolean writtenOnce;
+
+    private final Int2ObjectOpenHashMap<ArrayDeque<Buffer>> idleBySize = new Int2ObjectOpenHashMap<>();
+    private long idleBytes;
+    private final ArrayDeque<Buffer> returning = new ArrayDeque<>();
+    private final LongArrayList returningTickets = new LongArrayList();
+
+    BufferPool(Device device, Batches batches, Placement placement, boolean writtenOnce) {
+        this.device = device;
+        this.batches = batches;
+        this.placement = placement;
+        this.writtenOnce = writtenOnce;
+    }
+
+    Buffer take(int minBytes) {
+        int bytes = HashCommon.nextPowerOfTwo(Math.max(MIN_BYTES, minBytes));
+        ArrayDeque<Buffer> idle = idle(bytes);
+        if (idle.isEmpty()) {
+            reclaim(batches.poll());
+        }
+        if (idle.isEmpty()) {
+            return Buffer.temporary(device, bytes, placement, writtenOnce);
+        }
+        idleBytes -= bytes;
+        return idle.removeLast();
+    }
+
+    /** Lends a buffer until the open batch is complete. */
+    Buffer takeForBatch(int minBytes) {
+        Buffer buffer = take(minBytes);
+        giveBack(buffer);
+        batches.hold(buffer.bytes);
+        return buffer;
+    }
+
+    /** Takes back a buffer that the open batch may still use. */
+    void giveBack(Buffer buffer) {
+        returning.add(buffer);
+        returningTickets.add(batches.open());
+    }
+
+    void reclaim(long completedTicket) {
+        int count = 0;
+        for (; count < returningTickets.size() && returningTickets.getLong(count) <= completedTicket; count++) {
+            Buffer buffer = returning.remove();
+            if (idleBytes + buffer.bytes > MAX_IDLE_BYTES) {
+                buffer.device.destroy();
+            } else {
+                idle((int) buffer.bytes).add(buffer);
+                idleBytes += buffer.bytes;
+            }
+        }
+        returningTickets.removeElements(0, count);
+    }
+
+    private ArrayDeque<Buffer> idle(int bytes) {
+        return idleBySize.computeIfAbsent(bytes, unused -> new ArrayDeque<>());
+    }
+
+    /** Every buffer has been given back. */
+    void close() {
+        reclaim(Long.MAX_VALUE);
+        idleBySize.values().forEach(idle -> idle.forEach(buffer -> buffer.device.destroy()));
+        idleBySize.clear();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.memory.internal.ByteSet;
+import dev.drawbridge.plan.Image;
+import dev.drawbridge.spi.Span;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The image of a surface, shared by all addresses of the same backing bytes. Offsets count from its first byte. */
+public final class CachedSurface implements Resident {
+    /** What an image costs at the least, so that tiny ones cannot pile up. */
+    private static final long MIN_BYTES = 4 << 10;
+
+    public final Image image;
+    final SurfaceLayout layout;
+    final ObjectArrayList<SurfacePiece> pieces = new ObjectArrayList<>(1);
+
+    /** The bytes of which the image does not hold the newest value. */
+    final ByteSet stale = new ByteSet();
+
+    /** The bytes of which only the image holds the newest value. */
+    final ByteSet dirty = new ByteSet();
+
+    /** The dirty bytes that are about to be flushed. */
+    final ByteSet wanted = new ByteSet();
+
+    /** Rectangles with no stale byte, and rectangles that are all dirty: they make the next draw there cheap. */
+    final RectCache fresh = new RectCache();
+
+    final RectCache claimed = new RectCache();
+
+    /** The rectangle last collected, and the write tracker's epoch before that. */
+    long collectedRect;
+
+    long collectedEpoch;
+
+    /** Copies for reads from anywhere, and for own-pixel reads: one draw may need the target at two moments. */
+    @Nullable
+    Snapshot beforeDraw;
+
+    @Nullable
+    Snapshot beforePrimitive;
+
+    long lastUse;
+
+    CachedSurface(Image image, SurfaceLayout layout, Span span) {
+        this.image = image;
+        this.layout = layout;
+        long offset = 0;
+        for (int extent = 0; extent < span.extents(); extent++) {
+            pieces.add(new SurfacePiece(
+                    this, BackingState.of(span.backing(extent)), span.start(extent), span.end(extent), offset));
+            offset += span.end(extent) - span.start(extent);
+        }
+        stale.add(0, offset);
+    }
+
+    boolean isDestroyed() {
+        return pieces.isEmpty();
+    }
+
+    boolean isOver(Span span) {
+        boolean same = pieces.size() == span.extents();
+        for (int i = 0; same && i < pieces.size(); i++) {
+            SurfacePiece piece = pieces.get(i);
+            same = piece.start == span.start(i)
+                    && piece.end == span.end(i)
+                    && piece.backing.memory() == span.backing(i);
+        }
+        return same;
+    }
+
+    /** Something else has written these bytes. */
+    void invalidate(long start, long end) {
+        // Stale bytes are neither dirty nor in a cached rectangle, so there would be nothing to do.
+        if (!stale.covers(start, end)) {
+            stale.add(start, end);
+            dirty.remove(start, end);
+            long rect = layout.rectAround(start, end);
+            fresh.removeOverlapping(rect);
+            claimed.removeOverlapping(rect);
+        }
+    }
+
+    /** The image's pixels have changed in a rectangle. */
+    public void outdateSnapshots(long rect) {
+        if (beforeDraw != null) {
+            beforeDraw.valid().removeOverlapping(rect);
+        }
+        if (beforePrimitive != null) {
+            beforePrimitive.valid().removeOverlapping(rect);
+        }
+    }
+
+    long imageBytes() {
+        return Math.max(MIN_BYTES, image.sizeBytes());
+    }
+
+    @Override
+    public long residentBytes() {
+        return imageBytes() * (1 + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
+    }
+
+    @Override
+    public long lastUse() {
+        return lastUse;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.shader.Programs;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Placement;
+
+/** Makes and owns this package's parts, and answers for them as a whole. */
+public final class Coherence {
+    public final Staging staging;
+    public final Gatherer gatherer;
+    public final UploadLadder ladder;
+    public final Transfers transfers;
+    public final WritableStorage writableStorage;
+    public final SurfaceCache surfaces;
+    public final SurfaceSync surfaceSync;
+    public final Snapshots snapshots;
+
+    private final BufferPool stagingPool;
+    private final BufferPool scratchPool;
+    private final BufferPool readbackPool;
+    private final InPlaceWrites inPlaceWrites;
+    private final InPlace inPlace;
+    private final TexelCodec codec;
+    private final Readbacks readbacks;
+    private final Evictor evictor;
+
+    public Coherence(
+            Device device, Batches batches, Plan plan, Programs programs, Paths paths, Options options, Tally tally) {
+        long budgetBytes = options.get(Option.MEMORY_BUDGET_BYTES);
+        MemoryBudget budget = new MemoryBudget(budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
+        stagingPool = new BufferPool(device, batches, Placement.DEVICE, true);
+        scratchPool = new BufferPool(device, batches, Placement.DEVICE, false);
+        readbackPool = new BufferPool(device, batches, Placement.HOST, true);
+        staging = new Staging(stagingPool, batches, options.get(Option.STAGING_BYTES));
+
+        Mirrors mirrors = new Mirrors(device, batches, plan, budget);
+        Kernel kernel = new Kernel(programs, plan, paths.device);
+        codec = new TexelCodec(plan, kernel, staging, scratchPool, paths.device);
+        SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
+        inPlaceWrites = new InPlaceWrites(batches, plan);
+        inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
+        gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, tally);
+        ladder = new UploadLadder(inPlace, mirrors, flusher, gatherer, staging, plan, options, tally);
+        transfers = new Transfers(inPlace, mirrors, ladder, gatherer, staging, plan, tally);
+        writableStorage =
+                new WritableStorage(inPlace, ladder, gatherer, transfers, scratchPool, kernel, paths.device, tally);
+        surfaces = new SurfaceCache(device, batches, budget, flusher, paths);
+        surfaceSync = new SurfaceSync(flusher, gatherer, codec, tally);
+        snapshots = new Snapshots(device, plan, budget, paths, tally);
+        readbacks = new Readbacks(mirrors, flusher, inPlaceWrites, readbackPool, batches, tally);
+        evictor = new Evictor(budget, surfaces, mirrors, batches, tally);
+    }
+
+    public void beginCommand(Lease lease) {
+        evictor.meetBudget();
+        inPlace.begin(lease);
+        ladder.beginCommand();
+    }
+
+    public boolean hasInPlaceWrites() {
+        return !inPlaceWrites.isEmpty();
+    }
+
+    /**
+     * Returns the ticket that must be complete before a command uses a span, or 0. An in-place write is read when the
+     * GPU gets to it, and the guest may overwrite an ordered mapping before then.
+     */
+    public long ticketBeforeUse(Span span) {
+        long ticket = 0;
+        for (int extent = 0; extent < span.extents() && !span.isFenced(); extent++) {
+            BackingState backing = BackingState.of(span.backing(extent));
+            if (backing.inPlace.intersects(span.start(extent), span.end(extent))) {
+                ticket = Math.max(ticket, inPlaceWrites.lastTicket(backing, span.start(extent), span.end(extent)));
+            }
+        }
+        return ticket;
+    }
+
+    /** Starts a range's GPU-owned bytes towards guest memory; returns the ticket to deliver, perhaps the open one. */
+    public long fetch(HostMemory backing, long start, long end) {
+        return backing.clientState() instanceof BackingState state ? readbacks.fetch(state, start, end) : 0;
+    }
+
+    public long fetch(Span span) {
+        long ticket = 0;
+        for (int extent = 0; extent < span.extents(); extent++) {
+            ticket = Math.max(ticket, fetch(span.backing(extent), span.start(extent), span.end(extent)));
+        }
+        return ticket;
+    }
+
+    /** The ticket has been reclaimed. */
+    public void deliver(long completedTicket) {
+        readbacks.deliver(completedTicket);
+    }
+
+    /** Runs between commands. */
+    public void reclaim(long completedTicket) {
+        inPlace.reclaim(completedTicket);
+        readbacks.deliverForgotten(completedTicket);
+        stagingPool.reclaim(completedTicket);
+        scratchPool.reclaim(completedTicket);
+        readbackPool.reclaim(completedTicket);
+    }
+
+    /** Stops using a guest range in place, and returns the last ticket that does. */
+    public long retireImports(long address, long bytes) {
+        return inPlace.retire(address, bytes);
+    }
+
+    public void forget(HostMemory backing, long start, long end) {
+        if (backing.clientState() instanceof BackingState state) {
+            evictor.forget(state, start, end);
+        }
+    }
+
+    public void backingGone(HostMemory backing) {
+        if (backing.clientState() instanceof BackingState state) {
+            evictor.forgetAll(state);
+            state.detach();
+        }
+    }
+
+    public void publishCounts() {
+        inPlace.publishCounts();
+    }
+
+    /** The device is idle. Surfaces and mirrors are left to the batches' list of retired resources. */
+    public void close() {
+        readbacks.close();
+        evictor.close();
+        inPlace.close();
+        codec.release();
+        staging.release();
+        stagingPool.close();
+        scratchPool.close();
+        readbackPool.close();
+    }
+}

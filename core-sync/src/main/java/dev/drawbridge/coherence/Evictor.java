@@ -1,0 +1,91 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Placement;
+import java.util.List;
+
+/** Frees surfaces and mirrors: to meet the budget, and when their memory is unmapped. No GPU-written byte is lost. */
+final class Evictor {
+    /** A mirror in host memory is dropped when it has been of no use for this many batches. */
+    private static final int IDLE_BATCHES = 16;
+
+    private final MemoryBudget budget;
+    private final SurfaceCache surfaces;
+    private final Mirrors mirrors;
+    private final Batches batches;
+    private final Tally tally;
+
+    Evictor(MemoryBudget budget, SurfaceCache surfaces, Mirrors mirrors, Batches batches, Tally tally) {
+        this.budget = budget;
+        this.surfaces = surfaces;
+        this.mirrors = mirrors;
+        this.batches = batches;
+        this.tally = tally;
+    }
+
+    /** Runs between commands, so that none loses what it has bound. */
+    void meetBudget() {
+        if (!budget.hasRoomFor(0)) {
+            budget.leastRecentlyUsedFirst().forEach(this::evictIfUseful);
+        }
+    }
+
+    private void evictIfUseful(Resident resident) {
+        if (resident instanceof Mirror mirror && mirror.placement == Placement.HOST) {
+            if (mirror.lastUse() < batches.open() - IDLE_BATCHES && !mirrors.holdsNewest(mirror)) {
+                mirrors.drop(mirror);
+            }
+        } else if (!budget.isComfortable()) {
+            if (resident instanceof Mirror mirror) {
+                mirrors.evict(mirror);
+            } else {
+                surfaces.evict((CachedSurface) resident);
+            }
+            tally.count(Counter.EVICTIONS);
+        }
+    }
+
+    /** Forgets the copies of a range that the GPU does not own, and frees what is then of no use. */
+    void forget(BackingState backing, long start, long end) {
+        backing.collectOwned(start, end);
+        for (long at = backing.owned.nextClear(start, end); at < end; ) {
+            long runEnd = backing.owned.nextSet(at, end);
+            backing.written(at, runEnd);
+            at = backing.owned.nextClear(runEnd, end);
+        }
+        for (SurfacePiece piece : List.copyOf(backing.surfaces.meeting(start, end))) {
+            if (piece.surface.dirty.isEmpty() && !piece.surface.isDestroyed()) {
+                surfaces.destroy(piece.surface);
+            }
+        }
+        for (Mirror mirror : backing.mirrors.meeting(start, end)) {
+            if (!backing.mirrored.intersects(mirror.start, mirror.end)) {
+                mirrors.drop(mirror);
+            }
+        }
+    }
+
+    /** Frees all that refers to a backing. A surface that lies in others too leaves its bytes in their mirrors. */
+    void forgetAll(BackingState backing) {
+        long end = backing.memory().sizeBytes();
+        backing.written(0, end);
+        for (SurfacePiece piece : List.copyOf(backing.surfaces.meeting(0, end))) {
+            if (!piece.surface.isDestroyed()) {
+                surfaces.evict(piece.surface);
+            }
+        }
+        backing.mirrors.meeting(0, end).forEach(mirrors::drop);
+    }
+
+    void close() {
+        for (Resident resident : budget.leastRecentlyUsedFirst()) {
+            if (resident instanceof Mirror mirror) {
+                mirrors.drop(mirror);
+            } else {
+                surfaces.destroy((CachedSurface) resident);
+            }
+        }
+    }
+}

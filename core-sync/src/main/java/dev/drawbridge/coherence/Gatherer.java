@@ -1,0 +1,81 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.Tally;
+import java.nio.ByteBuffer;
+
+/** Assembles the newest bytes of a range in a buffer: the CPU's are captured now, the GPU's are copied in order. */
+public final class Gatherer {
+    private final Mirrors mirrors;
+    private final InPlaceWrites inPlaceWrites;
+    private final SurfaceFlusher flusher;
+    private final Tally tally;
+
+    Gatherer(Mirrors mirrors, InPlaceWrites inPlaceWrites, SurfaceFlusher flusher, Tally tally) {
+        this.mirrors = mirrors;
+        this.inPlaceWrites = inPlaceWrites;
+        this.flusher = flusher;
+        this.tally = tally;
+    }
+
+    /** Gathers a span at the start of a slice that no command has used yet. */
+    public void gather(Span span, Slice into) {
+        for (int extent = 0; extent < span.extents(); extent++) {
+            BackingState backing = BackingState.of(span.backing(extent));
+            backing.collect(span.start(extent), span.end(extent));
+            flusher.want(backing, span.start(extent), span.end(extent));
+        }
+        flusher.flushWanted();
+        long offset = into.offset;
+        for (int extent = 0; extent < span.extents(); extent++) {
+            gather(BackingState.of(span.backing(extent)), span.start(extent), span.end(extent), into.buffer(), offset);
+            offset += span.end(extent) - span.start(extent);
+        }
+    }
+
+    /** Gathers a range that has been collected and flushed. */
+    void gather(BackingState backing, long start, long end, Buffer into, long offset) {
+        for (long at = start; at < end; ) {
+            long runEnd = backing.owned.nextSet(at, end);
+            if (runEnd > at) {
+                capture(backing, at, runEnd, into, offset + at - start);
+            } else if (backing.inPlace.intersects(at, at + 1)) {
+                runEnd = backing.inPlace.nextClear(at, end);
+                inPlaceWrites.read(backing, at, runEnd, into, offset + at - start);
+            } else {
+                runEnd = backing.heldEnd(at, end);
+                mirrors.read(backing, at, runEnd, into, offset + at - start);
+            }
+            at = runEnd;
+        }
+    }
+
+    void capture(BackingState backing, long start, long end, Buffer into, long offset) {
+        backing.memory().copyOut(start, into.mapped(), (int) offset, (int) (end - start));
+        tally.add(Counter.UPLOADED_BYTES, end - start);
+    }
+
+    /** Collects a span, and says whether the GPU owns any of it. */
+    public static boolean isGpuOwned(Span span) {
+        boolean owned = false;
+        for (int extent = 0; extent < span.extents(); extent++) {
+            BackingState backing = BackingState.of(span.backing(extent));
+            backing.collect(span.start(extent), span.end(extent));
+            owned |= backing.owned.intersects(span.start(extent), span.end(extent));
+        }
+        return owned;
+    }
+
+    /** Copies a collected span that the GPU does not own to the start of a buffer. */
+    public static void copyOut(Span span, ByteBuffer into) {
+        int index = 0;
+        for (int extent = 0; extent < span.extents(); extent++) {
+            int bytes = (int) (span.end(extent) - span.start(extent));
+            span.backing(extent).copyOut(span.start(extent), into, index, bytes);
+            index += bytes;
+        }
+    }
+}

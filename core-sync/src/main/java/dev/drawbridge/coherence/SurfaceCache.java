@@ -1,0 +1,121 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Surface;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.device.Device;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds or makes the image for a bound surface, and owns them all. */
+public final class SurfaceCache {
+    /** What one texture or target slot last resolved to. */
+    public static final class Slot {
+        private long version = -1;
+        private @Nullable CachedSurface surface;
+
+        public CachedSurface surface() {
+            return Objects.requireNonNull(surface);
+        }
+
+        public static Slot[] array(int length) {
+            Slot[] slots = new Slot[length];
+            Arrays.setAll(slots, slot -> new Slot());
+            return slots;
+        }
+    }
+
+    private final Device device;
+    private final Batches batches;
+    private final MemoryBudget budget;
+    private final SurfaceFlusher flusher;
+    private final int renderScale;
+
+    SurfaceCache(Device device, Batches batches, MemoryBudget budget, SurfaceFlusher flusher, Paths paths) {
+        this.device = device;
+        this.batches = batches;
+        this.budget = budget;
+        this.flusher = flusher;
+        this.renderScale = paths.renderScale;
+    }
+
+    /** A command resolves its targets first, since a texture that becomes a target may get a new, scaled image. */
+    public CachedSurface resolve(SurfaceBinding binding, boolean target, Slot slot) {
+        CachedSurface surface = slot.surface;
+        if (surface == null || slot.version != binding.version || surface.isDestroyed()) {
+            surface = lookUp(binding, target);
+            slot.surface = surface;
+            slot.version = binding.version;
+        }
+        surface.lastUse = batches.open();
+        return surface;
+    }
+
+    private CachedSurface lookUp(SurfaceBinding binding, boolean target) {
+        checkUsable(binding, target);
+        Span span = binding.span;
+        List<SurfacePiece> candidates =
+                BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
+        for (int i = 0; i < candidates.size(); i++) {
+            CachedSurface found = candidates.get(i).surface;
+            if (found.layout.describes(binding.surface()) && found.isOver(span)) {
+                if (!target || found.image.scale == renderScale) {
+                    return found;
+                }
+                evict(found);
+                break;
+            }
+        }
+        return create(SurfaceLayout.of(binding.surface()), span, target ? renderScale : 1);
+    }
+
+    private void checkUsable(SurfaceBinding binding, boolean target) {
+        Surface surface = binding.surface();
+        int maxSide = device.capabilities().maxImageSide() / (target ? renderScale : 1);
+        if (Math.max(surface.width(), surface.height()) > maxSide) {
+            throw new BadCommandException("%s is %s, beyond this device's limit of %d pixels a side"
+                    .formatted(binding.name, surface, maxSide));
+        }
+        if (!(target ? device.canRender(surface.format()) : device.canSample(surface.format()))) {
+            throw new BadCommandException(
+                    "%s is %s, a format that this device cannot use so".formatted(binding.name, surface));
+        }
+        if (target && binding.span.overlapsItself()) {
+            throw new BadCommandException(
+                    "%s is %s, and two of its addresses are the same memory".formatted(binding.name, surface));
+        }
+    }
+
+    private CachedSurface create(SurfaceLayout layout, Span span, int scale) {
+        Image image = new Image(
+                device, layout.format(), layout.width(), layout.height(), scale, device.canRender(layout.format()));
+        CachedSurface surface = new CachedSurface(image, layout, span);
+        surface.pieces.forEach(piece -> piece.backing.surfaces.add(piece));
+        budget.add(surface);
+        return surface;
+    }
+
+    /** Destroys a surface, having moved the bytes that only it holds to the mirror. */
+    void evict(CachedSurface surface) {
+        flusher.flushAll(surface);
+        destroy(surface);
+    }
+
+    void destroy(CachedSurface surface) {
+        surface.pieces.forEach(piece -> piece.backing.surfaces.remove(piece));
+        surface.pieces.clear();
+        budget.remove(surface);
+        batches.retire(surface.image.device, surface.residentBytes());
+        for (Snapshot snapshot : Arrays.asList(surface.beforeDraw, surface.beforePrimitive)) {
+            if (snapshot != null) {
+                batches.retire(snapshot.image().device, 0);
+            }
+        }
+    }
+}

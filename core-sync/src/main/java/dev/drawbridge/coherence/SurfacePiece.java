@@ -1,0 +1,28 @@
+package dev.drawbridge.coherence;
+
+/** The part of a surface that lies at {@code [start, end)} of one backing, {@code surfaceOffset} from its first byte. */
+final class SurfacePiece {
+    final CachedSurface surface;
+    final BackingState backing;
+    final long start;
+    final long end;
+    final long surfaceOffset;
+
+    SurfacePiece(CachedSurface surface, BackingState backing, long start, long end, long surfaceOffset) {
+        this.surface = surface;
+        this.backing = backing;
+        this.start = start;
+        this.end = end;
+        this.surfaceOffset = surfaceOffset;
+    }
+
+    /** Returns the surface offset of a backing offset, or of the nearer end of the piece. */
+    long toSurface(long backingOffset) {
+        return Math.max(start, Math.min(end, backingOffset)) - start + surfaceOffset;
+    }
+
+    /** Returns the backing offset of a surface offset, or of the nearer end of the piece. */
+    long toBacking(long offset) {
+        return Math.max(start, Math.min(end, offset - surfaceOffset + start));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Tally;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/** Keeps a rectangle of a surface in step with guest bytes: collect, load, and after drawing claim. */
+public final class SurfaceSync {
+    private final SurfaceFlusher flusher;
+    private final Gatherer gatherer;
+    private final TexelCodec codec;
+    private final Tally tally;
+
+    private final RectFinder finder = new RectFinder();
+    private final RectRuns runs = new RectRuns();
+    private final Slice rows = new Slice();
+
+    SurfaceSync(SurfaceFlusher flusher, Gatherer gatherer, TexelCodec codec, Tally tally) {
+        this.flusher = flusher;
+        this.gatherer = gatherer;
+        this.codec = codec;
+        this.tally = tally;
+    }
+
+    public void collect(CachedSurface surface, long rect) {
+        if (surface.pieces.size() == 1) {
+            long epoch = surface.pieces.get(0).backing.memory().tracker().epoch();
+            if (epoch == surface.collectedEpoch && Rects.contains(surface.collectedRect, rect)) {
+                return;
+            }
+            surface.collectedEpoch = epoch;
+            surface.collectedRect = rect;
+        }
+        for (int i = 0; i < surface.pieces.size(); i++) {
+            SurfacePiece piece = surface.pieces.get(i);
+            long start = piece.toBacking(surface.layout.start(rect));
+            long end = piece.toBacking(surface.layout.end(rect));
+            if (start < end) {
+                piece.backing.collect(start, end);
+            }
+        }
+    }
+
+    /** Brings the image up to date in a rectangle that has been collected. */
+    public void load(CachedSurface surface, long rect) {
+        if (!surface.stale.isEmpty() && !surface.fresh.contains(rect)) {
+            loadStale(surface, rect);
+        }
+    }
+
+    private void loadStale(CachedSurface surface, long rect) {
+        LongArrayList rects = finder.cover(surface.stale, surface.layout, rect);
+        // The surface itself is flushed too, where a rectangle takes in bytes that only it holds.
+        for (int i = 0; i < rects.size(); i++) {
+            for (runs.reset(surface, rects.getLong(i)); runs.next(); ) {
+                flusher.want(runs.piece().backing, runs.backingStart(), runs.backingEnd());
+            }
+        }
+        flusher.flushWanted();
+        for (int i = 0; i < rects.size(); i++) {
+            for (long rest = rects.getLong(i); rest != Rects.EMPTY; ) {
+                long band = TexelCodec.firstBand(surface.image, rest);
+                loadBand(surface, band);
+                rest = TexelCodec.afterBand(rest, band);
+            }
+            tally.count(Counter.SURFACE_LOADS);
+        }
+        surface.fresh.add(rect);
+    }
+
+    private void loadBand(CachedSurface surface, long band) {
+        codec.reserveRows(surface.image, band, rows);
+        for (runs.reset(surface, band); runs.next(); ) {
+            gatherer.gather(
+                    runs.piece().backing,
+                    runs.backingStart(),
+                    runs.backingEnd(),
+                    rows.buffer(),
+                    rows.offset + runs.packedOffset);
+        }
+        codec.toImage(rows, surface.image, band);
+        surface.outdateSnapshots(band);
+        for (runs.reset(surface, band); runs.next(); ) {
+            surface.stale.remove(runs.start, runs.end);
+        }
+    }
+
+    /** Notes that the image alone now holds the newest bytes of a rectangle. */
+    public void claim(CachedSurface surface, long rect) {
+        if (surface.claimed.contains(rect)) {
+            return;
+        }
+        for (runs.reset(surface, rect); runs.next(); ) {
+            SurfacePiece piece = runs.piece();
+            for (long at = surface.dirty.nextClear(runs.start, runs.end);
+                    at < runs.end;
+                    at = surface.dirty.nextClear(at, runs.end)) {
+                long end = surface.dirty.nextSet(at, runs.end);
+                piece.backing.claim(piece.toBacking(at), piece.toBacking(end), piece);
+                surface.dirty.add(at, end);
+                surface.stale.remove(at, end);
+            }
+        }
+        surface.claimed.add(rect);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.device.Capabilities;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a rectangle between an image and packed guest rows, through the kernel where scale or stencil make them differ. */
+final class TexelCodec {
+    /** Planes are converted in bands of about this size, which keeps a scaled target's scratch space small. */
+    private static final int BAND_BYTES = 8 << 20;
+
+    private static final int COPY_ALIGNMENT = 16;
+
+    private final Plan plan;
+    private final Kernel kernel;
+    private final Staging staging;
+    private final BufferPool pool;
+    private final int alignment;
+
+    private final Slice plane = new Slice();
+    private final Slice stencil = new Slice();
+    private @Nullable Buffer scratch;
+
+    TexelCodec(Plan plan, Kernel kernel, Staging staging, BufferPool pool, Capabilities device) {
+        this.plan = plan;
+        this.kernel = kernel;
+        this.staging = staging;
+        this.pool = pool;
+        alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
+    }
+
+    /** Returns as many of a rectangle's top rows as one move can take. */
+    static long firstBand(Image image, long rect) {
+        long rowBytes = (long) Rects.width(rect) * image.format.texelBytes() * image.scale * image.scale;
+        return Rects.intersection(
+                rect, Rects.ofEdges(0, 0, Rects.right(rect), Rects.top(rect) + Math.max(1, BAND_BYTES / rowBytes)));
+    }
+
+    static long afterBand(long rect, long band) {
+        return Rects.ofEdges(Rects.left(rect), Rects.bottom(band), Rects.right(rect), Rects.bottom(rect));
+    }
+
+    /** Points a slice at room for a band's guest rows. */
+    void reserveRows(Image image, long band, Slice rows) {
+        long bytes = (long) Rects.width(band) * Rects.height(band) * image.format.texelBytes();
+        staging.reserve(Kernel.wholeWords(bytes), alignment, rows);
+    }
+
+    void toImage(Slice rows, Image image, long band) {
+        int aspects = ClearValue.aspectsOf(image.format);
+        if (image.format.hasStencil()) {
+            reservePlanes(image, band);
+            kernel.convert(Kernel.Job.EXPAND_DEPTH, rows, rows, plane, image, band);
+            kernel.convert(Kernel.Job.EXPAND_STENCIL, rows, rows, stencil, image, band);
+            plan.copyToImage(plane, image, ClearValue.DEPTH, band);
+            plan.copyToImage(stencil, image, ClearValue.STENCIL, band);
+        } else if (image.scale > 1) {
+            reservePlanes(image, band);
+            kernel.convert(Kernel.Job.EXPAND_TEXELS, rows, rows, plane, image, band);
+            plan.copyToImage(plane, image, aspects, band);
+        } else {
+            plan.copyToImage(rows, image, aspects, band);
+        }
+    }
+
+    void fromImage(Slice rows, Image image, long band) {
+        int aspects = ClearValue.aspectsOf(image.format);
+        if (image.format.hasStencil()) {
+            reservePlanes(image, band);
+            plan.copyFromImage(plane, image, ClearValue.DEPTH, band);
+            plan.copyFromImage(stencil, image, ClearValue.STENCIL, band);
+            kernel.convert(Kernel.Job.PACK_DEPTH_STENCIL, plane, stencil, rows, image, band);
+        } else if (image.scale > 1) {
+            reservePlanes(image, band);
+            plan.copyFromImage(plane, image, aspects, band);
+            kernel.convert(Kernel.Job.PACK_TEXELS, plane, plane, rows, image, band);
+        } else {
+            plan.copyFromImage(rows, image, aspects, band);
+        }
+    }
+
+    /** Every band uses the same scratch buffer; the plan keeps them apart like any other accesses. */
+    private void reservePlanes(Image image, long band) {
+        long texels = (long) Rects.width(band) * Rects.height(band) * image.scale * image.scale;
+        long planeBytes = texels * image.format.texelBytes();
+        long stencilOffset = (planeBytes + alignment - 1) & -alignment;
+        long bytes = stencilOffset + (image.format.hasStencil() ? Kernel.wholeWords(texels) : 0);
+        if (scratch == null || scratch.bytes < bytes) {
+            Buffer larger = pool.take((int) bytes);
+            release();
+            scratch = larger;
+        }
+        plane.set(scratch, 0, planeBytes);
+        stencil.set(scratch, stencilOffset, texels);
+    }
+
+    void release() {
+        if (scratch != null) {
+            pool.giveBack(scratch);
+            scratch = null;
+        }
+    }
+}

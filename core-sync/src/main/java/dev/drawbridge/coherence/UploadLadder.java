@@ -1,0 +1,147 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.Tally;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places a binding on the first rung that is safe: guest memory itself; a mirror that is clean; a direct write to the
+ * mirror; a private version; an ordered copy to the mirror. What no mirror can serve is gathered.
+ */
+public final class UploadLadder {
+    private final InPlace inPlace;
+    private final Mirrors mirrors;
+    private final SurfaceFlusher flusher;
+    private final Gatherer gatherer;
+    private final Staging staging;
+    private final Plan plan;
+    private final Tally tally;
+    private final boolean directWrites;
+    private final long versionBytesPerCommand;
+
+    private final Slice staged = new Slice();
+    private long versionBytesLeft;
+
+    UploadLadder(
+            InPlace inPlace,
+            Mirrors mirrors,
+            SurfaceFlusher flusher,
+            Gatherer gatherer,
+            Staging staging,
+            Plan plan,
+            Options options,
+            Tally tally) {
+        this.inPlace = inPlace;
+        this.mirrors = mirrors;
+        this.flusher = flusher;
+        this.gatherer = gatherer;
+        this.staging = staging;
+        this.plan = plan;
+        this.tally = tally;
+        directWrites = options.get(Option.DIRECT_WRITES);
+        versionBytesPerCommand = options.get(Option.PRIVATE_VERSIONS) ? options.get(Option.PRIVATE_VERSION_BYTES) : 0;
+    }
+
+    void beginCommand() {
+        versionBytesLeft = versionBytesPerCommand;
+    }
+
+    /**
+     * Points a slice at the newest bytes of a span, for reading.
+     *
+     * @param alignment what the start of the slice's lead must be a multiple of
+     * @param small whether the command is small enough for a private version
+     */
+    public void place(Span span, int alignment, boolean small, Slice slice) {
+        if (inPlace.bind(span, alignment, slice) == null && !placeInMirror(span, alignment, small, slice)) {
+            staging.reserve(span.bytes(), alignment, slice);
+            gatherer.gather(span, slice);
+            tally.count(Counter.REPACKS);
+        }
+    }
+
+    /** Returns the one mirror that can hold a span with its lead, if there can be one. */
+    @Nullable
+    Mirror mirrorFor(Span span, int alignment, long leadBytes) {
+        long bindingStart = span.start(0) - leadBytes;
+        if (span.extents() > 1 || bindingStart < 0 || (bindingStart & (alignment - 1)) != 0) {
+            return null;
+        }
+        return mirrors.covering(BackingState.of(span.backing(0)), bindingStart, span.end(0));
+    }
+
+    boolean placeInMirror(Span span, int alignment, boolean small, Slice slice) {
+        Mirror mirror = mirrorFor(span, alignment, slice.leadBytes);
+        if (mirror == null) {
+            return false;
+        }
+        BackingState backing = mirror.backing;
+        long start = span.start(0);
+        long end = span.end(0);
+        backing.collect(start, end);
+        slice.set(mirror.buffer, start - mirror.start, end - start);
+        if (!backing.mirrored.covers(start, end)) {
+            freshen(mirror, start, end, small ? alignment : 0, slice);
+        }
+        return true;
+    }
+
+    /** An alignment of 0 rules out a private version. */
+    private void freshen(Mirror mirror, long start, long end, int versionAlignment, Slice slice) {
+        BackingState backing = mirror.backing;
+        boolean gpuOwned = backing.owned.intersects(start, end);
+        if (gpuOwned) {
+            flusher.flush(backing, start, end);
+            if (backing.mirrored.covers(start, end)) {
+                return;
+            }
+        }
+        if (directWrites && canWriteDirectly(mirror, start, end)) {
+            repair(mirror, start, end, true);
+            tally.count(Counter.DIRECT_WRITES);
+        } else if (versionAlignment > 0 && !gpuOwned && end - start <= versionBytesLeft) {
+            // The mirror stays stale, and is repaired by the next command that returns to it.
+            versionBytesLeft -= end - start;
+            staging.reserve(end - start, versionAlignment, slice);
+            gatherer.capture(backing, start, end, slice.buffer(), slice.offset);
+            tally.count(Counter.PRIVATE_VERSIONS);
+        } else {
+            repair(mirror, start, end, false);
+            tally.count(Counter.ORDERED_COPIES);
+        }
+    }
+
+    private static boolean canWriteDirectly(Mirror mirror, long start, long end) {
+        BackingState backing = mirror.backing;
+        for (long at = backing.mirrored.nextClear(start, end); at < end; ) {
+            long runEnd = backing.mirrored.nextSet(at, end);
+            if (backing.inPlace.intersects(at, runEnd)
+                    || mirror.buffer.isBusy(at - mirror.start, runEnd - mirror.start)) {
+                return false;
+            }
+            at = backing.mirrored.nextClear(runEnd, end);
+        }
+        return true;
+    }
+
+    private void repair(Mirror mirror, long start, long end, boolean directly) {
+        BackingState backing = mirror.backing;
+        for (long at = backing.mirrored.nextClear(start, end); at < end; ) {
+            long runEnd = backing.mirrored.nextSet(at, end);
+            if (directly) {
+                gatherer.capture(backing, at, runEnd, mirror.buffer, at - mirror.start);
+            } else {
+                staging.reserve(runEnd - at, 1, staged);
+                gatherer.gather(backing, at, runEnd, staged.buffer(), staged.offset);
+                plan.copy(staged.buffer(), staged.offset, mirror.buffer, at - mirror.start, staged.bytes);
+            }
+            at = backing.mirrored.nextClear(runEnd, end);
+        }
+        backing.mirrored.add(start, end);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.memory.internal.HostImport;
+import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Capabilities;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places the storage bindings that a command writes, and claims them afterwards.
+ *
+ * <p>A binding that the device cannot bound or align is <em>isolated</em>: the shader gets a buffer of its own, which is
+ * stored back. Where isolated bindings share bytes, only what the shader changed in each is stored.
+ */
+public final class WritableStorage {
+    private final InPlace inPlace;
+    private final UploadLadder ladder;
+    private final Gatherer gatherer;
+    private final Transfers transfers;
+    private final BufferPool isolation;
+    private final Kernel kernel;
+    private final Tally tally;
+    private final boolean robust;
+    private final int alignment;
+
+    private final ObjectArrayList<@Nullable HostImport<Buffer>> imports = new ObjectArrayList<>();
+    private final Slice[] originals = Slice.array(Limits.STORAGE_SLOTS);
+    private final Slice merged = new Slice();
+    private int inPlaceMask;
+    private int mirrorMask;
+    private int mergedMask;
+
+    WritableStorage(
+            InPlace inPlace,
+            UploadLadder ladder,
+            Gatherer gatherer,
+            Transfers transfers,
+            BufferPool isolation,
+            Kernel kernel,
+            Capabilities device,
+            Tally tally) {
+        this.inPlace = inPlace;
+        this.ladder = ladder;
+        this.gatherer = gatherer;
+        this.transfers = transfers;
+        this.isolation = isolation;
+        this.kernel = kernel;
+        this.tally = tally;
+        robust = device.robustAccess();
+        alignment = device.storageAlignmentBytes();
+        imports.size(Limits.STORAGE_SLOTS);
+    }
+
+    /** Comes after the command's other buffers: placing those may replace a mirror, and a write to the old one is lost. */
+    public void place(Bindings bindings, Slice[] slices) {
+        chooseWays(bindings, slices);
+        for (int rest = bindings.writeMask & ~inPlaceMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Span span = bindings.storage[slot].span;
+            if (Slots.has(mirrorMask, slot)) {
+                ladder.placeInMirror(span, alignment, false, slices[slot]);
+                continue;
+            }
+            isolate(span, slices[slot]);
+            tally.count(Counter.REPACKS);
+            if (Slots.has(mergedMask, slot)) {
+                isolate(span, originals[slot]);
+            }
+        }
+    }
+
+    private void chooseWays(Bindings bindings, Slice[] slices) {
+        inPlaceMask = 0;
+        mirrorMask = 0;
+        for (int rest = robust ? bindings.writeMask : 0; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Span span = bindings.storage[slot].span;
+            // Robust access rounds a range up to whole words.
+            if (span.bytes() % Integer.BYTES == 0) {
+                imports.set(slot, inPlace.bind(span, alignment, slices[slot]));
+                if (imports.get(slot) != null) {
+                    inPlaceMask |= 1 << slot;
+                } else if (ladder.mirrorFor(span, alignment, 0) != null) {
+                    mirrorMask |= 1 << slot;
+                }
+            }
+        }
+        mergedMask = sharesBytesAcrossBuffers(bindings) ? bindings.writeMask : 0;
+        inPlaceMask &= ~mergedMask;
+        mirrorMask &= ~mergedMask;
+    }
+
+    private boolean sharesBytesAcrossBuffers(Bindings bindings) {
+        for (int rest = bindings.writeMask; rest != 0; rest = Slots.rest(rest)) {
+            Span span = bindings.storage[Slots.first(rest)].span;
+            if (span.overlapsItself()) {
+                return true;
+            }
+            for (int others = Slots.rest(rest); others != 0; others = Slots.rest(others)) {
+                int pair = 1 << Slots.first(rest) | 1 << Slots.first(others);
+                boolean sameMemory = (inPlaceMask & pair) == pair || (mirrorMask & pair) == pair;
+                if (!sameMemory && span.overlaps(bindings.storage[Slots.first(others)].span)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void isolate(Span span, Slice slice) {
+        slice.set(isolation.takeForBatch((int) span.bytes()), 0, span.bytes());
+        gatherer.gather(span, slice);
+    }
+
+    /** Comes after the command has been planned. */
+    public void claim(Bindings bindings, Slice[] slices) {
+        for (int rest = bindings.writeMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Span span = bindings.storage[slot].span;
+            if (Slots.has(inPlaceMask, slot)) {
+                inPlace.claim(span, Objects.requireNonNull(imports.get(slot)));
+            } else if (Slots.has(mirrorMask, slot)) {
+                BackingState.of(span.backing(0)).claimForMirror(span.start(0), span.end(0));
+            } else if (Slots.has(mergedMask, slot)) {
+                storeChanges(span, slices[slot], originals[slot]);
+            } else {
+                transfers.store(slices[slot], span);
+            }
+        }
+    }
+
+    private void storeChanges(Span span, Slice changed, Slice original) {
+        long spanOffset = 0;
+        for (int extent = 0; extent < span.extents(); extent++) {
+            isolate(span, merged);
+            kernel.merge(changed, original, merged);
+            transfers.storeExtent(merged, span, extent, spanOffset);
+            spanOffset += span.end(extent) - span.start(extent);
+        }
+    }
+}

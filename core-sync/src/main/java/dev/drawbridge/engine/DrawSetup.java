@@ -1,0 +1,135 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Format;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.plan.PassPipelines;
+import dev.drawbridge.shader.GpuProgram;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import dev.drawbridge.spi.device.PassShape;
+import dev.drawbridge.spi.device.Topology;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
+final class DrawSetup {
+    final PipelineState state;
+    final GpuProgram program;
+    final StreamLayout[] streams = new StreamLayout[Limits.VERTEX_STREAMS];
+
+    /** The widest stride, as the device sees it, of the streams that advance by vertex. */
+    final int widestVertexStride;
+
+    private final int renderScale;
+    private final Int2ObjectOpenHashMap<PassPipelines> variants = new Int2ObjectOpenHashMap<>();
+    private int lastKey;
+    private @Nullable PassPipelines last;
+
+    private DrawSetup(Draw draw, Device device, int renderScale) {
+        this.state = draw.state();
+        this.program = (GpuProgram) draw.bindings.program();
+        this.renderScale = renderScale;
+        int widest = 0;
+        for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
+            int stream = Slots.first(rest);
+            streams[stream] =
+                    new StreamLayout(state, stream, device.capabilities().vertexStrideAlignment());
+            widest = Slots.has(state.instanceStreamMask, stream)
+                    ? widest
+                    : Math.max(widest, streams[stream].strideBytes);
+        }
+        widestVertexStride = widest;
+    }
+
+    static DrawSetup of(Draw draw, Device device, int renderScale) {
+        if (draw.state().engineState instanceof DrawSetup setup) {
+            return setup;
+        }
+        checkSupport(draw, device);
+        DrawSetup setup = new DrawSetup(draw, device, renderScale);
+        draw.state().engineState = setup;
+        return setup;
+    }
+
+    private static void checkSupport(Draw draw, Device device) {
+        PipelineState state = draw.state();
+        for (VertexLayout.Attribute attribute : state.attributes) {
+            if (!device.canFetch(attribute.format())) {
+                throw new BadCommandException("attribute %d is %s, which this device cannot fetch"
+                        .formatted(attribute.location(), attribute.format()));
+            }
+        }
+        for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
+            if (Slots.has(state.targetMask, slot)) {
+                Limits.checkSlot("colour slot", slot, device.capabilities().maxColorTargets());
+                Format format = draw.targets[slot].surface().format();
+                if (state.blends[slot].isEnabled() && !device.canBlend(format)) {
+                    throw new BadCommandException(
+                            "colour target %d is %s, which this device cannot blend".formatted(slot, format));
+                }
+            }
+        }
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
+    PassPipelines pipelines(Topology topology, boolean restart, int scaledTextureMask) {
+        int key = scaledTextureMask << 4 | topology.ordinal() << 1 | (restart ? 1 : 0);
+        PassPipelines found = last;
+        if (found == null || key != lastKey) {
+            found = variants.get(key);
+            if (found == null) {
+                found = new Variant(topology, restart, scaledTextureMask);
+                variants.put(key, found);
+            }
+            last = found;
+            lastKey = key;
+        }
+        return found;
+    }
+
+    private final class Variant extends PassPipelines {
+        private final Topology topology;
+        private final boolean restart;
+        private final int scaledTextureMask;
+
+        Variant(Topology topology, boolean restart, int scaledTextureMask) {
+            this.topology = topology;
+            this.restart = restart;
+            this.scaledTextureMask = scaledTextureMask;
+        }
+
+        @Override
+        protected DevicePipeline create(PassShape shape) {
+            List<VertexLayout.Attribute> attributes = new ArrayList<>();
+            List<GraphicsPipeline.VertexStream> bindings = new ArrayList<>();
+            for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
+                int stream = Slots.first(rest);
+                attributes.addAll(streams[stream].attributes);
+                bindings.add(new GraphicsPipeline.VertexStream(
+                        stream, streams[stream].strideBytes, Slots.has(state.instanceStreamMask, stream)));
+            }
+            return program.pipeline(new GraphicsPipeline(
+                    program.program,
+                    shape,
+                    topology,
+                    restart,
+                    attributes,
+                    bindings,
+                    List.of(state.blends),
+                    state.depthStencil,
+                    state.depthClamp,
+                    state.cull,
+                    state.front,
+                    renderScale,
+                    scaledTextureMask));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Options;
+import dev.drawbridge.coherence.CachedSurface;
+import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.coherence.SurfaceCache;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import java.util.Arrays;
+
+/** Takes a draw or a clear through its steps, and looks after its targets. */
+final class Draws {
+    private final Device device;
+    private final Paths paths;
+    private final Plan plan;
+    private final Coherence coherence;
+    private final Submitter submitter;
+    private final ShaderBinder shaders;
+    private final VertexBinder vertices;
+    private final IndexBinder indices;
+    private final Feedback feedback;
+
+    private final SurfaceCache.Slot[] targets = SurfaceCache.Slot.array(Limits.TARGET_SLOTS);
+    private final DrawCall call;
+
+    Draws(
+            Device device,
+            Paths paths,
+            Plan plan,
+            Coherence coherence,
+            Submitter submitter,
+            ShaderBinder shaders,
+            Batches batches,
+            Options options,
+            Tally tally) {
+        this.device = device;
+        this.paths = paths;
+        this.plan = plan;
+        this.coherence = coherence;
+        this.submitter = submitter;
+        this.shaders = shaders;
+        vertices = new VertexBinder(coherence, plan, batches, options, tally);
+        indices = new IndexBinder(coherence, paths, batches, tally);
+        feedback = new Feedback(paths, plan, coherence.snapshots, shaders, targets, tally);
+        call = new DrawCall(shaders.inputs());
+    }
+
+    boolean needsIndices(Draw draw) {
+        PipelineState state = draw.state();
+        boolean unbounded = !paths.device.robustAccess() && (state.streamMask & ~state.instanceStreamMask) != 0;
+        return unbounded || indices.rewrites(draw, feedback.splits(draw));
+    }
+
+    void draw(Draw draw) {
+        DrawSetup setup = DrawSetup.of(draw, device, paths.renderScale);
+        Bindings bindings = draw.bindings;
+        checkViewport(draw.dynamic);
+        await(draw);
+        resolveTargets(draw);
+        shaders.resolve(bindings);
+
+        int vertexShift = vertices.place(draw, setup, call);
+        indices.place(draw, feedback.splits(draw), vertexShift, call);
+        if (call.count == 0) {
+            return;
+        }
+        shaders.placeBuffers(bindings);
+        int scaledTextures = shaders.loadTextures(bindings);
+        loadTargets(draw.scissor);
+
+        call.begin(draw, setup.pipelines(indices.topology, indices.restart, scaledTextures));
+        call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
+        feedback.plan(draw, indices.topology, call);
+
+        shaders.claim(bindings);
+        for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
+            coherence.surfaceSync.claim(targets[Slots.first(rest)].surface(), draw.scissor);
+        }
+    }
+
+    private void checkViewport(DynamicState dynamic) {
+        if (!dynamic.viewportFollowsTargets) {
+            float[] viewport = dynamic.viewport;
+            float reach = Math.max(Math.abs(viewport[0]) + viewport[2], Math.abs(viewport[1]) + Math.abs(viewport[3]));
+            int maxSide = paths.device.maxImageSide() / paths.renderScale;
+            if (Math.max(viewport[2], Math.abs(viewport[3])) > maxSide || reach >= 2 * maxSide) {
+                throw new BadCommandException("viewport %s is beyond this device's limit of %d pixels a side"
+                        .formatted(Arrays.toString(viewport), maxSide));
+            }
+        }
+    }
+
+    private void await(Draw draw) {
+        if (coherence.hasInPlaceWrites()) {
+            shaders.await(draw.bindings);
+            shaders.await(draw.streams, draw.state().streamMask);
+            shaders.await(draw.targets, draw.state().targetMask);
+            if (draw.indexed) {
+                shaders.await(draw.indices);
+            }
+        }
+    }
+
+    private void resolveTargets(Draw draw) {
+        call.targetMask = draw.state().targetMask;
+        call.writtenTargetMask = draw.state().writtenTargetMask;
+        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Image image = coherence.surfaces.resolve(draw.targets[slot], true, targets[slot]).image;
+            if (call.targets[slot] != image) {
+                call.targets[slot] = image;
+            }
+            for (int earlier = call.targetMask & ~rest; earlier != 0; earlier = Slots.rest(earlier)) {
+                if (call.targets[Slots.first(earlier)] == image) {
+                    throw new BadCommandException("colour targets %d and %d are the same memory: %s"
+                            .formatted(Slots.first(earlier), slot, draw.targets[slot].surface()));
+                }
+            }
+        }
+    }
+
+    /** Comes last, and collects first: a write collected between a target's load and its claim would be lost. */
+    private void loadTargets(long scissor) {
+        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            coherence.surfaceSync.collect(targets[Slots.first(rest)].surface(), scissor);
+        }
+        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            coherence.surfaceSync.load(targets[Slots.first(rest)].surface(), scissor);
+        }
+    }
+
+    void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {
+        if (slot != Limits.DEPTH_SLOT) {
+            Limits.checkSlot("colour slot", slot, paths.device.maxColorTargets());
+        }
+        boolean keepsAnAspect =
+                value.aspects != ClearValue.aspectsOf(binding.surface().format());
+        if (keepsAnAspect) {
+            submitter.awaitUsable(binding.span);
+        }
+        CachedSurface surface = coherence.surfaces.resolve(binding, true, targets[slot]);
+        coherence.surfaceSync.collect(surface, rect);
+        if (keepsAnAspect) {
+            coherence.surfaceSync.load(surface, rect);
+        }
+        plan.clear(slot, surface.image, rect, value);
+        surface.outdateSnapshots(rect);
+        coherence.surfaceSync.claim(surface, rect);
+    }
+}

@@ -1,0 +1,156 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.coherence.CachedSurface;
+import dev.drawbridge.coherence.Snapshots;
+import dev.drawbridge.coherence.SurfaceCache;
+import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Region;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Topology;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/**
+ * Plans draws, choosing a rung for those that read their own target.
+ *
+ * <p>A read from anywhere takes a snapshot that still holds, else the target in place, else a new snapshot. An own-pixel
+ * read is left to a GPU that orders it; otherwise the draw is split into groups of primitives that do not overlap, with
+ * a barrier or a snapshot before each.
+ */
+final class Feedback {
+    private final Paths paths;
+    private final Plan plan;
+    private final Snapshots snapshots;
+    private final ShaderBinder shaders;
+    private final SurfaceCache.Slot[] targets;
+    private final Tally tally;
+
+    Feedback(
+            Paths paths,
+            Plan plan,
+            Snapshots snapshots,
+            ShaderBinder shaders,
+            SurfaceCache.Slot[] targets,
+            Tally tally) {
+        this.paths = paths;
+        this.plan = plan;
+        this.snapshots = snapshots;
+        this.shaders = shaders;
+        this.targets = targets;
+        this.tally = tally;
+    }
+
+    boolean splits(Draw draw) {
+        return ShaderBinder.shadersOf(draw.bindings).ownPixelMask != 0
+                && paths.ownPixels != Paths.OwnPixels.TILE
+                && !draw.noOverlap;
+    }
+
+    void plan(Draw draw, Topology topology, DrawCall call) {
+        for (int rest = draw.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            readFromAnywhere(draw, Slots.first(rest), call);
+        }
+        int ownPixelMask = ShaderBinder.shadersOf(draw.bindings).ownPixelMask;
+        boolean bySnapshot = paths.ownPixels == Paths.OwnPixels.SNAPSHOTS;
+        call.ownPixelMask = bySnapshot ? 0 : ownPixelMask;
+        call.ownPixelSnapshotMask = bySnapshot ? ownPixelMask : 0;
+        if (ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
+            tally.count(Counter.TILE_READS);
+        }
+        call.covered.clear();
+        if (splits(draw)) {
+            planGroups(draw, topology, call);
+            return;
+        }
+        if (draw.primitiveBounds.isEmpty() || draw.primitiveRestart) {
+            call.covered.add(draw.bounds);
+        } else {
+            for (int i = 0; i < draw.primitiveBounds.size(); i++) {
+                call.covered.add(draw.primitiveBounds.getLong(i));
+            }
+        }
+        planCovered(call);
+    }
+
+    /** A texture of another shape over the same bytes is an image of its own, and was loaded before the draw. */
+    private void readFromAnywhere(Draw draw, int textureSlot, DrawCall call) {
+        CachedSurface texture = shaders.texture(textureSlot);
+        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            int targetSlot = Slots.first(rest);
+            if (call.targets[targetSlot] == texture.image) {
+                LongArrayList rects = draw.bindings.textures[textureSlot].readRects;
+                if (snapshots.holds(texture, rects) || !canSampleInPlace(targetSlot, rects, draw.bounds)) {
+                    call.inputs.textures[textureSlot] = snapshots.beforeDraw(texture, rects);
+                }
+            }
+        }
+    }
+
+    /** The plan sees to it that the pass has not written the rectangles either. */
+    private boolean canSampleInPlace(int targetSlot, LongArrayList rects, long drawBounds) {
+        boolean can = paths.samplesInPlace && targetSlot != Limits.DEPTH_SLOT;
+        for (int i = 0; can && i < rects.size(); i++) {
+            can = !Rects.overlap(rects.getLong(i), drawBounds);
+        }
+        return can;
+    }
+
+    private void planGroups(Draw draw, Topology topology, DrawCall call) {
+        int step = topology == Topology.POINTS ? 1 : topology == Topology.LINES ? 2 : 3;
+        // With no promise even a quad's two halves may overlap.
+        if (!draw.primitiveBounds.isEmpty()
+                && (draw.primitive == Primitive.QUADS || draw.primitive == Primitive.QUAD_STRIP)) {
+            step *= 2;
+        }
+        int first = call.first;
+        int primitives = call.count / step;
+        call.instanceCount = 1;
+        for (int instance = 0; instance < draw.instanceCount; instance++) {
+            call.firstInstance = draw.firstInstance + instance;
+            for (int start = 0, end; start < primitives; start = end) {
+                end = coverGroup(draw, start, primitives, call.covered);
+                call.first = first + start * step;
+                call.count = (end - start) * step;
+                planCovered(call);
+            }
+        }
+    }
+
+    /** Covers primitives from one on for as long as they do not overlap, and returns the first that was left out. */
+    private static int coverGroup(Draw draw, int start, int primitives, Region covered) {
+        covered.clear();
+        int end = start;
+        for (; end < primitives && covered.size() < Region.MAX_RECTS; end++) {
+            long rect = end < draw.primitiveBounds.size() ? draw.primitiveBounds.getLong(end) : draw.bounds;
+            if (covered.meets(rect)) {
+                break;
+            }
+            covered.add(rect);
+        }
+        return end;
+    }
+
+    private void planCovered(DrawCall call) {
+        if (call.covered.size() == 0) {
+            // No pixel is covered, but the vertex shader may still write storage, and every binding must be valid.
+            call.covered.add(Rects.ofSize(Rects.left(call.scissor), Rects.top(call.scissor), 1, 1));
+        }
+        for (int rest = call.ownPixelSnapshotMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            call.ownPixelSnapshots[slot] = snapshots.beforePrimitive(targets[slot].surface(), call.covered.hull());
+        }
+        plan.draw(call);
+        for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
+            for (int i = 0; i < call.covered.size(); i++) {
+                targets[Slots.first(rest)].surface().outdateSnapshots(call.covered.rect(i));
+            }
+        }
+    }
+}

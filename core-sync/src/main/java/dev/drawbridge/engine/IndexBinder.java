@@ -1,0 +1,85 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.IndexType;
+import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Topology;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.ByteBuffer;
+
+/** Gives a draw its topology and indices: the guest's own where the device can take them, or else a list made here. */
+final class IndexBinder {
+    private final Coherence coherence;
+    private final Paths paths;
+    private final InlineCopy inlineCopy;
+    private final ListIndices listIndices = new ListIndices();
+
+    /** Of the draw last placed. */
+    Topology topology = Topology.TRIANGLES;
+
+    boolean restart;
+
+    IndexBinder(Coherence coherence, Paths paths, Batches batches, Tally tally) {
+        this.coherence = coherence;
+        this.paths = paths;
+        inlineCopy = InlineCopy.array(1, coherence.staging, batches, tally)[0];
+    }
+
+    /** Says whether the draw is rewritten as a list; one that is split into primitives must be one. */
+    boolean rewrites(Draw draw, boolean split) {
+        boolean narrow = draw.indexed && draw.indexType == IndexType.UINT8;
+        return switch (draw.primitive) {
+            case POINTS, LINES, TRIANGLES -> narrow || (draw.indexed && draw.primitiveRestart);
+            case LINE_STRIP, TRIANGLE_STRIP ->
+                narrow || split || (draw.indexed && !draw.primitiveRestart && paths.device.stripsAlwaysRestart());
+            default -> true;
+        };
+    }
+
+    /** Sets the call's indices and counts, given what is taken from each vertex number. */
+    void place(Draw draw, boolean split, int vertexShift, DrawCall call) {
+        call.baseVertex = (draw.indexed ? draw.baseVertex : 0) - vertexShift;
+        call.first = 0;
+        call.count = draw.count;
+        restart = false;
+        if (rewrites(draw, split)) {
+            topology = ListIndices.topologyOf(draw.primitive);
+            placeList(listIndices.of(draw), call);
+            return;
+        }
+        topology = switch (draw.primitive) {
+            case LINE_STRIP -> Topology.LINE_STRIP;
+            case TRIANGLE_STRIP -> Topology.TRIANGLE_STRIP;
+            default -> ListIndices.topologyOf(draw.primitive);
+        };
+        if (!draw.indexed) {
+            call.indexType = null;
+            call.first = draw.first - vertexShift;
+            return;
+        }
+        restart = draw.primitiveRestart;
+        call.indexType = draw.indexType;
+        BufferBinding indices = draw.indices;
+        if (indices.inline != null) {
+            inlineCopy.place(indices, indices.inline, indices.consumedBytes, draw.indexType.sizeBytes(), call.indices);
+        } else {
+            coherence.ladder.place(indices.span, draw.indexType.sizeBytes(), true, call.indices);
+        }
+    }
+
+    private void placeList(IntArrayList list, DrawCall call) {
+        call.indexType = IndexType.UINT32;
+        call.count = list.size();
+        inlineCopy.forget();
+        coherence.staging.reserve((long) list.size() * Integer.BYTES, Integer.BYTES, call.indices);
+        ByteBuffer mapped = call.indices.buffer().mapped();
+        for (int i = 0; i < list.size(); i++) {
+            mapped.putInt((int) call.indices.offset + i * Integer.BYTES, list.getInt(i));
+        }
+    }
+}

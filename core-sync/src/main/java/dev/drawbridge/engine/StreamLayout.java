@@ -1,0 +1,58 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.spi.PipelineState;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How one vertex stream's elements are given to the device: as they lie, or repacked where it could not fetch them. */
+final class StreamLayout {
+    private static final int MAX_DEVICE_STRIDE = 2048;
+
+    final List<VertexLayout.Attribute> guestAttributes;
+
+    /** The same attributes, with the offsets that the device sees. */
+    final List<VertexLayout.Attribute> attributes = new ArrayList<>();
+
+    final boolean repacked;
+    final int strideBytes;
+    final int alignment;
+
+    /** The distance from the start of a device element to its first consumed byte. */
+    final int firstByte;
+
+    /** The distance from an element's last consumed byte to the next whole stride. */
+    final int tailBytes;
+
+    /** The size of a repacked element. */
+    final int elementBytes;
+
+    StreamLayout(PipelineState state, int stream, int strideAlignment) {
+        guestAttributes = state.attributes.stream()
+                .filter(attribute -> attribute.stream() == stream)
+                .toList();
+        int guestStride = state.strideBytes[stream];
+        int widest = guestAttributes.stream()
+                .mapToInt(attribute -> attribute.format().alignmentBytes())
+                .reduce(strideAlignment, Math::max);
+        int origin = state.elementStart[stream] & -widest;
+        repacked = guestStride % widest != 0
+                || guestStride > MAX_DEVICE_STRIDE
+                || state.elementEnd[stream] - origin > MAX_DEVICE_STRIDE
+                || guestAttributes.stream()
+                        .anyMatch(attribute ->
+                                attribute.offsetBytes() % attribute.format().alignmentBytes() != 0);
+
+        int packedBytes = 0;
+        for (VertexLayout.Attribute attribute : guestAttributes) {
+            int offset = repacked ? packedBytes : attribute.offsetBytes() - origin;
+            attributes.add(new VertexLayout.Attribute(attribute.location(), stream, offset, attribute.format()));
+            packedBytes += (attribute.format().sizeBytes() + Integer.BYTES - 1) & -Integer.BYTES;
+        }
+        strideBytes = repacked && guestStride != 0 ? packedBytes : guestStride;
+        alignment = repacked ? Integer.BYTES : widest;
+        firstByte = repacked ? 0 : state.elementStart[stream] - origin;
+        elementBytes = packedBytes;
+        tailBytes = repacked || guestStride == 0 ? 0 : Math.floorMod(origin - state.elementEnd[stream], guestStride);
+    }
+}

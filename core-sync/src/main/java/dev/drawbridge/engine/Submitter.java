@@ -1,0 +1,94 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.Tally;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when the open batch is submitted and when the CPU waits for the GPU: only ever between commands' preparations. */
+final class Submitter {
+    /** Bounds the packed commands of an emulator that never submits. */
+    private static final long MAX_PLAN_BYTES = 8 << 20;
+
+    private final Batches batches;
+    private final Plan plan;
+    private final Coherence coherence;
+    private final long maxHeldBytes;
+    private final Tally tally;
+    private @Nullable RuntimeException failure;
+
+    Submitter(Batches batches, Plan plan, Coherence coherence, Options options, Tally tally) {
+        this.batches = batches;
+        this.plan = plan;
+        this.coherence = coherence;
+        this.maxHeldBytes = options.get(Option.STAGING_BYTES);
+        this.tally = tally;
+    }
+
+    void submitIfFull() {
+        checkUsable();
+        if (batches.heldBytes() >= maxHeldBytes || plan.sizeBytes() >= MAX_PLAN_BYTES) {
+            submit();
+        }
+    }
+
+    /** Submits the open batch if the ticket is its own and it holds anything; returns the ticket to wait for. */
+    long submitUpTo(long ticket) {
+        if (ticket == batches.open() && !plan.isEmpty()) {
+            submit();
+        }
+        return Math.min(ticket, batches.open() - 1);
+    }
+
+    /** Submits the open batch even if it is empty, so that what is stamped with its ticket is released. */
+    void submit() {
+        checkUsable();
+        try {
+            plan.submit();
+        } catch (RuntimeException lost) {
+            failure = lost;
+            throw lost;
+        }
+        reclaim();
+    }
+
+    /** What a lost batch wrote is nowhere, so no later result could be trusted. */
+    void checkUsable() {
+        if (failure != null) {
+            throw new DeviceException(
+                    "an earlier batch could not be submitted, so this Drawbridge can only be closed: "
+                            + failure.getMessage(),
+                    failure);
+        }
+    }
+
+    /** Waits, if it must, until a command can read a span. */
+    void awaitUsable(Span span) {
+        if (coherence.hasInPlaceWrites()) {
+            long ticket = coherence.ticketBeforeUse(span);
+            if (ticket > 0) {
+                stall(ticket);
+            }
+        }
+    }
+
+    void stall(long ticket) {
+        if (ticket > batches.poll()) {
+            tally.count(Counter.STALLS);
+            batches.await(submitUpTo(ticket));
+        }
+        reclaim();
+    }
+
+    void reclaim() {
+        long completed = batches.poll();
+        coherence.reclaim(completed);
+        batches.destroyRetired(completed);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.device.Encoder;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+
+/** Finds conflicts: two accesses to the same bytes or pixels of which at least one writes. It places nothing. */
+final class Hazards {
+    private final ObjectArrayList<Usage> inPass = new ObjectArrayList<>();
+    private final ObjectArrayList<Usage> pending = new ObjectArrayList<>();
+    private int pendingWork;
+
+    /** Returns the kinds of work, as {@link Encoder#barrier} names them, done since the last barrier. */
+    int pendingWork() {
+        return pendingWork;
+    }
+
+    boolean conflictWithPass(Accesses accesses) {
+        for (int i = 0; i < accesses.size(); i++) {
+            Accesses.Entry access = accesses.get(i);
+            Usage usage = access.usage;
+            if (usage.listedInPass
+                    && ((access.kind != Accesses.Kind.ATTACHMENT && meets(usage.passWrites, access))
+                            || (access.kind.writes() && meets(usage.passReads, access)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean conflictWithPending(Accesses accesses) {
+        for (int i = 0; i < accesses.size(); i++) {
+            Accesses.Entry access = accesses.get(i);
+            Usage usage = access.usage;
+            if (meets(usage.pendingWrites, access) || (access.kind.writes() && meets(usage.pendingReads, access))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean meets(Footprint footprint, Accesses.Entry access) {
+        return !footprint.isEmpty() && footprint.meets(access.first, access.second);
+    }
+
+    void noteInPass(Accesses accesses) {
+        for (int i = 0; i < accesses.size(); i++) {
+            Accesses.Entry access = accesses.get(i);
+            Usage usage = access.usage;
+            // Even a last read must wait for a pending write, which is looked for when the pass ends.
+            if (access.kind != Accesses.Kind.LAST_READ || meets(usage.pendingWrites, access)) {
+                listInPass(usage);
+                (access.kind.writes() ? usage.passWrites : usage.passReads).add(access.first, access.second);
+            }
+        }
+        accesses.markInUse();
+    }
+
+    /** Notes that the pass writes all of an attachment. */
+    void noteWholeWrite(Image image) {
+        listInPass(image.usage);
+        image.usage.passWrites.add(image.whole, 0);
+    }
+
+    private void listInPass(Usage usage) {
+        if (!usage.listedInPass) {
+            usage.listedInPass = true;
+            inPass.add(usage);
+        }
+    }
+
+    void notePending(Accesses accesses, int work) {
+        pendingWork |= work;
+        for (int i = 0; i < accesses.size(); i++) {
+            Accesses.Entry access = accesses.get(i);
+            Usage usage = access.usage;
+            if (access.kind != Accesses.Kind.LAST_READ) {
+                listAsPending(usage);
+                (access.kind.writes() ? usage.pendingWrites : usage.pendingReads).add(access.first, access.second);
+            }
+        }
+        accesses.markInUse();
+    }
+
+    private void listAsPending(Usage usage) {
+        if (!usage.listedAsPending) {
+            usage.listedAsPending = true;
+            pending.add(usage);
+        }
+    }
+
+    /** Says whether the pass that is ending must wait for pending work. */
+    boolean passConflictsWithPending() {
+        boolean conflict = false;
+        for (int i = 0; i < inPass.size(); i++) {
+            Usage usage = inPass.get(i);
+            // Between passes an image is one thing to a GPU: caches and compression do not keep to rectangles.
+            if (usage.passReads instanceof Region sampled && !sampled.isEmpty()) {
+                sampled.add(Rects.ALL);
+            }
+            conflict = conflict
+                    || usage.pendingWrites.meets(usage.passReads)
+                    || usage.pendingWrites.meets(usage.passWrites)
+                    || usage.pendingReads.meets(usage.passWrites);
+        }
+        return conflict;
+    }
+
+    /** Makes the pass's accesses pending. */
+    void endPass() {
+        pendingWork |= Encoder.DRAWS;
+        for (int i = 0; i < inPass.size(); i++) {
+            Usage usage = inPass.get(i);
+            listAsPending(usage);
+            usage.pendingReads.addAll(usage.passReads);
+            usage.pendingWrites.addAll(usage.passWrites);
+            usage.passReads.clear();
+            usage.passWrites.clear();
+            usage.listedInPass = false;
+        }
+        inPass.clear();
+    }
+
+    /** Forgets what was pending, once a barrier covers it. */
+    void fence() {
+        for (int i = 0; i < pending.size(); i++) {
+            Usage usage = pending.get(i);
+            usage.pendingReads.clear();
+            usage.pendingWrites.clear();
+            usage.listedAsPending = false;
+        }
+        pending.clear();
+        pendingWork = 0;
+    }
+}

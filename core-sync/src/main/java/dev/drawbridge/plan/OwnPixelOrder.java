@@ -1,0 +1,68 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Slots;
+import java.util.Arrays;
+
+/** Where the GPU does not order own-pixel reads, finds the draws of a pass that need a barrier before them. */
+final class OwnPixelOrder {
+    /** By colour slot: the pixels written, and read, since the last barrier in the pass. */
+    private final Region[] written = regions();
+
+    private final Region[] read = regions();
+
+    /** The slots that have had an own-pixel read in this pass; the others cost nothing. */
+    private int watched;
+
+    private static Region[] regions() {
+        Region[] regions = new Region[Limits.COLOR_SLOTS];
+        Arrays.setAll(regions, slot -> new Region());
+        return regions;
+    }
+
+    void beginPass() {
+        watched = 0;
+    }
+
+    /** Notes an access to some pixels, not yet among the pass's hazards, and says whether a barrier must precede it. */
+    boolean needsBarrier(Pass pass, int readMask, int writeMask, Region pixels) {
+        if ((watched | readMask) == 0) {
+            return false;
+        }
+        for (int rest = readMask & ~watched; rest != 0; rest = Slots.rest(rest)) {
+            watch(Slots.first(rest), pass);
+        }
+        boolean barrier = meets(written, readMask, pixels) || meets(read, writeMask & watched, pixels);
+        if (barrier) {
+            for (int rest = watched; rest != 0; rest = Slots.rest(rest)) {
+                written[Slots.first(rest)].clear();
+                read[Slots.first(rest)].clear();
+            }
+        }
+        add(read, readMask, pixels);
+        add(written, writeMask & watched, pixels);
+        return barrier;
+    }
+
+    private void watch(int slot, Pass pass) {
+        watched |= 1 << slot;
+        read[slot].clear();
+        written[slot].clear();
+        written[slot].addAll(pass.image(slot).usage.passWrites);
+    }
+
+    private static boolean meets(Region[] regions, int mask, Region pixels) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            if (regions[Slots.first(rest)].meets(pixels)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void add(Region[] regions, int mask, Region pixels) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            regions[Slots.first(rest)].addAll(pixels);
+        }
+    }
+}

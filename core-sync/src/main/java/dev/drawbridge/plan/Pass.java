@@ -1,0 +1,74 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.PassShape;
+import dev.drawbridge.spi.device.RenderPass;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One render pass. It grows while it is open, and is used again once its batch is encoded. */
+final class Pass implements RenderPass {
+    final @Nullable Image[] attachments = new Image[Limits.TARGET_SLOTS];
+    final ClearValue[] loadClears = new ClearValue[Limits.TARGET_SLOTS];
+    int attachmentMask;
+    int ownPixelMask;
+    int sampledMask;
+    long area;
+
+    private final int scale;
+    private @Nullable PassShape shape;
+
+    Pass(int scale) {
+        this.scale = scale;
+        Arrays.setAll(loadClears, slot -> new ClearValue());
+    }
+
+    void open(long newArea) {
+        Arrays.fill(attachments, null);
+        for (ClearValue clear : loadClears) {
+            clear.aspects = 0;
+        }
+        attachmentMask = 0;
+        ownPixelMask = 0;
+        sampledMask = 0;
+        area = newArea;
+    }
+
+    Image image(int slot) {
+        return Objects.requireNonNull(attachments[slot]);
+    }
+
+    void settle(PassShape settled) {
+        shape = settled;
+    }
+
+    @Override
+    public PassShape shape() {
+        return Objects.requireNonNull(shape);
+    }
+
+    @Override
+    public int width() {
+        return Rects.width(area) * scale;
+    }
+
+    @Override
+    public int height() {
+        return Rects.height(area) * scale;
+    }
+
+    @Override
+    public @Nullable DeviceImage attachment(int slot) {
+        Image image = attachments[slot];
+        return image == null ? null : image.device;
+    }
+
+    @Override
+    public ClearValue loadClear(int slot) {
+        return loadClears[slot];
+    }
+}

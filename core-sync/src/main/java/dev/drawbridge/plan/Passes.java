@@ -1,0 +1,184 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.Tally;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a pass open for as long as draws and clears can join it. */
+final class Passes {
+    private final OpStream outer;
+    private final OpStream inner;
+    private final Hazards hazards;
+    private final Barriers barriers;
+    private final Tally tally;
+    private final int scale;
+    private final boolean wide;
+    private final boolean ordered;
+    private final boolean samplesInPlace;
+    private final StateWriter state;
+    private final PassShapes shapes;
+    private final OwnPixelOrder ownPixelOrder = new OwnPixelOrder();
+
+    private final ObjectArrayList<Pass> pool = new ObjectArrayList<>();
+    private int passesInBatch;
+    private @Nullable Pass open;
+
+    private final Image[] clearTarget = new Image[Limits.TARGET_SLOTS];
+    private final Region clearRegion = new Region();
+
+    Passes(OpStream outer, OpStream inner, Hazards hazards, Barriers barriers, Paths paths, Tally tally) {
+        this.outer = outer;
+        this.inner = inner;
+        this.hazards = hazards;
+        this.barriers = barriers;
+        this.tally = tally;
+        scale = paths.renderScale;
+        wide = paths.widePasses;
+        ordered = paths.ownPixels == Paths.OwnPixels.TILE;
+        samplesInPlace = paths.samplesInPlace;
+        state = new StateWriter(inner, scale, paths.dropsRedundantState, tally);
+        shapes = new PassShapes(ordered);
+    }
+
+    boolean isOpen() {
+        return open != null;
+    }
+
+    void draw(DrawCall call, Accesses accesses) {
+        Pass pass = open;
+        if (pass == null
+                || !fits(pass, call.targets, call.targetMask, call.area)
+                || !canSample(call.inputs)
+                || hazards.conflictWithPass(accesses)) {
+            pass = begin(call.area);
+        }
+        attach(pass, call.targets, call.targetMask);
+        if (pass.attachmentMask != call.targetMask) {
+            tally.count(Counter.WIDENED_DRAWS);
+        }
+        noteInPlaceSamples(pass, call.inputs);
+        pass.ownPixelMask |= call.ownPixelMask;
+        order(pass, call.ownPixelMask, call.writtenTargetMask, call.covered);
+        hazards.noteInPass(accesses);
+        state.draw(call);
+    }
+
+    void clear(int slot, Image image, long rect, ClearValue value, Accesses accesses) {
+        clearTarget[slot] = image;
+        Pass pass = open;
+        boolean inside = pass != null && pass.attachments[slot] == image && Rects.contains(pass.area, rect);
+        if (pass == null
+                || !(inside || fits(pass, clearTarget, 1 << slot, image.whole))
+                || hazards.conflictWithPass(accesses)) {
+            pass = begin(image.whole);
+        }
+        attach(pass, clearTarget, 1 << slot);
+        clearRegion.clear();
+        clearRegion.add(rect);
+        order(pass, 0, 1 << slot, clearRegion);
+        hazards.noteInPass(accesses);
+        StateWriter.rect(inner.op(Op.CLEAR_ATTACHMENT, slot), rect, scale).clearValue(value);
+    }
+
+    private boolean fits(Pass pass, Image[] targets, int mask, long area) {
+        if (pass.area != area || (!wide && pass.attachmentMask != mask)) {
+            return false;
+        }
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Image image = targets[slot];
+            // A new attachment needs a free slot, and must be neither attached nor sampled so far.
+            if (image.passSlot != slot
+                    && (Slots.has(pass.attachmentMask, slot) || image.passSlot >= 0 || image.usage.listedInPass)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean canSample(ShaderInputs inputs) {
+        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = inputs.textures[Slots.first(rest)].passSlot;
+            if (slot >= 0 && (!samplesInPlace || slot == Limits.DEPTH_SLOT)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void noteInPlaceSamples(Pass pass, ShaderInputs inputs) {
+        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = inputs.textures[Slots.first(rest)].passSlot;
+            if (slot >= 0) {
+                pass.sampledMask |= 1 << slot;
+                tally.count(Counter.IN_PLACE_SAMPLES);
+            }
+        }
+    }
+
+    private void attach(Pass pass, Image[] targets, int mask) {
+        for (int rest = mask & ~pass.attachmentMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Image image = targets[slot];
+            pass.attachments[slot] = image;
+            image.passSlot = slot;
+            if (image.waitingClear.aspects != 0) {
+                pass.loadClears[slot].merge(image.waitingClear);
+                image.waitingClear.aspects = 0;
+                hazards.noteWholeWrite(image);
+                tally.count(Counter.LOAD_CLEARS);
+            }
+        }
+        pass.attachmentMask |= mask;
+    }
+
+    private void order(Pass pass, int readMask, int writeMask, Region pixels) {
+        if (!ordered && ownPixelOrder.needsBarrier(pass, readMask, writeMask, pixels)) {
+            inner.op(Op.ATTACHMENT_BARRIER, 0);
+            tally.count(Counter.IN_PASS_BARRIERS);
+        }
+    }
+
+    private Pass begin(long area) {
+        end();
+        if (passesInBatch == pool.size()) {
+            pool.add(new Pass(scale));
+        }
+        Pass pass = pool.get(passesInBatch++);
+        pass.open(area);
+        state.forget();
+        ownPixelOrder.beginPass();
+        tally.count(Counter.RENDER_PASSES);
+        open = pass;
+        return pass;
+    }
+
+    void end() {
+        Pass pass = open;
+        if (pass == null) {
+            return;
+        }
+        open = null;
+        for (int rest = pass.attachmentMask; rest != 0; rest = Slots.rest(rest)) {
+            Image image = pass.image(Slots.first(rest));
+            image.passSlot = -1;
+            // Loading and storing touch every pixel.
+            hazards.noteWholeWrite(image);
+        }
+        if (hazards.passConflictsWithPending()) {
+            barriers.place();
+        }
+        hazards.endPass();
+        pass.settle(shapes.of(pass));
+        outer.op(Op.PASS, inner.length()).reference(pass);
+    }
+
+    void endBatch() {
+        passesInBatch = 0;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.spi.device.Capabilities;
+
+/** Which way each kind of work goes, given the options and what the device can do. */
+public final class Paths {
+    /** The rungs for own-pixel reads, best first. */
+    public enum OwnPixels {
+        TILE,
+        BARRIERS,
+        SNAPSHOTS
+    }
+
+    public final Capabilities device;
+    public final int renderScale;
+    public final OwnPixels ownPixels;
+    public final boolean samplesInPlace;
+    public final boolean reusesSnapshots;
+    final boolean hoists;
+    final boolean waitingClears;
+    final boolean widePasses;
+    final boolean dropsRedundantState;
+    final boolean wholeBufferFetches;
+
+    public Paths(Options options, Capabilities device) {
+        this.device = device;
+        renderScale = options.get(Option.RENDER_SCALE).intValue();
+        if (options.get(Option.TILE_READS) && device.orderedAttachmentReads()) {
+            ownPixels = OwnPixels.TILE;
+        } else {
+            ownPixels = options.get(Option.IN_PASS_BARRIERS) ? OwnPixels.BARRIERS : OwnPixels.SNAPSHOTS;
+        }
+        samplesInPlace = options.get(Option.SAMPLE_IN_PLACE) && device.feedbackLoops();
+        reusesSnapshots = options.get(Option.SNAPSHOT_REUSE);
+        hoists = options.get(Option.HOISTING);
+        waitingClears = options.get(Option.WAITING_CLEARS);
+        widePasses = options.get(Option.WIDE_PASSES);
+        dropsRedundantState = options.get(Option.DROP_REDUNDANT_STATE);
+        wholeBufferFetches = options.get(Option.VALIDATION);
+    }
+}

@@ -1,0 +1,206 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.Encoder;
+
+/** The open batch. Work is given in the order in which it must appear to run. */
+public final class Plan {
+    private final Device device;
+    private final Batches batches;
+    private final Paths paths;
+    private final Tally tally;
+
+    private final OpStream outer = new OpStream();
+    private final OpStream inner = new OpStream();
+    private final Replay replay = new Replay(outer, inner);
+    private final Hazards hazards = new Hazards();
+    private final Accesses accesses;
+    private final Barriers barriers;
+    private final Passes passes;
+    private final StateWriter dispatchState;
+
+    public Plan(Device device, Batches batches, Paths paths, Tally tally) {
+        this.device = device;
+        this.batches = batches;
+        this.paths = paths;
+        this.tally = tally;
+        accesses = new Accesses(batches, paths.wholeBufferFetches);
+        barriers = new Barriers(outer, hazards, tally);
+        passes = new Passes(outer, inner, hazards, barriers, paths, tally);
+        dispatchState = new StateWriter(outer, paths.renderScale, false, tally);
+    }
+
+    public void copy(Buffer source, long sourceOffset, Buffer destination, long destinationOffset, long bytes) {
+        accesses.clear();
+        accesses.read(source, sourceOffset, bytes);
+        accesses.write(destination, destinationOffset, bytes);
+        transfer()
+                .op(Op.COPY, 0)
+                .reference(source.device)
+                .number(sourceOffset)
+                .reference(destination.device)
+                .number(destinationOffset)
+                .number(bytes);
+    }
+
+    /** Offset and size are multiples of 4. */
+    public void fill(Buffer buffer, long offset, long bytes, int pattern) {
+        accesses.clear();
+        accesses.write(buffer, offset, bytes);
+        transfer().op(Op.FILL, pattern).reference(buffer.device).number(offset).number(bytes);
+    }
+
+    /** Copies one aspect of a rectangle, at the image's own scale, from packed rows. */
+    public void copyToImage(Slice rows, Image image, int aspect, long rect) {
+        planWaitingClear(image);
+        accesses.clear();
+        accesses.read(rows.buffer(), rows.offset, rows.bytes);
+        accesses.add(image, Accesses.Kind.WRITE, rect);
+        imageTransfer(Op.COPY_TO_IMAGE, rows, image, aspect, rect);
+    }
+
+    public void copyFromImage(Slice rows, Image image, int aspect, long rect) {
+        planWaitingClear(image);
+        accesses.clear();
+        accesses.write(rows.buffer(), rows.offset, rows.bytes);
+        accesses.add(image, Accesses.Kind.READ, rect);
+        imageTransfer(Op.COPY_FROM_IMAGE, rows, image, aspect, rect);
+    }
+
+    private void imageTransfer(Op op, Slice rows, Image image, int aspect, long rect) {
+        transfer()
+                .op(op, aspect)
+                .reference(rows.buffer().device)
+                .reference(image.device)
+                .number(rows.offset);
+        StateWriter.rect(outer, rect, image.scale);
+    }
+
+    public void copyImage(Image source, Image destination, long rect) {
+        planWaitingClear(source);
+        accesses.clear();
+        accesses.add(source, Accesses.Kind.READ, rect);
+        accesses.add(destination, Accesses.Kind.WRITE, rect);
+        transfer().op(Op.COPY_IMAGE, 0).reference(source.device).reference(destination.device);
+        StateWriter.rect(outer, rect, source.scale);
+    }
+
+    public void clear(int slot, Image image, long rect, ClearValue value) {
+        if (paths.waitingClears && rect == image.whole && image.passSlot < 0) {
+            image.waitingClear.merge(value);
+            return;
+        }
+        accesses.clear();
+        accesses.add(image, Accesses.Kind.ATTACHMENT, rect);
+        passes.clear(slot, image, rect, value, accesses);
+    }
+
+    /** Anything but a pass over the whole image needs the clear done first. */
+    private void planWaitingClear(Image image) {
+        if (image.waitingClear.aspects != 0) {
+            accesses.clear();
+            accesses.add(image, Accesses.Kind.WRITE, image.whole);
+            transfer().op(Op.CLEAR_IMAGE, 0).reference(image.device).clearValue(image.waitingClear);
+            image.waitingClear.aspects = 0;
+        }
+    }
+
+    private void planWaitingClears(ShaderInputs inputs) {
+        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            planWaitingClear(inputs.textures[Slots.first(rest)]);
+        }
+    }
+
+    public void draw(DrawCall call) {
+        planWaitingClears(call.inputs);
+        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            Image target = call.targets[Slots.first(rest)];
+            if (target.whole != call.area) {
+                planWaitingClear(target);
+            }
+        }
+        accesses.clear();
+        call.describe(accesses);
+        passes.draw(call, accesses);
+    }
+
+    public void dispatch(DevicePipeline pipeline, ShaderInputs inputs, int groupsX, int groupsY, int groupsZ) {
+        planWaitingClears(inputs);
+        accesses.clear();
+        inputs.describeBuffers(accesses);
+        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            accesses.add(inputs.textures[Slots.first(rest)], Accesses.Kind.READ, Rects.ALL);
+        }
+        place(Encoder.DISPATCHES).op(Op.COMPUTE_PIPELINE, 0).reference(pipeline);
+        dispatchState.forget();
+        dispatchState.inputs(inputs);
+        outer.op(Op.DISPATCH, groupsX).pair(groupsY, groupsZ);
+    }
+
+    public void timestamp(int query) {
+        passes.end();
+        outer.op(Op.TIMESTAMP, query);
+    }
+
+    public void copyQueries(int firstQuery, int queryCount, Buffer destination, long offset) {
+        accesses.clear();
+        accesses.write(destination, offset, (long) queryCount * Long.BYTES);
+        transfer()
+                .op(Op.COPY_QUERIES, firstQuery)
+                .number(queryCount)
+                .reference(destination.device)
+                .number(offset);
+    }
+
+    /** Orders all later work after all earlier work, whether or not they conflict. */
+    public void fullBarrier() {
+        passes.end();
+        barriers.place();
+    }
+
+    private OpStream transfer() {
+        return place(Encoder.TRANSFERS);
+    }
+
+    /** Makes way in the outer stream for the command whose accesses have been listed. */
+    private OpStream place(int work) {
+        if (passes.isOpen()) {
+            if (paths.hoists && !hazards.conflictWithPass(accesses)) {
+                tally.count(Counter.HOISTED_COMMANDS);
+            } else {
+                passes.end();
+            }
+        }
+        if (hazards.conflictWithPending(accesses)) {
+            barriers.place();
+        }
+        hazards.notePending(accesses, work);
+        return outer;
+    }
+
+    public boolean isEmpty() {
+        return outer.length() == 0 && !passes.isOpen();
+    }
+
+    /** Returns the size of the packed commands. */
+    public long sizeBytes() {
+        return ((long) outer.length() + inner.length()) * Long.BYTES;
+    }
+
+    public void submit() {
+        passes.end();
+        replay.into(device.begin(batches.open()));
+        batches.submit();
+        hazards.fence();
+        passes.endBatch();
+        outer.reset();
+        inner.reset();
+        tally.count(Counter.BATCHES);
+    }
+}

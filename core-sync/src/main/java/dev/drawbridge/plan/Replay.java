@@ -1,0 +1,164 @@
+package dev.drawbridge.plan;
+
+import static dev.drawbridge.plan.OpStream.high;
+import static dev.drawbridge.plan.OpStream.highFloat;
+import static dev.drawbridge.plan.OpStream.low;
+import static dev.drawbridge.plan.OpStream.lowFloat;
+
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.device.DeviceBuffer;
+import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.PassShape;
+
+/** Reads a batch's streams back into an encoder. */
+final class Replay {
+    private final OpStream outer;
+    private final OpStream inner;
+    private final ClearValue clear = new ClearValue();
+
+    Replay(OpStream outer, OpStream inner) {
+        this.outer = outer;
+        this.inner = inner;
+    }
+
+    void into(Encoder encoder) {
+        while (outer.position() < outer.length()) {
+            outerOp(outer.nextNumber(), encoder);
+        }
+        encoder.finish();
+    }
+
+    private void outerOp(long header, Encoder encoder) {
+        int small = high(header);
+        switch (OpStream.opOf(header)) {
+            case BARRIER -> encoder.barrier(small);
+            case COPY ->
+                encoder.copy(
+                        outer.next(DeviceBuffer.class),
+                        outer.nextNumber(),
+                        outer.next(DeviceBuffer.class),
+                        outer.nextNumber(),
+                        outer.nextNumber());
+            case FILL -> encoder.fill(outer.next(DeviceBuffer.class), outer.nextNumber(), outer.nextNumber(), small);
+            case COPY_TO_IMAGE, COPY_FROM_IMAGE -> imageTransfer(header, encoder);
+            case COPY_IMAGE -> {
+                long origin = outer.nextNumber();
+                long size = outer.nextNumber();
+                encoder.copyImage(
+                        outer.next(DeviceImage.class),
+                        outer.next(DeviceImage.class),
+                        low(origin),
+                        high(origin),
+                        low(size),
+                        high(size));
+            }
+            case CLEAR_IMAGE -> encoder.clearImage(outer.next(DeviceImage.class), outer.nextClearValue(clear));
+            case TIMESTAMP -> encoder.timestamp(small);
+            case COPY_QUERIES ->
+                encoder.copyQueries(
+                        small, (int) outer.nextNumber(), outer.next(DeviceBuffer.class), outer.nextNumber());
+            case PASS -> pass(outer.next(Pass.class), small, encoder);
+            case COMPUTE_PIPELINE -> encoder.pipeline(outer.next(DevicePipeline.class));
+            case DISPATCH -> {
+                long groups = outer.nextNumber();
+                encoder.dispatch(small, low(groups), high(groups));
+            }
+            default -> binding(header, outer, encoder);
+        }
+    }
+
+    private void imageTransfer(long header, Encoder encoder) {
+        DeviceBuffer buffer = outer.next(DeviceBuffer.class);
+        DeviceImage image = outer.next(DeviceImage.class);
+        long offset = outer.nextNumber();
+        long origin = outer.nextNumber();
+        long size = outer.nextNumber();
+        if (OpStream.opOf(header) == Op.COPY_TO_IMAGE) {
+            encoder.copyToImage(buffer, offset, image, high(header), low(origin), high(origin), low(size), high(size));
+        } else {
+            encoder.copyFromImage(
+                    buffer, offset, image, high(header), low(origin), high(origin), low(size), high(size));
+        }
+    }
+
+    private void pass(Pass pass, int end, Encoder encoder) {
+        encoder.beginPass(pass);
+        PassShape shape = pass.shape();
+        while (inner.position() < end) {
+            innerOp(inner.nextNumber(), shape, encoder);
+        }
+        encoder.endPass();
+    }
+
+    private void innerOp(long header, PassShape shape, Encoder encoder) {
+        int small = high(header);
+        switch (OpStream.opOf(header)) {
+            case DRAW -> {
+                long vertices = inner.nextNumber();
+                long instances = inner.nextNumber();
+                encoder.draw(low(vertices), high(vertices), low(instances), high(instances));
+            }
+            case DRAW_INDEXED -> {
+                long indices = inner.nextNumber();
+                long instances = inner.nextNumber();
+                encoder.drawIndexed(low(indices), high(indices), small, low(instances), high(instances));
+            }
+            case GRAPHICS_PIPELINE ->
+                encoder.pipeline(inner.next(PassPipelines.class).forPass(shape));
+            case VERTEX_BUFFER ->
+                encoder.vertexBuffer(small, inner.next(DeviceBuffer.class), inner.nextNumber(), inner.nextNumber());
+            case INDEX_BUFFER -> encoder.indexBuffer(inner.next(DeviceBuffer.class), 0, inner.next(IndexType.class));
+            case OWN_PIXEL_SNAPSHOT -> encoder.ownPixelSnapshot(small, inner.next(DeviceImage.class));
+            case DYNAMIC_STATE -> dynamicState(small, encoder);
+            case SCISSOR -> {
+                long origin = inner.nextNumber();
+                long size = inner.nextNumber();
+                encoder.scissor(low(origin), high(origin), low(size), high(size));
+            }
+            case ATTACHMENT_BARRIER -> encoder.attachmentBarrier();
+            case CLEAR_ATTACHMENT -> {
+                long origin = inner.nextNumber();
+                long size = inner.nextNumber();
+                encoder.clearAttachment(
+                        small, inner.nextClearValue(clear), low(origin), high(origin), low(size), high(size));
+            }
+            default -> binding(header, inner, encoder);
+        }
+    }
+
+    private void dynamicState(int stencilReferences, Encoder encoder) {
+        long origin = inner.nextNumber();
+        long size = inner.nextNumber();
+        long depths = inner.nextNumber();
+        long redGreen = inner.nextNumber();
+        long blueAlpha = inner.nextNumber();
+        long bias = inner.nextNumber();
+        encoder.viewport(
+                lowFloat(origin),
+                highFloat(origin),
+                lowFloat(size),
+                highFloat(size),
+                lowFloat(depths),
+                highFloat(depths));
+        encoder.blendConstant(lowFloat(redGreen), highFloat(redGreen), lowFloat(blueAlpha), highFloat(blueAlpha));
+        encoder.depthBias(lowFloat(bias), highFloat(bias));
+        encoder.stencilReference(stencilReferences & 0xFF, stencilReferences >> Byte.SIZE);
+    }
+
+    private static void binding(long header, OpStream stream, Encoder encoder) {
+        int slot = high(header);
+        switch (OpStream.opOf(header)) {
+            case UNIFORMS ->
+                encoder.uniforms(slot, stream.next(DeviceBuffer.class), stream.nextNumber(), (int) stream.nextNumber());
+            case STORAGE ->
+                encoder.storage(slot, stream.next(DeviceBuffer.class), stream.nextNumber(), stream.nextNumber());
+            case TEXTURE -> encoder.texture(slot, stream.next(DeviceImage.class), stream.next(Sampler.class));
+            case PUSH_CONSTANTS -> stream.nextPushConstants(slot, encoder);
+            default -> throw new IllegalStateException(OpStream.opOf(header) + " is in the wrong stream");
+        }
+    }
+}

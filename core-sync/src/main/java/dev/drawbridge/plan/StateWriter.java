@@ -1,0 +1,234 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Encoder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Writes bindings and draw state to one stream, leaving out what the encoder will already have. */
+final class StateWriter {
+    /** A buffer binding as last written. */
+    private static final class Bound {
+        @Nullable
+        Buffer buffer;
+
+        long offset;
+        long bytes;
+    }
+
+    private final OpStream stream;
+    private final int scale;
+    private final boolean dropsRedundant;
+    private final Tally tally;
+
+    /** Each mask has a bit for the slots whose last value still holds. */
+    private int knownUniforms;
+
+    private int knownStorage;
+    private int knownStreams;
+    private int knownTextures;
+    private int knownSnapshots;
+
+    private final Bound[] uniforms = bounds(Limits.UNIFORM_SLOTS);
+    private final Bound[] storage = bounds(Limits.STORAGE_SLOTS);
+    private final Bound[] streams = bounds(Limits.VERTEX_STREAMS);
+    private final Image[] textures = new Image[Limits.TEXTURE_SLOTS];
+    private final Sampler[] samplers = new Sampler[Limits.TEXTURE_SLOTS];
+    private final Image[] snapshots = new Image[Limits.COLOR_SLOTS];
+
+    private @Nullable PassPipelines pipelines;
+    private @Nullable Buffer indexBuffer;
+    private @Nullable IndexType indexType;
+    private int pushConstantPairs;
+    private long pushConstantsVersion;
+    private long dynamicVersion;
+    private long scissor;
+    private int dropped;
+
+    StateWriter(OpStream stream, int scale, boolean dropsRedundant, Tally tally) {
+        this.stream = stream;
+        this.scale = scale;
+        this.dropsRedundant = dropsRedundant;
+        this.tally = tally;
+        forget();
+    }
+
+    private static Bound[] bounds(int slots) {
+        Bound[] bounds = new Bound[slots];
+        Arrays.setAll(bounds, slot -> new Bound());
+        return bounds;
+    }
+
+    /** The encoder's state is gone. */
+    void forget() {
+        knownUniforms = 0;
+        knownStorage = 0;
+        knownStreams = 0;
+        knownTextures = 0;
+        knownSnapshots = 0;
+        pipelines = null;
+        indexBuffer = null;
+        pushConstantPairs = 0;
+        dynamicVersion = -1;
+        scissor = Rects.EMPTY;
+    }
+
+    void draw(DrawCall call) {
+        if (!dropsRedundant) {
+            forget();
+        }
+        dropped = 0;
+        if (changed(pipelines != call.pipelines())) {
+            pipelines = call.pipelines();
+            stream.op(Op.GRAPHICS_PIPELINE, 0).reference(pipelines);
+        }
+        inputs(call.inputs);
+        streams(call);
+        snapshots(call);
+        if (changed(dynamicVersion != call.dynamic.version)) {
+            dynamicState(call.dynamic, call.area);
+        }
+        if (changed(scissor != call.scissor)) {
+            scissor = call.scissor;
+            rect(stream.op(Op.SCISSOR, 0), scissor, scale);
+        }
+        IndexType type = call.indexType;
+        if (type == null) {
+            stream.op(Op.DRAW, 0).pair(call.first, call.count);
+        } else {
+            int firstIndex = indices(call.indices, type) + call.first;
+            stream.op(Op.DRAW_INDEXED, call.baseVertex).pair(firstIndex, call.count);
+        }
+        stream.pair(call.firstInstance, call.instanceCount);
+        tally.add(Counter.DROPPED_STATE, dropped);
+    }
+
+    private boolean changed(boolean changed) {
+        dropped += changed ? 0 : 1;
+        return changed;
+    }
+
+    void inputs(ShaderInputs inputs) {
+        for (int rest = inputs.bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Slice slice = inputs.uniforms[slot];
+            bind(Op.UNIFORMS, slot, uniforms[slot], knownUniforms, slice.buffer(), slice.offset, slice.bytes);
+        }
+        knownUniforms |= inputs.bindings.uniformMask;
+        for (int rest = inputs.bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Slice slice = inputs.storage[slot];
+            bind(Op.STORAGE, slot, storage[slot], knownStorage, slice.buffer(), slice.offset, slice.bytes);
+        }
+        knownStorage |= inputs.bindings.storageMask;
+        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            texture(slot, inputs.textures[slot], inputs.bindings.textures[slot].sampler);
+        }
+        knownTextures |= inputs.bindings.textureMask;
+        if (inputs.pushConstantPairs > 0) {
+            pushConstants(inputs.bindings, inputs.pushConstantPairs);
+        }
+    }
+
+    private void bind(Op op, int slot, Bound last, int known, Buffer buffer, long offset, long bytes) {
+        if (changed(!Slots.has(known, slot) || last.buffer != buffer || last.offset != offset || last.bytes != bytes)) {
+            if (last.buffer != buffer) {
+                last.buffer = buffer;
+            }
+            last.offset = offset;
+            last.bytes = bytes;
+            stream.op(op, slot).reference(buffer.device).number(offset).number(bytes);
+        }
+    }
+
+    private void texture(int slot, Image image, Sampler sampler) {
+        if (changed(!Slots.has(knownTextures, slot) || textures[slot] != image || !samplers[slot].equals(sampler))) {
+            textures[slot] = image;
+            samplers[slot] = sampler;
+            stream.op(Op.TEXTURE, slot).reference(image.device).reference(sampler);
+        }
+    }
+
+    private void pushConstants(Bindings bindings, int pairs) {
+        if (changed(pushConstantPairs != pairs || pushConstantsVersion != bindings.pushConstantsVersion)) {
+            pushConstantPairs = pairs;
+            pushConstantsVersion = bindings.pushConstantsVersion;
+            stream.op(Op.PUSH_CONSTANTS, pairs);
+            for (int i = 0; i < pairs; i++) {
+                stream.number(bindings.pushConstants[i]);
+            }
+        }
+    }
+
+    private void streams(DrawCall call) {
+        for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Slice slice = call.streams[slot];
+            long bytes = call.boundsFetches ? slice.leadBytes + slice.bytes + slice.tailBytes : Encoder.UNBOUNDED;
+            bind(
+                    Op.VERTEX_BUFFER,
+                    slot,
+                    streams[slot],
+                    knownStreams,
+                    slice.buffer(),
+                    slice.offset - slice.leadBytes,
+                    bytes);
+        }
+        knownStreams |= call.streamMask;
+    }
+
+    /** Binds the buffer from its start, so that other indices in it need no new binding; returns the slice's first. */
+    private int indices(Slice slice, IndexType type) {
+        if (changed(indexBuffer != slice.buffer() || indexType != type)) {
+            indexBuffer = slice.buffer();
+            indexType = type;
+            stream.op(Op.INDEX_BUFFER, 0).reference(indexBuffer.device).reference(type);
+        }
+        return (int) (slice.offset >> Integer.numberOfTrailingZeros(type.sizeBytes()));
+    }
+
+    private void snapshots(DrawCall call) {
+        for (int rest = call.ownPixelSnapshotMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            if (changed(!Slots.has(knownSnapshots, slot) || snapshots[slot] != call.ownPixelSnapshots[slot])) {
+                snapshots[slot] = call.ownPixelSnapshots[slot];
+                stream.op(Op.OWN_PIXEL_SNAPSHOT, slot).reference(snapshots[slot].device);
+            }
+        }
+        knownSnapshots |= call.ownPixelSnapshotMask;
+    }
+
+    private void dynamicState(DynamicState dynamic, long area) {
+        dynamicVersion = dynamic.version;
+        stream.op(Op.DYNAMIC_STATE, dynamic.frontStencilReference | dynamic.backStencilReference << Byte.SIZE);
+        if (dynamic.viewportFollowsTargets) {
+            stream.floats(0, 0)
+                    .floats((float) (Rects.width(area) * scale), (float) (Rects.height(area) * scale))
+                    .floats(0, 1);
+        } else {
+            float[] viewport = dynamic.viewport;
+            stream.floats(viewport[0] * scale, viewport[1] * scale)
+                    .floats(viewport[2] * scale, viewport[3] * scale)
+                    .floats(viewport[4], viewport[5]);
+        }
+        float[] constant = dynamic.blendConstant;
+        stream.floats(constant[0], constant[1])
+                .floats(constant[2], constant[3])
+                .floats(dynamic.depthBiasConstant, dynamic.depthBiasSlope);
+    }
+
+    /** Writes a rectangle in image pixels, as origin and size. */
+    static OpStream rect(OpStream stream, long rect, int scale) {
+        return stream.pair(Rects.left(rect) * scale, Rects.top(rect) * scale)
+                .pair(Rects.width(rect) * scale, Rects.height(rect) * scale);
+    }
+}

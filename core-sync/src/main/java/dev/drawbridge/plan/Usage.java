@@ -1,0 +1,28 @@
+package dev.drawbridge.plan;
+
+import java.util.function.Supplier;
+
+/** What the open pass, and the outer stream since its last barrier, do to one piece of memory. */
+public final class Usage {
+    final Footprint passReads;
+    final Footprint passWrites;
+    final Footprint pendingReads;
+    final Footprint pendingWrites;
+    boolean listedInPass;
+    boolean listedAsPending;
+
+    private Usage(Supplier<Footprint> footprints) {
+        passReads = footprints.get();
+        passWrites = footprints.get();
+        pendingReads = footprints.get();
+        pendingWrites = footprints.get();
+    }
+
+    public static Usage ofBytes() {
+        return new Usage(ByteRuns::new);
+    }
+
+    static Usage ofPixels() {
+        return new Usage(Region::new);
+    }
+}

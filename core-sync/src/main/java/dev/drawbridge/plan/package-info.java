@@ -1,0 +1,12 @@
+/**
+ * Orders work on buffers and images into passes and barriers. It knows no guest addresses.
+ *
+ * <p>A batch is two streams: the <em>outer</em> one, of copies, dispatches, barriers and whole passes, and the
+ * <em>inner</em> one, of what the passes contain. A pass enters the outer stream only when it <em>ends</em>, so an outer
+ * command that does not <em>conflict</em> with the open pass is <em>hoisted</em> ahead of it just by being appended.
+ * Accesses are <em>pending</em> from then until the next barrier, which is placed when new work conflicts with them.
+ *
+ * <p>Nothing is encoded until the batch is submitted. By then each pass knows all its attachments, load actions and
+ * own-pixel reads, and its draws get pipelines of that shape.
+ */
+package dev.drawbridge.plan;

@@ -1,0 +1,74 @@
+// Moves bytes between guest rows and an image's planes, bit for bit. Each invocation makes one word of the result.
+layout(local_size_x = 128) in;
+
+readonly DB_STORAGE(0) First { uint first[]; };
+readonly DB_STORAGE(1) Second { uint second[]; };
+DB_STORAGE(2) Result { uint result[]; };
+
+DB_PUSH_CONSTANTS Job {
+    uint kind;
+    uint words;       // of the result
+    uint width;       // in guest pixels
+    uint height;
+    uint scale;
+    uint texelBytes;
+    uint depthShift;  // where depth starts in a guest word: 0 or 8
+    uint floatDepth;  // whether the depth plane holds floats
+};
+
+// In the order of Kernel.Job.
+const uint EXPAND_TEXELS = 0, EXPAND_DEPTH = 1, EXPAND_STENCIL = 2, PACK_TEXELS = 3, PACK_DEPTH_STENCIL = 4, MERGE = 5;
+
+uint firstByte(uint at) { return (first[at / 4] >> (at % 4 * 8)) & 0xFF; }
+uint secondByte(uint at) { return (second[at / 4] >> (at % 4 * 8)) & 0xFF; }
+uint stencilShift() { return depthShift == 0 ? 24 : 0; }
+
+// The last word may reach beyond the last texel, so both mappings stop there.
+uint guestTexel(uint host) {
+    uint row = min(host / (width * scale) / scale, height - 1);
+    return row * width + host % (width * scale) / scale;
+}
+
+uint hostTexel(uint guest) {
+    uint row = min(guest / width, height - 1);
+    return (row * scale + scale / 2) * width * scale + guest % width * scale + scale / 2;
+}
+
+// depth / (2^24 - 1), correctly rounded, is always the float just above depth / 2^24. A GPU's division is not exact.
+uint depthToFloatBits(uint depth) {
+    return depth == 0 ? 0 : floatBitsToUint(float(depth) * (1.0 / 16777216.0)) + 1;
+}
+
+// value * (2^24 - 1), rounded, in steps that are exact.
+uint depthFromFloatBits(uint bits) {
+    precise float value = clamp(uintBitsToFloat(bits), 0.0, 1.0);
+    precise float scaled = value * 16777216.0;
+    precise float rest = fract(scaled) - value;
+    return uint(scaled) + (rest >= 0.5 ? 1 : 0) - (rest < -0.5 ? 1 : 0);
+}
+
+uint resultByte(uint at) {
+    switch (kind) {
+        case EXPAND_TEXELS: return firstByte(guestTexel(at / texelBytes) * texelBytes + at % texelBytes);
+        case EXPAND_STENCIL: return (first[guestTexel(at)] >> stencilShift()) & 0xFF;
+        case PACK_TEXELS: return firstByte(hostTexel(at / texelBytes) * texelBytes + at % texelBytes);
+        default: // MERGE takes the bytes of the first that differ from the second.
+            return firstByte(at) != secondByte(at) ? firstByte(at) : (result[at / 4] >> (at % 4 * 8)) & 0xFF;
+    }
+}
+
+void main() {
+    for (uint word = gl_GlobalInvocationID.x; word < words; word += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
+        if (kind == EXPAND_DEPTH) {
+            uint depth = (first[guestTexel(word)] >> depthShift) & 0xFFFFFF;
+            result[word] = floatDepth != 0 ? depthToFloatBits(depth) : depth;
+        } else if (kind == PACK_DEPTH_STENCIL) {
+            uint texel = hostTexel(word);
+            uint depth = floatDepth != 0 ? depthFromFloatBits(first[texel]) : first[texel] & 0xFFFFFF;
+            result[word] = depth << depthShift | secondByte(texel) << stencilShift();
+        } else {
+            uint at = word * 4;
+            result[word] = resultByte(at) | resultByte(at + 1) << 8 | resultByte(at + 2) << 16 | resultByte(at + 3) << 24;
+        }
+    }
+}
