@@ -1,0 +1,51 @@
+package dev.drawbridge.agx;
+
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that one command reaches. Reads beyond them give zero, and writes there are dropped. Not for implementing. */
+public interface AgxBinding {
+
+    /** What the bytes are to the command. */
+    enum Use {
+        PUSH_CONSTANTS,
+        UNIFORMS,
+        STORAGE,
+        TEXTURE,
+        VERTICES,
+        INDICES,
+        /** Slots 0 to 7 are colour; slot 8 is depth and stencil. */
+        TARGET,
+        /** An end of a copy or fill. */
+        TRANSFER
+    }
+
+    Use use();
+
+    /** Returns the slot or vertex stream. */
+    int slot();
+
+    /** Returns where the GPU finds the first byte. */
+    long address();
+
+    /** Is false where the address is in memory that the driver allocated. */
+    boolean isGuestAddress();
+
+    long sizeBytes();
+
+    /** Returns how many bytes of a vertex stream or of the indices lie before the first that the draw consumes. */
+    long skippedBytes();
+
+    /** Returns the distance between a stream's elements, or the size of an index. */
+    int strideBytes();
+
+    boolean isWritten();
+
+    /** Returns the layout of a texture or target. Its texels are at {@link #address}, which may not be its own. */
+    @Nullable
+    Surface surface();
+
+    /** Returns a texture's sampler. */
+    Sampler sampler();
+}

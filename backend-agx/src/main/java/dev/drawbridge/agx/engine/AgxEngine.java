@@ -1,0 +1,324 @@
+package dev.drawbridge.agx.engine;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.agx.model.DryRun;
+import dev.drawbridge.agx.plan.Footprint;
+import dev.drawbridge.agx.plan.Step;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.memory.internal.Range;
+import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.CompiledProgram;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.SurfaceBinding;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Ties the parts together, and answers for the host's side: reads, unmaps and tickets. */
+final class AgxEngine implements Engine {
+    private record Compiled(long handle) implements CompiledProgram {
+        @Override
+        public @Nullable ShaderInterface shaderInterface() {
+            return null;
+        }
+    }
+
+    private final Setup setup;
+    private final @Nullable DryRun dryRun;
+    private final Submitter submitter;
+    private final Claims claims;
+    private final Binder binder;
+    private final Work work;
+
+    AgxEngine(Setup setup, Submitter submitter) {
+        this.setup = setup;
+        this.submitter = submitter;
+        dryRun = setup.dryRun();
+        claims = new Claims(setup);
+        binder = new Binder(setup, submitter.arena, claims);
+        work = new Work(setup, submitter, binder, claims);
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return new AgxDeviceInfo(setup);
+    }
+
+    @Override
+    public CompiledProgram compile(ProgramSource source) {
+        return new Compiled(setup.driver().compile(source.glsl(), source.spirv()));
+    }
+
+    @Override
+    public void release(CompiledProgram program) {
+        submitter.releaseLater(handleOf(program));
+    }
+
+    private static long handleOf(CompiledProgram program) {
+        return ((Compiled) program).handle;
+    }
+
+    @Override
+    public void begin(Lease lease) {
+        submitter.checkAlive();
+        if (submitter.isFull() || work.isPassFull()) {
+            submit();
+        }
+        if (dryRun != null) {
+            dryRun.follow(lease);
+        }
+    }
+
+    @Override
+    public boolean needsIndices(Draw draw) {
+        return false;
+    }
+
+    @Override
+    public void read(Span span, ByteBuffer destination) {
+        if (claims.isClaimed(span)) {
+            if (dryRun != null) {
+                throw new BadCommandException(
+                        "indices: the GPU wrote [0x%x, 0x%x), which a dry run cannot know; promise the vertex range"
+                                .formatted(span.address(), span.address() + span.bytes()));
+            }
+            hostReadBarrier(span);
+            stall();
+        }
+        Claims.copyOut(span, destination, 0);
+    }
+
+    @Override
+    public void draw(Draw draw) {
+        binder.bindDraw(draw);
+        work.draw(handleOf(draw.bindings.program()), draw);
+        finishIfOrdered();
+    }
+
+    @Override
+    public void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
+        binder.bindShaders(bindings);
+        work.dispatch(handleOf(bindings.program()), groupsX, groupsY, groupsZ);
+        finishIfOrdered();
+    }
+
+    @Override
+    public void clear(int slot, SurfaceBinding target, long rect, ClearValue value) {
+        binder.bindClear(slot, target);
+        work.clear(rect, value);
+        finishIfOrdered();
+    }
+
+    @Override
+    public void copy(Span source, Span destination) {
+        binder.bindDestination(destination);
+        binder.bindSource(source);
+        work.copy();
+        finishIfOrdered();
+    }
+
+    @Override
+    public void fill(Span destination, int pattern) {
+        binder.bindDestination(destination);
+        work.fill(pattern);
+        finishIfOrdered();
+    }
+
+    @Override
+    public void upload(ByteBuffer data, Span destination) {
+        binder.bindDestination(destination);
+        binder.bindSource(data, (int) destination.bytes());
+        work.copy();
+        finishIfOrdered();
+    }
+
+    @Override
+    public void copyQueries(int firstQuery, int queryCount, Span destination) {
+        binder.bindDestination(destination);
+        binder.bindQueries(firstQuery, queryCount);
+        work.copy();
+        finishIfOrdered();
+    }
+
+    /** A dry run touches no guest byte, so the guest cannot get in its way. */
+    private void finishIfOrdered() {
+        if (dryRun != null || !binder.usesOrderedInPlace()) {
+            return;
+        }
+        for (int i = 0; i < binder.size(); i++) {
+            Bound bound = binder.get(i);
+            Span span = bound.span;
+            if (span != null && bound.isWritten() && !span.isFenced()) {
+                hostReadBarrier(span);
+            }
+        }
+        stall();
+    }
+
+    private void stall() {
+        setup.tally().count(Counter.STALLS);
+        long ticket = submit();
+        submitter.await(ticket, Long.MAX_VALUE);
+        deliver(ticket);
+    }
+
+    @Override
+    public void barrier() {
+        work.barrier();
+        mark(Step.Kind.BARRIER);
+    }
+
+    @Override
+    public void signalEvent(int event) {
+        // The wait is a whole barrier, which covers all that came before any signal.
+    }
+
+    @Override
+    public void waitEvent(int event) {
+        barrier();
+    }
+
+    @Override
+    public void timestamp(int query) {
+        work.timestamp(query);
+        if (dryRun != null) {
+            dryRun.timestamp(query);
+        }
+    }
+
+    @Override
+    public void endCommandBuffer() {
+        work.endPass();
+        mark(Step.Kind.END_OF_COMMAND_BUFFER);
+    }
+
+    private void mark(Step.Kind kind) {
+        submitter.batch.draft(kind);
+        submitter.batch.keep();
+    }
+
+    @Override
+    public void hostReadBarrier(Span span) {
+        for (int i = 0; i < span.extents(); i++) {
+            readBack(span.backing(i), span.start(i), span.end(i));
+        }
+    }
+
+    @Override
+    public long fetch(HostMemory backing, long start, long end) {
+        return readBack(backing, start, end) ? submit() : 0;
+    }
+
+    private boolean readBack(HostMemory backing, long start, long end) {
+        if (!claims.isClaimed(backing, start, end)) {
+            return false;
+        }
+        work.endPass();
+        claims.readBack(
+                backing, start, end, submitter.openTicket(), submitter.batch.draft(Step.Kind.HOST_READ).footprint);
+        submitter.batch.keep();
+        return true;
+    }
+
+    @Override
+    public long submit() {
+        submitter.checkAlive();
+        work.endPass();
+        if (submitter.batch.size() > 0) {
+            submitter.submit();
+            binder.startBatch();
+            reclaim();
+        }
+        return submitter.submittedTicket();
+    }
+
+    @Override
+    public long submittedTicket() {
+        return submitter.submittedTicket();
+    }
+
+    @Override
+    public boolean await(long ticket, long timeoutNanos) {
+        return submitter.await(ticket, timeoutNanos);
+    }
+
+    @Override
+    public void deliver(long ticket) {
+        reclaim();
+    }
+
+    @Override
+    public void reclaim() {
+        claims.deliver(submitter.reclaim());
+    }
+
+    /** Protecting and renewing rewrite the page tables too, so all three count as an unmap. */
+    @Override
+    public long quiesce(List<Range> replaced, long address, long bytes) {
+        List<Range> used =
+                replaced.stream().filter(range -> range.lastUse() != 0).toList();
+        if (used.isEmpty()) {
+            return 0;
+        }
+        work.endPass();
+        Footprint footprint = submitter.batch.draft(Step.Kind.UNMAP).footprint;
+        forEachPart(used, address, bytes, (range, start, sizeBytes) -> {
+            long offset = range.backingOffset() + (start - range.address());
+            footprint.add(start, claims.physical(range.backing(), offset, start), sizeBytes, false);
+        });
+        submitter.batch.keep();
+        long ticket = submit();
+        if (dryRun != null) {
+            forEachPart(used, address, bytes, dryRun::unmap);
+        }
+        return ticket;
+    }
+
+    @FunctionalInterface
+    private interface PartVisitor {
+        void visit(Range range, long address, long sizeBytes);
+    }
+
+    private static void forEachPart(List<Range> ranges, long address, long bytes, PartVisitor visitor) {
+        for (Range range : ranges) {
+            long start = Long.compareUnsigned(range.address(), address) > 0 ? range.address() : address;
+            visitor.visit(range, start, Math.min(range.end() - start, address + bytes - start));
+        }
+    }
+
+    @Override
+    public void forget(HostMemory backing, long start, long end) {
+        claims.forget(backing, start, end);
+    }
+
+    @Override
+    public void backingGone(HostMemory backing) {
+        claims.drop(backing);
+    }
+
+    @Override
+    public void publishCounts() {
+        if (dryRun != null) {
+            setup.tally().set(Counter.STALE_READS, dryRun.staleReads());
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            submitter.drain();
+            reclaim();
+            publishCounts();
+        } finally {
+            setup.driver().close();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.drawbridge.agx.engine;
+
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.agx.AgxDriver;
+import dev.drawbridge.agx.codec.GpuMemory;
+import dev.drawbridge.agx.codec.Room;
+import dev.drawbridge.agx.plan.Footprint;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's CPU-written memory, handed out in order and used again once its batch is complete. */
+final class Arena implements Room.Source {
+    private static final int MIN_BLOCK_BYTES = 1 << 16;
+
+    private static final class Slab {
+        final long address;
+        final ByteBuffer bytes;
+        long lastTicket;
+
+        Slab(long address, ByteBuffer bytes) {
+            this.address = address;
+            this.bytes = bytes;
+        }
+    }
+
+    final GpuMemory memory = new GpuMemory();
+
+    private final AgxDriver driver;
+    private final int addressBits;
+    private final ArrayDeque<Slab> filled = new ArrayDeque<>();
+    private final List<Slab> free = new ArrayList<>();
+    private @Nullable Slab current;
+    private int usedBytes;
+    private long openTicket = 1;
+    private long batchBytes;
+
+    Arena(AgxDriver driver, int addressBits) {
+        this.driver = driver;
+        this.addressBits = addressBits;
+    }
+
+    /** Rooms share no cache line, so the CPU never writes to one that the GPU is reading. */
+    @Override
+    public void reserve(int sizeBytes, Room room) {
+        int wholeLines = (sizeBytes + Footprint.LINE_BYTES - 1) & -Footprint.LINE_BYTES;
+        Slab slab = current;
+        if (slab == null || wholeLines > slab.bytes.capacity() - usedBytes) {
+            Slab next = take(wholeLines);
+            if (slab != null) {
+                filled.add(slab);
+            }
+            slab = next;
+            current = next;
+            usedBytes = 0;
+        }
+        slab.lastTicket = openTicket;
+        room.moveTo(slab.bytes, usedBytes, slab.address + usedBytes);
+        usedBytes += wholeLines;
+        batchBytes += wholeLines;
+    }
+
+    long batchBytes() {
+        return batchBytes;
+    }
+
+    void endBatch(long ticket) {
+        openTicket = ticket + 1;
+        batchBytes = 0;
+    }
+
+    void reclaim(long completeTicket) {
+        while (!filled.isEmpty() && filled.element().lastTicket <= completeTicket) {
+            free.add(filled.remove());
+        }
+    }
+
+    private Slab take(int sizeBytes) {
+        int blockBytes = Math.max(MIN_BLOCK_BYTES, HashCommon.nextPowerOfTwo(sizeBytes));
+        for (int i = free.size() - 1; i >= 0; i--) {
+            if (free.get(i).bytes.capacity() == blockBytes) {
+                return free.remove(i);
+            }
+        }
+        AgxDriver.Block block = driver.allocate(blockBytes);
+        if (block.bytes().capacity() < blockBytes
+                || block.address() % Footprint.LINE_BYTES != 0
+                || (block.address() | (block.address() + blockBytes - 1)) >>> addressBits != 0) {
+            throw new DeviceException(
+                    "the driver gave %d bytes at 0x%x, but %d are needed, at a multiple of %d below 2^%d"
+                            .formatted(
+                                    block.bytes().capacity(),
+                                    block.address(),
+                                    blockBytes,
+                                    Footprint.LINE_BYTES,
+                                    addressBits));
+        }
+        ByteBuffer bytes =
+                block.bytes().duplicate().clear().slice(0, blockBytes).order(ByteOrder.LITTLE_ENDIAN);
+        memory.add(block.address(), bytes);
+        return new Slab(block.address(), bytes);
+    }
+}

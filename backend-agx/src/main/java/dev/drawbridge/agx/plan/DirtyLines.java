@@ -1,0 +1,105 @@
+package dev.drawbridge.agx.plan;
+
+import dev.drawbridge.memory.internal.ByteSet;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayDeque;
+
+/**
+ * The lines written since the last flush with memory scope, and in which view.
+ *
+ * <p>Reads need no record. A clean line goes stale only when its bytes are written in another view, and from then until
+ * the next flush, which drops it, the line is dirty here.
+ */
+public final class DirtyLines {
+    private final ByteSet dirty = new ByteSet();
+
+    /** Lines that one command may have written in two views, so that no view of them is safe. */
+    private final ByteSet contested = new ByteSet();
+
+    private final Long2ObjectOpenHashMap<ByteSet> byView = new Long2ObjectOpenHashMap<>();
+    private final LongArrayList views = new LongArrayList();
+    private final ArrayDeque<ByteSet> spareSets = new ArrayDeque<>();
+
+    /** Notes a footprint's writes. */
+    public void add(Footprint footprint) {
+        for (int i = 0; i < footprint.size(); i++) {
+            if (footprint.writes(i)) {
+                if (isDirtyElsewhere(footprint, i)) {
+                    contested.add(footprint.firstLine(i), footprint.endLine(i));
+                }
+                dirty.add(footprint.firstLine(i), footprint.endLine(i));
+                linesOf(footprint.view(i)).add(footprint.firstLine(i), footprint.endLine(i));
+            }
+        }
+    }
+
+    /** Says whether some line was written in two views with no flush between. */
+    public boolean isContested() {
+        return !contested.isEmpty();
+    }
+
+    /** Says whether a footprint touches a line that is dirty in another view than its own. */
+    boolean crosses(Footprint footprint) {
+        for (int i = 0; i < footprint.size(); i++) {
+            if (isDirtyElsewhere(footprint, i) || contested.intersects(footprint.firstLine(i), footprint.endLine(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Says whether a footprint touches a line that is dirty in any view. */
+    boolean meets(Footprint footprint) {
+        for (int i = 0; i < footprint.size(); i++) {
+            if (dirty.intersects(footprint.firstLine(i), footprint.endLine(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Says whether a footprint touches a line that is dirty in its own view. */
+    boolean meetsInOwnView(Footprint footprint) {
+        for (int i = 0; i < footprint.size(); i++) {
+            ByteSet own = byView.get(footprint.view(i));
+            if (own != null && own.intersects(footprint.firstLine(i), footprint.endLine(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public void clear() {
+        dirty.clear();
+        contested.clear();
+        while (!views.isEmpty()) {
+            ByteSet lines = byView.remove(views.popLong());
+            lines.clear();
+            spareSets.push(lines);
+        }
+    }
+
+    private boolean isDirtyElsewhere(Footprint footprint, int range) {
+        long end = footprint.endLine(range);
+        ByteSet own = byView.get(footprint.view(range));
+        for (long line = dirty.nextSet(footprint.firstLine(range), end); line < end; ) {
+            long ownEnd = own == null ? line : own.nextClear(line, end);
+            if (ownEnd == line) {
+                return true;
+            }
+            line = dirty.nextSet(ownEnd, end);
+        }
+        return false;
+    }
+
+    private ByteSet linesOf(long view) {
+        ByteSet lines = byView.get(view);
+        if (lines == null) {
+            lines = spareSets.isEmpty() ? new ByteSet() : spareSets.pop();
+            byView.put(view, lines);
+            views.add(view);
+        }
+        return lines;
+    }
+}
