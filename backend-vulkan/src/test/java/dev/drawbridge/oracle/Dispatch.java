@@ -1,0 +1,105 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Access;
+import dev.drawbridge.Surface;
+import dev.drawbridge.oracle.ComputeStyle.Feature;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A dispatch with all that it binds. What its style has no use for is null. */
+record Dispatch(
+        ComputeStyle style,
+        Call call,
+        Binding binding,
+        Extent results,
+        @Nullable Extent second,
+        @Nullable Extent source,
+        @Nullable Source uniforms,
+        @Nullable Surface texture)
+        implements Step.Command {
+
+    /** Invocations are a step of words apart, so that two bindings can overlap without a race. */
+    record Call(int groupsX, int groupsY, int wordStep, int secondFirstWord, int salt, int outputMask) {}
+
+    /** How the results are bound. Around a region the guest must say what it depends on. */
+    enum Binding {
+        STORAGE,
+        REGION_BETWEEN_BARRIERS,
+        REGION_BETWEEN_EVENTS
+    }
+
+    @Override
+    public void interpret(Effect effect) {
+        effect.require(results, true);
+        effect.rejectUnless(binding == Binding.STORAGE || effect.isFenced(results));
+        if (second != null) {
+            effect.require(second, true);
+        }
+        if (source != null) {
+            effect.require(source, false);
+        }
+        if (uniforms != null) {
+            uniforms.requireAsUniforms(effect);
+        }
+        Texture texels = texture == null ? null : new Texture(effect, texture);
+        int invocations = call.groupsX * call.groupsY * ComputeStyle.GROUP_SIZE;
+        for (int id = 0; id < invocations && id * call.wordStep < results.sizeBytes() / 4 && effect.canRun(); id++) {
+            invoke(effect, texels, id);
+        }
+    }
+
+    private void invoke(Effect effect, @Nullable Texture texels, int id) {
+        int at = id * call.wordStep;
+        int hash = Shaders.mix(call.salt, id);
+        hash = uniforms == null ? hash : uniforms.mixAsUniforms(effect, hash);
+        hash = texels == null ? hash : texels.mixSomeTexel(hash);
+        if (source != null) {
+            hash = Shaders.mix(hash, effect.readWord(source.address() + 4L * (at % (source.sizeBytes() / 4)), id));
+        }
+        if (style.has(Feature.ACCUMULATES)) {
+            hash = Shaders.mix(hash, effect.readWord(results.address() + 4L * at, id));
+        }
+        effect.writeWord(results.address() + 4L * at, hash & call.outputMask, id);
+        int secondAt = call.secondFirstWord + at;
+        if (second != null && secondAt < second.sizeBytes() / 4) {
+            // A compiler may reorder stores to two blocks, so this one is an actor of its own.
+            effect.writeWord(second.address() + 4L * secondAt, ~hash, Integer.MAX_VALUE - id);
+        }
+    }
+
+    @Override
+    public void record(Guest guest, Effect effect) {
+        BoundState state = guest.state;
+        state.style(style);
+        state.storage(0, source, Access.READ);
+        if (binding == Binding.STORAGE) {
+            state.storage(1, results, style.has(Feature.ACCUMULATES) ? Access.READ_WRITE : Access.WRITE);
+        } else {
+            state.region(1, results);
+        }
+        state.storage(2, second, Access.WRITE);
+        state.uniforms(0, uniforms);
+        state.texture(0, texture);
+        int sourceWords = source == null ? 0 : source.sizeBytes() / 4;
+        state.pushConstants(List.of(call.salt, call.outputMask, call.wordStep, sourceWords, call.secondFirstWord));
+        separate(guest);
+        guest.recorder.dispatch(call.groupsX, call.groupsY, 1);
+        separate(guest);
+    }
+
+    private void separate(Guest guest) {
+        if (binding == Binding.REGION_BETWEEN_BARRIERS) {
+            guest.recorder.barrier();
+        } else if (binding == Binding.REGION_BETWEEN_EVENTS) {
+            guest.signalEvent();
+            guest.waitEvent();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return Script.withoutNulls(
+                "dispatch style %d, %s%n        [results=%s as %s, second=%s, source=%s, uniforms=%s, texture=%s]"
+                        .formatted(style.id(), call, results, binding, second, source, uniforms, texture));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Format;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program for draws with all the state that its pipeline depends on. A setup has few, since pipelines are slow to make.
+ *
+ * @param textureFormat that of its textures, if it has any; software renderers compile for it too
+ */
+record DrawStyle(
+        int id,
+        Primitive primitive,
+        Set<Feature> features,
+        List<VertexStream> streams,
+        Format textureFormat,
+        List<Target> targets,
+        @Nullable Depth depth) {
+
+    enum Feature {
+        /** Each instance is one rectangle on pixel edges with one value, which stays exact at any render scale. */
+        RECTANGLES,
+        VERTEX_AND_INSTANCE_INDEX,
+        VERTEX_UNIFORMS,
+        FRAGMENT_UNIFORMS,
+        VERTEX_TEXTURE,
+        FRAGMENT_TEXTURE,
+        READS_STORAGE,
+        ADDS_TO_STORAGE,
+        DISCARDS,
+        CULLS_BACK
+    }
+
+    record Attribute(int offsetBytes, VertexFormat format) {
+        int endBytes() {
+            return offsetBytes + format.sizeBytes();
+        }
+
+        @Override
+        public String toString() {
+            return format + " at " + offsetBytes;
+        }
+    }
+
+    /** Its attributes are in rising order. */
+    record VertexStream(int strideBytes, boolean perInstance, List<Attribute> attributes) {
+        int startBytes() {
+            return attributes.get(0).offsetBytes();
+        }
+
+        int endBytes() {
+            return attributes.get(attributes.size() - 1).endBytes();
+        }
+    }
+
+    record Target(int slot, Format format, int writeMask, boolean additive, boolean readsOwnPixel) {
+        Blend blend() {
+            return (additive ? Blend.of(Blend.Factor.ONE, Blend.Factor.ONE) : Blend.OFF).withWriteMask(writeMask);
+        }
+    }
+
+    record Depth(Format format, Compare compare, boolean writesDepth, Stencil stencil) {
+        boolean writes() {
+            return writesDepth || stencil.writeMask() != 0;
+        }
+    }
+
+    boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    boolean drawsLines() {
+        return primitive == Primitive.LINES || primitive == Primitive.LINE_STRIP || primitive == Primitive.LINE_LOOP;
+    }
+
+    boolean readsOwnPixel() {
+        return targets.stream().anyMatch(Target::readsOwnPixel);
+    }
+
+    /** Numbers the attributes through all streams, and adds one that the shader ignores, in a stream that is not bound. */
+    VertexLayout layout() {
+        VertexLayout layout = VertexLayout.EMPTY.with(9, 5, 0, VertexFormat.UINT32);
+        int location = 0;
+        for (int stream = 0; stream < streams.size(); stream++) {
+            for (Attribute attribute : streams.get(stream).attributes()) {
+                layout = layout.with(location++, stream, attribute.offsetBytes(), attribute.format());
+            }
+            layout = streams.get(stream).perInstance() ? layout.withInstanceStream(stream) : layout;
+        }
+        return layout;
+    }
+
+    DepthStencil depthStencil() {
+        return depth == null
+                ? DepthStencil.OFF
+                : DepthStencil.depth(depth.compare(), depth.writesDepth())
+                        .withStencil(depth.stencil(), depth.stencil());
+    }
+}

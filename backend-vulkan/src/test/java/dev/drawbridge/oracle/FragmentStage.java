@@ -1,0 +1,161 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Compare;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.Surface;
+import dev.drawbridge.oracle.DrawStyle.Feature;
+import dev.drawbridge.oracle.DrawStyle.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Shaders#fragment} in Java, then the stencil test, the depth test and the colour write. */
+final class FragmentStage {
+    private static final int DEPTH = 0;
+    private static final int STENCIL = 1;
+    private static final int MAX_DEPTH_24 = (1 << 24) - 1;
+
+    private final DrawStyle style;
+    private final Draw.Inputs inputs;
+    private final Draw.Outputs outputs;
+    private final int outputMask;
+    private final Effect effect;
+    private final @Nullable Texture texture;
+
+    FragmentStage(Draw draw, Effect effect) {
+        style = draw.style();
+        inputs = draw.inputs();
+        outputs = draw.outputs();
+        outputMask = draw.call().outputMask();
+        this.effect = effect;
+        texture = inputs.lookup() == null
+                ? null
+                : new Texture(effect, inputs.lookup().texture());
+        if (inputs.fragmentUniforms() != null) {
+            inputs.fragmentUniforms().requireAsUniforms(effect);
+        }
+        if (inputs.storage() != null) {
+            effect.require(inputs.storage(), false);
+        }
+        if (outputs.sums() != null) {
+            effect.require(outputs.sums(), true);
+        }
+        if (outputs.depth() != null) {
+            effect.require(Extent.of(outputs.depth().surface()), style.depth().writes());
+        }
+        outputs.colors().forEach(surface -> effect.require(Extent.of(surface), true));
+    }
+
+    void shade(int x, int y, int seed) {
+        int hash = hashInputs(x, y, seed);
+        if (outputs.sums() != null) {
+            int word = (x + 5 * y) % (outputs.sums().sizeBytes() / 4);
+            long address = outputs.sums().address() + 4L * word;
+            effect.writeWord(address, hash + new Channels.Field(0, 32).read(i -> effect.latest(address + i)), word);
+        }
+        boolean discarded = style.has(Feature.DISCARDS) && (hash & 3) == 0;
+        if (!discarded && (outputs.depth() == null || passesStencilAndDepth(x, y))) {
+            for (int i = 0; i < outputs.colors().size(); i++) {
+                writeColor(style.targets().get(i), outputs.colors().get(i), x, y, hash);
+            }
+        }
+    }
+
+    private int hashInputs(int x, int y, int seed) {
+        int hash = Shaders.mix(seed, x + 16 * y);
+        hash = inputs.fragmentUniforms() == null
+                ? hash
+                : inputs.fragmentUniforms().mixAsUniforms(effect, hash);
+        if (texture != null) {
+            Draw.Lookup lookup = inputs.lookup();
+            hash = texture.mix(hash, x * lookup.stepX() + lookup.offsetX(), y * lookup.stepY() + lookup.offsetY());
+        }
+        if (inputs.storage() != null) {
+            int word = (hash & 0xFFFF) % (inputs.storage().sizeBytes() / 4);
+            hash = Shaders.mix(hash, effect.readWord(inputs.storage().address() + 4L * word, Effect.EVERYONE));
+        }
+        for (int i = 0; i < outputs.colors().size(); i++) {
+            if (style.targets().get(i).readsOwnPixel()) {
+                long texel = Effect.texelAddress(outputs.colors().get(i), x, y);
+                hash = Channels.of(outputs.colors().get(i).format()).mix(hash, offset -> effect.latest(texel + offset));
+            }
+        }
+        return hash;
+    }
+
+    private boolean passesStencilAndDepth(int x, int y) {
+        Surface surface = outputs.depth().surface();
+        Stencil stencil = style.depth().stencil();
+        int reference = outputs.depth().stencilReference();
+        int old = surface.format().hasStencil() ? effect.readChannel(surface, x, y, STENCIL) : 0;
+        boolean stencilPasses =
+                passes(stencil.compare(), reference & stencil.compareMask(), old & stencil.compareMask());
+        boolean depthPasses = stencilPasses && passesDepth(surface, x, y);
+        if (stencil.writeMask() != 0) {
+            Stencil.Op op = depthPasses ? stencil.onPass() : stencilPasses ? stencil.onDepthFail() : stencil.onFail();
+            int stored = (apply(op, old, reference) & stencil.writeMask()) | (old & ~stencil.writeMask());
+            effect.writeChannel(surface, x, y, STENCIL, stored);
+        }
+        return depthPasses;
+    }
+
+    private boolean passesDepth(Surface surface, int x, int y) {
+        int incoming = outputs.depth().depth();
+        int stored = effect.readChannel(surface, x, y, DEPTH);
+        Compare compare = style.depth().compare();
+        // Where 24-bit depth is kept in floats, a tie with a value from elsewhere is a matter of rounding.
+        boolean mayRound = surface.format().hasStencil() && incoming != 0 && incoming != MAX_DEPTH_24;
+        boolean fromElsewhere = !effect.hasWritten(Effect.texelAddress(surface, x, y) + 1);
+        effect.undefinedIf(incoming == stored && mayRound && fromElsewhere && compare != Compare.ALWAYS);
+        boolean passes = passes(compare, incoming, stored);
+        if (passes && style.depth().writesDepth()) {
+            effect.writeChannel(surface, x, y, DEPTH, incoming);
+        }
+        return passes;
+    }
+
+    private static boolean passes(Compare compare, int incoming, int stored) {
+        return switch (compare) {
+            case NEVER -> false;
+            case LESS -> incoming < stored;
+            case EQUAL -> incoming == stored;
+            case LESS_OR_EQUAL -> incoming <= stored;
+            case GREATER -> incoming > stored;
+            case NOT_EQUAL -> incoming != stored;
+            case GREATER_OR_EQUAL -> incoming >= stored;
+            case ALWAYS -> true;
+        };
+    }
+
+    private static int apply(Stencil.Op op, int old, int reference) {
+        return switch (op) {
+            case KEEP -> old;
+            case ZERO -> 0;
+            case REPLACE -> reference;
+            case INCREMENT_CLAMP -> Math.min(old + 1, 255);
+            case DECREMENT_CLAMP -> Math.max(old - 1, 0);
+            case INVERT -> ~old;
+            case INCREMENT_WRAP -> old + 1;
+            case DECREMENT_WRAP -> old - 1;
+        };
+    }
+
+    private void writeColor(Target target, Surface surface, int x, int y, int hash) {
+        List<Channels.Field> fields = Channels.of(surface.format()).fields();
+        for (int channel = 0; channel < fields.size(); channel++) {
+            if ((target.writeMask() >> channel & 1) != 0) {
+                int max = fields.get(channel).max();
+                int value = Shaders.mix(hash, 4 * target.slot() + channel) & outputMask & max;
+                if (target.additive()) {
+                    value = Math.min(value + effect.readChannel(surface, x, y, channel), max);
+                }
+                effect.writeChannel(surface, x, y, channel, value);
+            }
+        }
+    }
+
+    void promiseReads() {
+        if (texture != null) {
+            texture.promiseReads(0);
+        }
+    }
+}

@@ -1,0 +1,327 @@
+package dev.drawbridge.oracle;
+
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Program;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.memory.MappingKind;
+import dev.drawbridge.memory.WriteTracking;
+import dev.drawbridge.oracle.Actions.Report;
+import dev.drawbridge.oracle.Effect.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Plays one script on the library beside flat memory. It waits and acquires only where the contract says that it must,
+ * and on each read-back it compares every byte except those that the GPU wrote and has not had to hand over.
+ */
+final class Guest implements AutoCloseable {
+    private static final int EVENT = 7;
+
+    private record ReadBack(int batch, int command, BitSet cells) {}
+
+    final GuestMemory memory;
+    final Recorder recorder;
+    final BoundState state;
+
+    private final Drawbridge bridge;
+    private final FlatMemory flat;
+    private final List<HostRam> rams = new ArrayList<>();
+
+    /** For each cell, the number of the command whose write is still unspecified to the CPU, or 0. */
+    private final int[] unspecifiedSince;
+
+    /** For each cell, the number of the last batch that uses it through a fenced mapping, or 0. */
+    private final int[] fencedUntil;
+
+    /** The tickets of batches 1, 2 and so on, counting only this script's own submits. */
+    private final List<Long> tickets = new ArrayList<>();
+
+    private final List<ReadBack> readBacks = new ArrayList<>();
+    private final List<CompletableFuture<Void>> unmaps = new ArrayList<>();
+
+    /** Cells that lost their last mapping to an unmap that has not been waited for. */
+    private final BitSet releasing = new BitSet();
+
+    private BitSet mapped = new BitSet();
+    private int commands;
+    private int completeBatches;
+    private boolean signalled;
+
+    Guest(Script script, GuestMemory memory, Drawbridge bridge, Function<Object, Program> programs) {
+        this.memory = memory;
+        this.bridge = bridge;
+        recorder = bridge.recorder();
+        state = new BoundState(recorder, programs);
+        flat = new FlatMemory(script.base(), script.rams());
+        script.rams().forEach(ram -> rams.add(new HostRam(ram, flat.cells, flat.firstCell(rams.size()))));
+        unspecifiedSince = new int[flat.cells.length];
+        fencedUntil = new int[flat.cells.length];
+    }
+
+    Verdict play(Step step) {
+        if (step instanceof Step.Command command) {
+            return record(command);
+        }
+        Step.Action action = (Step.Action) step;
+        if (!action.isPossible(flat)) {
+            return Verdict.UNDEFINED;
+        }
+        action.interpret(flat);
+        action.play(this);
+        return Verdict.ACCEPTED;
+    }
+
+    private Verdict record(Step.Command command) {
+        Effect effect = new Effect(flat);
+        command.interpret(effect);
+        Verdict verdict = effect.verdict();
+        if (verdict == Verdict.REJECTED) {
+            assertThatExceptionOfType(BadCommandException.class).isThrownBy(() -> command.record(this, effect));
+        } else if (verdict == Verdict.ACCEPTED) {
+            commands++;
+            command.record(this, effect);
+            effect.commit().forEach((int cell) -> unspecifiedSince[cell] = commands);
+            effect.used.forEach(this::noteFencedUse);
+        }
+        return verdict;
+    }
+
+    private void noteFencedUse(Extent extent) {
+        for (int i = 0; i < extent.sizeBytes(); i++) {
+            if (flat.isFenced(extent.address() + i)) {
+                fencedUntil[flat.cell(extent.address() + i)] = openBatch();
+            }
+        }
+    }
+
+    void map(Extent extent, int ram, int offset, MappingKind kind) {
+        HostRam host = rams.get(ram);
+        memory.map(extent.address(), host.backing, host.ram.leadBytes() + (long) offset, extent.sizeBytes(), kind);
+        mapped.set(flat.firstCell(ram) + offset, flat.firstCell(ram) + offset + extent.sizeBytes());
+    }
+
+    void unmap(Extent extent, boolean waits) {
+        BitSet orphans = mapped;
+        mapped = flat.mappedCells();
+        orphans.andNot(mapped);
+        if (waits) {
+            memory.unmap(extent.address(), extent.sizeBytes());
+            takeBack(orphans);
+            compare();
+        } else {
+            unmaps.add(memory.unmapAsync(extent.address(), extent.sizeBytes()));
+            releasing.or(orphans);
+        }
+    }
+
+    void joinUnmapsAndCompare() {
+        joinUnmaps();
+        compare();
+    }
+
+    private void joinUnmaps() {
+        unmaps.forEach(unmap -> unmap.orTimeout(1, TimeUnit.MINUTES).join());
+        unmaps.clear();
+        releasing.andNot(mapped);
+        takeBack(releasing);
+        releasing.clear();
+    }
+
+    private void takeBack(BitSet cells) {
+        for (int cell = cells.nextSetBit(0); cell >= 0; cell = cells.nextSetBit(cell + 1)) {
+            unspecifiedSince[cell] = 0;
+            fencedUntil[cell] = 0;
+        }
+    }
+
+    /** Makes the stores that flat memory has just had. */
+    void write(Extent extent, Report report) {
+        BitSet cells = flat.cellsOf(extent);
+        // A write-back by the release thread could land between a store and its report, which no library can prevent.
+        if (cells.intersects(releasing) || cells.stream().anyMatch(cell -> unspecifiedSince[cell] != 0)) {
+            joinUnmaps();
+        }
+        await(cells.stream().map(cell -> fencedUntil[cell]).max().orElse(0));
+        if (report != Report.BY_RENEWAL) {
+            forEachRun(
+                    extent,
+                    cell -> isCompared(cell) && unspecifiedSince[cell] != 0,
+                    run -> memory.acquire(run.address(), run.sizeBytes()));
+        }
+        cells.stream().forEach(this::store);
+        if (report == Report.BY_RENEWAL) {
+            memory.renew(extent.address(), extent.sizeBytes());
+        } else {
+            forEachRun(extent, cell -> !isCompared(cell), run -> report(run, report));
+        }
+    }
+
+    private void report(Extent run, Report report) {
+        if (report == Report.BY_ADDRESS) {
+            memory.written(run.address(), run.sizeBytes());
+            return;
+        }
+        flat.cellsOf(run).stream().forEach(cell -> {
+            int ram = flat.ramOf(cell);
+            rams.get(ram).backing.written((long) rams.get(ram).ram.leadBytes() + cell - flat.firstCell(ram), 1);
+        });
+    }
+
+    private void forEachRun(Extent extent, IntPredicate wantsCell, Consumer<Extent> action) {
+        int start = 0;
+        for (int i = 0; i <= extent.sizeBytes(); i++) {
+            int cell = i == extent.sizeBytes() ? FlatMemory.UNMAPPED : flat.cell(extent.address() + i);
+            if (cell == FlatMemory.UNMAPPED || !wantsCell.test(cell)) {
+                if (start < i) {
+                    action.accept(new Extent(extent.address() + start, i - start));
+                }
+                start = i + 1;
+            }
+        }
+    }
+
+    private boolean isCompared(int cell) {
+        return rams.get(flat.ramOf(cell)).ram.tracking() == WriteTracking.COMPARED;
+    }
+
+    private void store(int cell) {
+        int ram = flat.ramOf(cell);
+        rams.get(ram).store(cell - flat.firstCell(ram), flat.cells[cell]);
+        unspecifiedSince[cell] = 0;
+    }
+
+    void reuseUnmapped() {
+        joinUnmaps();
+        for (int cell = mapped.nextClearBit(0); cell < flat.cells.length; cell = mapped.nextClearBit(cell + 1)) {
+            store(cell);
+        }
+    }
+
+    void acquire(Extent extent, boolean asksFirst) {
+        if (!asksFirst || memory.isGpuOwned(extent.address(), extent.sizeBytes())) {
+            memory.acquire(extent.address(), extent.sizeBytes());
+        }
+        flat.cellsOf(extent).stream().forEach(cell -> unspecifiedSince[cell] = 0);
+        compare();
+    }
+
+    void hostReadBarrier(Extent extent) {
+        recorder.hostReadBarrier(extent.address(), extent.sizeBytes());
+        readBacks.add(new ReadBack(openBatch(), commands, flat.cellsOf(extent)));
+    }
+
+    void signalEvent() {
+        recorder.signalEvent(EVENT);
+        signalled = true;
+    }
+
+    void waitEvent() {
+        if (signalled) {
+            recorder.waitEvent(EVENT);
+        }
+    }
+
+    void submit() {
+        tickets.add(recorder.submit());
+    }
+
+    void finish() {
+        await(openBatch());
+        compare();
+    }
+
+    void awaitOldest() {
+        await(Math.min(completeBatches + 1, tickets.size()));
+        compare();
+    }
+
+    void pollOldest() {
+        if (completeBatches < tickets.size() && bridge.isComplete(tickets.get(completeBatches))) {
+            complete(completeBatches + 1);
+            compare();
+        }
+    }
+
+    private int openBatch() {
+        return tickets.size() + 1;
+    }
+
+    private void await(int batch) {
+        if (batch == openBatch()) {
+            submit();
+        }
+        if (batch > completeBatches) {
+            bridge.await(tickets.get(batch - 1));
+            complete(batch);
+        }
+    }
+
+    private void complete(int batch) {
+        completeBatches = batch;
+        while (!readBacks.isEmpty() && readBacks.get(0).batch <= batch) {
+            ReadBack done = readBacks.remove(0);
+            done.cells.stream()
+                    .filter(cell -> unspecifiedSince[cell] < done.command)
+                    .forEach(cell -> unspecifiedSince[cell] = 0);
+        }
+    }
+
+    /** Unmaps what is left, after which every byte is specified. */
+    void unmapAll() {
+        for (Extent run : flat.runs(true)) {
+            flat.unmap(run);
+            memory.unmap(run.address(), run.sizeBytes());
+        }
+        joinUnmaps();
+        Arrays.fill(unspecifiedSince, 0);
+    }
+
+    void compare() {
+        byte[] actual = new byte[flat.cells.length];
+        for (int ram = 0; ram < rams.size(); ram++) {
+            rams.get(ram).copyTo(actual, flat.firstCell(ram));
+        }
+        for (int cell = 0; cell < actual.length; cell++) {
+            if (actual[cell] != flat.cells[cell] && unspecifiedSince[cell] == 0) {
+                throw new AssertionError(describeDifference(actual, cell));
+            }
+        }
+    }
+
+    private String describeDifference(byte[] actual, int first) {
+        int[] wrong = IntStream.range(first, actual.length)
+                .filter(cell -> actual[cell] != flat.cells[cell] && unspecifiedSince[cell] == 0)
+                .toArray();
+        int ram = flat.ramOf(first);
+        int end = Math.min(first + 24, flat.firstCell(ram + 1));
+        int last = wrong[wrong.length - 1];
+        return "%d bytes differ, from ram %d at 0x%x to ram %d at 0x%x%n    expected %s%n    found    %s"
+                .formatted(
+                        wrong.length,
+                        ram,
+                        first - flat.firstCell(ram),
+                        flat.ramOf(last),
+                        last - flat.firstCell(flat.ramOf(last)),
+                        HexFormat.ofDelimiter(" ").formatHex(flat.cells, first, end),
+                        HexFormat.ofDelimiter(" ").formatHex(actual, first, end));
+    }
+
+    /** Frees the host memory, which must not be mapped any more. */
+    @Override
+    public void close() {
+        rams.forEach(HostRam::close);
+    }
+}

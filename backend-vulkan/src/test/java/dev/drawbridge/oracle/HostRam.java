@@ -1,0 +1,73 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.memory.Backing;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryUtil;
+
+/** The real memory of a {@link Ram}. Offsets count from the end of its lead. */
+final class HostRam implements AutoCloseable {
+    private static final int ALIGNMENT_BYTES = 16 * 1024;
+
+    final Ram ram;
+    final Backing backing;
+
+    private final long nativeAddress;
+    private final @Nullable ByteBuffer bytes;
+    private final int @Nullable [] words;
+
+    HostRam(Ram ram, byte[] content, int contentOffset) {
+        this.ram = ram;
+        int total = ram.leadBytes() + ram.sizeBytes();
+        nativeAddress = ram.kind().isNative() ? MemoryUtil.nmemAlignedAllocChecked(ALIGNMENT_BYTES, total) : 0;
+        words = ram.kind() == Ram.Kind.INT_ARRAY ? new int[total / 4] : null;
+        bytes = switch (ram.kind()) {
+            case INT_ARRAY -> null;
+            case BYTE_ARRAY -> ByteBuffer.allocate(total);
+            case HEAP_BUFFER -> ByteBuffer.allocate(total + 5).slice(5, total);
+            case DIRECT_BUFFER, NATIVE -> MemoryUtil.memByteBuffer(nativeAddress, total);
+        };
+        if (words == null) {
+            bytes.put(ram.leadBytes(), content, contentOffset, ram.sizeBytes());
+        } else {
+            asWords(content, contentOffset).get(words, ram.leadBytes() / 4, ram.sizeBytes() / 4);
+        }
+        backing = switch (ram.kind()) {
+            case INT_ARRAY -> Backing.of(words, ram.tracking());
+            case BYTE_ARRAY -> Backing.of(bytes.array(), ram.tracking());
+            case HEAP_BUFFER, DIRECT_BUFFER -> Backing.of(bytes, ram.tracking());
+            case NATIVE -> Backing.ofNative(nativeAddress, total, ram.tracking());
+        };
+    }
+
+    void store(int offset, byte value) {
+        int at = ram.leadBytes() + offset;
+        if (words == null) {
+            bytes.put(at, value);
+        } else {
+            int shift = 8 * (at % 4);
+            words[at / 4] = (words[at / 4] & ~(0xFF << shift)) | (value & 0xFF) << shift;
+        }
+    }
+
+    void copyTo(byte[] destination, int offset) {
+        if (words == null) {
+            bytes.get(ram.leadBytes(), destination, offset, ram.sizeBytes());
+        } else {
+            asWords(destination, offset).put(words, ram.leadBytes() / 4, ram.sizeBytes() / 4);
+        }
+    }
+
+    private IntBuffer asWords(byte[] array, int offset) {
+        return ByteBuffer.wrap(array, offset, ram.sizeBytes())
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer();
+    }
+
+    @Override
+    public void close() {
+        MemoryUtil.nmemAlignedFree(nativeAddress);
+    }
+}

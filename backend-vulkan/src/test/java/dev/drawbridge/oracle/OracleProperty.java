@@ -1,0 +1,64 @@
+package dev.drawbridge.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.spi.device.DeviceBackend;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AfterProperty;
+import net.jqwik.api.lifecycle.BeforeProperty;
+
+/** The oracle's quick, seeded run with validation on. A backend's tests extend it. */
+public abstract class OracleProperty {
+    private static final Options VALIDATED = Options.DEFAULTS.with(Option.VALIDATION, true);
+
+    /** Between them they reach every rung. */
+    private static final List<Setup> SETUPS = List.of(
+            Setup.of(1, VALIDATED, true),
+            Setup.of(2, VALIDATED.withShortcuts(false), false),
+            Setup.of(
+                    3,
+                    VALIDATED
+                            .with(Option.TILE_READS, false)
+                            .with(Option.ROBUST_ACCESS, false)
+                            .with(Option.DEPTH_24, false)
+                            .with(Option.STAGING_BYTES, 1024)
+                            .with(Option.MEMORY_BUDGET_BYTES, 2048)
+                            .with(Option.DESCRIPTOR_SETS, 2)
+                            .with(Option.PRIVATE_VERSION_VERTICES, 8)
+                            .with(Option.IMPORT_BUDGET_BYTES, 8192),
+                    true),
+            Setup.of(4, VALIDATED.with(Option.RENDER_SCALE, 2).with(Option.TILE_READS, false), true));
+
+    private final Totals totals = new Totals();
+    private Sessions sessions;
+
+    protected abstract DeviceBackend backend();
+
+    @BeforeProperty
+    protected void open() {
+        sessions = new Sessions(backend(), totals);
+    }
+
+    @Provide
+    protected Arbitrary<Script> scripts() {
+        return Arbitraries.fromGenerator(Script.generator(SETUPS));
+    }
+
+    @Property(tries = 600, seed = "1")
+    protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
+        sessions.check(script);
+    }
+
+    @AfterProperty
+    protected void everyRungRan() {
+        sessions.close();
+        assertThat(totals.rungsNotRun()).as("%s", totals).isEmpty();
+    }
+}

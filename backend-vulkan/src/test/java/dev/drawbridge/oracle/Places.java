@@ -1,0 +1,134 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Format;
+import dev.drawbridge.Surface;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Picks addresses and surfaces so that collisions are the rule: mostly where earlier commands were, or at an alias. */
+final class Places {
+    private static final int MAX_SIDE = 12;
+
+    private final Dice dice;
+    private final FlatMemory memory;
+    private final List<Long> hotSpots = new ArrayList<>();
+    private final List<Extent> used = new ArrayList<>();
+    private final List<Surface> surfaces = new ArrayList<>();
+    private final int usualWidth;
+    private final int usualHeight;
+
+    /** How often a range is put where it will not collide, which lets passes grow long in some scripts. */
+    private final int apartPercent;
+
+    Places(Dice dice, FlatMemory memory) {
+        this.dice = dice;
+        this.memory = memory;
+        usualWidth = dice.between(2, 8);
+        usualHeight = dice.between(2, 7);
+        apartPercent = dice.oneOf(5, 25, 60, 85);
+    }
+
+    /** Chooses where the script will be busy: in the middle of a page, or just before its end. */
+    void chooseHotSpots() {
+        List<Extent> mapped = memory.runs(true);
+        for (int i = dice.between(2, 4); i > 0; i--) {
+            Extent run = dice.pick(mapped);
+            long page = (run.address() + dice.below(run.sizeBytes())) & -FlatMemory.PAGE_BYTES;
+            hotSpots.add(page + dice.oneOf(0, 1024, 4096 - 256, 4096 - 128, 4096 - 64, 4096 - 16));
+        }
+    }
+
+    void noteUsed(List<Extent> extents) {
+        extents.stream().filter(extent -> extent.sizeBytes() > 0).forEach(used::add);
+    }
+
+    /** Returns a byte that is or was in use, of any alignment. */
+    long busyByte() {
+        long address;
+        if (used.isEmpty() || dice.percent(20)) {
+            address = dice.pick(hotSpots) + dice.oneOf(0, 0, dice.below(256));
+        } else {
+            Extent extent = dice.pickRecent(used);
+            address = extent.address()
+                    + dice.oneOf(
+                            0, extent.sizeBytes() - 1, dice.below(extent.sizeBytes()), dice.below(extent.sizeBytes()));
+        }
+        return maybeAlias(address);
+    }
+
+    private long maybeAlias(long address) {
+        return dice.percent(20) ? memory.nextAlias(address) : address;
+    }
+
+    long address() {
+        long address = dice.percent(apartPercent)
+                ? (dice.pick(hotSpots) & -FlatMemory.PAGE_BYTES) + dice.below(FlatMemory.PAGE_BYTES)
+                : busyByte() - dice.oneOf(0, 0, 8, 40);
+        return address & -dice.oneOf(64, 64, 16, 16, 16, 4, 4, 2, 1);
+    }
+
+    int sizeBytes() {
+        return dice.percent(2)
+                ? dice.between(1000, 5000)
+                : dice.oneOf(1, 4, 16, 64, 4 * dice.between(1, 48), dice.between(1, 12), dice.between(1, 200));
+    }
+
+    /** Returns exactly what an earlier command used, or some range nearby. */
+    Extent extent() {
+        if (!used.isEmpty() && dice.percent(30)) {
+            Extent extent = dice.pickRecent(used);
+            return new Extent(maybeAlias(extent.address()), extent.sizeBytes());
+        }
+        return new Extent(dice.percent(50) ? busyByte() : address(), sizeBytes());
+    }
+
+    Surface surface(Format format) {
+        List<Surface> known =
+                surfaces.stream().filter(surface -> surface.format() == format).toList();
+        if (!known.isEmpty() && dice.percent(60)) {
+            return dice.pickRecent(known);
+        }
+        return !surfaces.isEmpty() && !dice.percent(20 + apartPercent)
+                ? over(dice.pickRecent(surfaces), format)
+                : fresh(format);
+    }
+
+    void noteSurface(Surface surface) {
+        surfaces.add(surface);
+    }
+
+    private Surface fresh(Format format) {
+        boolean usual = dice.percent(75);
+        int width = usual ? usualWidth : dice.between(1, MAX_SIDE);
+        int height = usual ? usualHeight : dice.between(1, 9);
+        int gapBytes = dice.percent(60) ? 0 : dice.oneOf(format.texelBytes(), width * format.texelBytes(), 16, 1, 3);
+        long address = dice.percent(85) ? address() & -format.texelBytes() : address();
+        return Surface.of(address, format, width, height).withPitch(width * format.texelBytes() + gapBytes);
+    }
+
+    /** Returns a view of another surface's rows: the same bytes, a part, or one that reaches into the gaps or beyond. */
+    Surface over(Surface other, Format format) {
+        boolean whole = dice.percent(40);
+        long address = maybeAlias(
+                whole
+                        ? other.address()
+                        : Effect.texelAddress(
+                                other, dice.below(other.width() + 1), dice.between(-1, other.height() - 1)));
+        int width = whole
+                ? other.width() * other.format().texelBytes() / format.texelBytes()
+                : dice.between(1, other.width());
+        width = Math.max(1, Math.min(width, MAX_SIDE));
+        int height = whole ? other.height() : dice.between(1, Math.min(other.height() + 1, MAX_SIDE));
+        return Surface.of(address, format, width, height)
+                .withPitch(Math.max(other.pitchBytes(), width * format.texelBytes()));
+    }
+
+    Box scissor(Box area, int percent) {
+        if (!dice.percent(percent)) {
+            return Box.EVERYTHING;
+        }
+        int left = dice.between(-1, area.width() - 1);
+        int top = dice.between(-1, area.height() - 1);
+        return new Box(left, top, dice.between(left + 1, area.width() + 1), dice.between(top + 1, area.height() + 1));
+    }
+}

@@ -1,0 +1,175 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Format;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.oracle.DrawStyle.Attribute;
+import dev.drawbridge.oracle.DrawStyle.Feature;
+import dev.drawbridge.oracle.DrawStyle.Target;
+import dev.drawbridge.oracle.DrawStyle.VertexStream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The GLSL of each style. {@link VertexStage}, {@link FragmentStage} and {@link Dispatch} say the same in Java. */
+final class Shaders {
+    static final int UNIFORM_BLOCK_BYTES = 32;
+
+    private static final String STIR = """
+            uint stir(uint h, uint v) { h = (h ^ v) * 0x9E3779B1u; return h ^ (h >> 15); }
+            uint stir(uint h, uvec4 v) { return stir(stir(stir(stir(h, v.x), v.y), v.z), v.w); }
+            """;
+
+    // The last word is never supplied, so it must read as zero.
+    private static final String DRAW_CONSTANTS = """
+            DB_PUSH_CONSTANTS Constants {
+                uvec2 extent; ivec2 texelStep; ivec2 texelOffset;
+                uint salt; uint outputMask; float depth; uint sourceWords; uint sumWords; uint zero;
+            };
+            """;
+
+    private final StringBuilder declarations = new StringBuilder(STIR);
+    private final StringBuilder body = new StringBuilder();
+
+    private Shaders(String constants) {
+        declare(constants);
+    }
+
+    static int mix(int hash, int value) {
+        int product = (hash ^ value) * 0x9E3779B1;
+        return product ^ (product >>> 15);
+    }
+
+    static String vertex(DrawStyle style) {
+        Shaders shader = new Shaders(DRAW_CONSTANTS);
+        shader.declare("layout(location = 0) flat out uint seed;");
+        shader.declare(
+                "float edge(uint bits, uint size) { return clamp(int((bits & 255u) % (size + 5u)) - 2, 0, int(size)); }");
+        shader.run("uint h = salt + zero;");
+        if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX)) {
+            shader.run("h = stir(h, uint(gl_InstanceIndex));");
+            shader.run(style.has(Feature.RECTANGLES) ? "" : "h = stir(h, uint(gl_VertexIndex));");
+        }
+        int location = 0;
+        for (VertexStream stream : style.streams()) {
+            for (Attribute attribute : stream.attributes()) {
+                Channels channels = Channels.ATTRIBUTES.get(attribute.format());
+                shader.declare("layout(location = %d) in %s attribute%1$d;".formatted(location, channels.glslVector()));
+                shader.run(channels.glslMix("attribute" + location++));
+            }
+        }
+        if (style.has(Feature.VERTEX_UNIFORMS)) {
+            shader.mixUniforms(0);
+        }
+        if (style.has(Feature.VERTEX_TEXTURE)) {
+            shader.mixTexel(1, style.textureFormat(), "ivec2(h & 7u, (h >> 3) & 7u)");
+        }
+        shader.run("seed = h;");
+        shader.run(position(style));
+        shader.run("gl_Position = vec4((p + 8.0) / 16.0 - 1.0, 0.0, 1.0);");
+        return shader.text();
+    }
+
+    private static String position(DrawStyle style) {
+        if (style.primitive() == Primitive.POINTS) {
+            return "vec2 p = vec2(uvec2(h & 255u, (h >> 8) & 255u) % extent) + 0.5; gl_PointSize = 1.0;";
+        }
+        if (style.drawsLines()) {
+            return "vec2 p = vec2((h & 256u) == 0u ? -2.0 : 14.0, float((salt & 255u) % extent.y) + 0.5);";
+        }
+        if (!style.has(Feature.RECTANGLES)) {
+            return "vec2 p = vec2(edge(h, extent.x) + 0.03125, edge(h >> 8, extent.y));";
+        }
+        return """
+                int corner = gl_VertexIndex & 3;
+                vec2 near = floor(vec2(edge(h, extent.x), edge(h >> 8, extent.y)) * 0.5);
+                vec2 far = vec2(extent) - floor(vec2(edge(h >> 16, extent.x), edge(h >> 24, extent.y)) * 0.5);
+                vec2 p = vec2((corner == 1 || corner == 2 ? far.x : near.x) + 0.03125, corner >= 2 ? far.y : near.y);
+                """;
+    }
+
+    static String fragment(DrawStyle style) {
+        Shaders shader = new Shaders(DRAW_CONSTANTS);
+        shader.declare("layout(location = 0) flat in uint seed;");
+        shader.run("ivec2 p = dbPixel(); uint h = stir(seed, uint(p.x + 16 * p.y));");
+        if (style.has(Feature.FRAGMENT_UNIFORMS)) {
+            shader.mixUniforms(1);
+        }
+        if (style.has(Feature.FRAGMENT_TEXTURE)) {
+            shader.mixTexel(0, style.textureFormat(), "p * texelStep + texelOffset");
+        }
+        if (style.has(Feature.READS_STORAGE)) {
+            shader.declare("readonly DB_STORAGE(0) Source { uint source[]; };");
+            shader.run("h = stir(h, source[(h & 0xFFFFu) % sourceWords]);");
+        }
+        for (Target target : style.targets()) {
+            Channels channels = Channels.of(target.format());
+            shader.declare("DB_COLOR(%d, %s, color%1$d);".formatted(target.slot(), channels.glslVector()));
+            shader.run(target.readsOwnPixel() ? channels.glslMix("dbOwnPixel(color" + target.slot() + ")") : "");
+        }
+        if (style.has(Feature.ADDS_TO_STORAGE)) {
+            shader.declare("DB_STORAGE(1) Sums { uint sums[]; };");
+            shader.run("atomicAdd(sums[uint(p.x + 5 * p.y) % sumWords], h);");
+        }
+        shader.run(style.has(Feature.DISCARDS) ? "if ((h & 3u) == 0u) discard;" : "");
+        shader.run(style.depth() == null ? "" : "gl_FragDepth = depth;");
+        style.targets().forEach(shader::writeColor);
+        return shader.text();
+    }
+
+    static String compute(ComputeStyle style) {
+        Shaders shader = new Shaders(
+                "DB_PUSH_CONSTANTS Constants { uint salt; uint outputMask; uint wordStep; uint sourceWords; uint secondFirst; };");
+        shader.declare("layout(local_size_x = " + ComputeStyle.GROUP_SIZE + ") in;");
+        shader.declare("DB_STORAGE(1) Results { uint results[]; };");
+        shader.run(
+                "uint id = gl_GlobalInvocationID.x + gl_GlobalInvocationID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x;");
+        shader.run("uint at = id * wordStep; if (at >= uint(results.length())) return; uint h = stir(salt, id);");
+        if (style.has(ComputeStyle.Feature.UNIFORMS)) {
+            shader.mixUniforms(0);
+        }
+        if (style.has(ComputeStyle.Feature.TEXTURE)) {
+            shader.mixTexel(0, style.textureFormat(), "ivec2(h & 7u, (h >> 3) & 7u)");
+        }
+        if (style.has(ComputeStyle.Feature.READS_STORAGE)) {
+            shader.declare("readonly DB_STORAGE(0) Source { uint source[]; };");
+            shader.run("h = stir(h, source[at % sourceWords]);");
+        }
+        shader.run(style.has(ComputeStyle.Feature.ACCUMULATES) ? "h = stir(h, results[at]);" : "");
+        shader.run("results[at] = h & outputMask;");
+        if (style.has(ComputeStyle.Feature.SECOND_OUTPUT)) {
+            shader.declare("DB_STORAGE(2) Second { uint second[]; };");
+            shader.run("if (secondFirst + at < uint(second.length())) second[secondFirst + at] = ~h;");
+        }
+        return shader.text();
+    }
+
+    private void mixUniforms(int slot) {
+        declare("DB_UNIFORMS(%d) Block%1$d { uvec4 low%1$d; uvec4 high%1$d; };".formatted(slot));
+        run("h = stir(stir(h, low%d), high%1$d);".formatted(slot));
+    }
+
+    private void mixTexel(int slot, Format format, String coordinates) {
+        Channels channels = Channels.of(format);
+        declare("DB_TEXTURE(%d, %ssampler2D, texture%1$d);".formatted(slot, channels.kind().glslPrefix));
+        run(channels.glslMix("dbTexel(texture%d, %s)".formatted(slot, coordinates)));
+    }
+
+    private void writeColor(Target target) {
+        Channels channels = Channels.of(target.format());
+        String values = IntStream.range(0, 4)
+                .mapToObj(i -> channels.glslChannel(i, "stir(h, %du) & outputMask".formatted(4 * target.slot() + i)))
+                .collect(Collectors.joining(", "));
+        run("color%d = %s(%s);".formatted(target.slot(), channels.glslVector(), values));
+    }
+
+    private void declare(String line) {
+        declarations.append(line).append('\n');
+    }
+
+    private void run(String line) {
+        body.append(line).append('\n');
+    }
+
+    private String text() {
+        return declarations + "void main() {\n" + body + "}\n";
+    }
+}

@@ -1,0 +1,65 @@
+package dev.drawbridge.oracle;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where vertices, indices or uniforms come from: guest memory, or the caller's data.
+ *
+ * @param sizeBytes the window, or the size of a uniform binding; {@link #UNBOUNDED} for none
+ */
+record Source(long address, int sizeBytes, @Nullable Data inline) {
+    static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    static Source guest(long address, int sizeBytes) {
+        return new Source(address, sizeBytes, null);
+    }
+
+    static Source inline(Data data) {
+        return new Source(0, data.size(), data);
+    }
+
+    /** Says whether the bytes between two offsets can be read. */
+    boolean holds(Effect effect, long start, long end) {
+        return end <= sizeBytes && (inline != null || effect.isReadable(between(start, end)));
+    }
+
+    /** Notes that the library may fetch the bytes between two offsets. */
+    void prefer(Effect effect, long start, long end) {
+        effect.mayRejectUnless(end <= sizeBytes);
+        if (inline == null && end <= sizeBytes) {
+            effect.prefer(between(start, end), false);
+        }
+    }
+
+    int read(Effect effect, long offset) {
+        return inline != null ? inline.at((int) offset) : effect.read(address + offset, Effect.EVERYONE);
+    }
+
+    void requireAsUniforms(Effect effect) {
+        effect.rejectUnless(holds(effect, 0, Math.min(sizeBytes, Shaders.UNIFORM_BLOCK_BYTES)));
+        prefer(effect, 0, sizeBytes);
+    }
+
+    int mixAsUniforms(Effect effect, int hash) {
+        for (int start = 0; start < Shaders.UNIFORM_BLOCK_BYTES; start += 4) {
+            int word = 0;
+            for (int i = 0; i < 4 && start + i < sizeBytes; i++) {
+                word |= read(effect, start + i) << (8 * i);
+            }
+            hash = Shaders.mix(hash, word);
+        }
+        return hash;
+    }
+
+    private Extent between(long start, long end) {
+        return new Extent(address + start, (int) (end - start));
+    }
+
+    @Override
+    public String toString() {
+        if (inline != null) {
+            return "inline " + inline;
+        }
+        return "0x%x".formatted(address) + (sizeBytes == UNBOUNDED ? "" : "+" + sizeBytes);
+    }
+}

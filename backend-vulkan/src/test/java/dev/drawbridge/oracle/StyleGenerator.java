@@ -1,0 +1,171 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Compare;
+import dev.drawbridge.Format;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.oracle.DrawStyle.Attribute;
+import dev.drawbridge.oracle.DrawStyle.Depth;
+import dev.drawbridge.oracle.DrawStyle.Feature;
+import dev.drawbridge.oracle.DrawStyle.Target;
+import dev.drawbridge.oracle.DrawStyle.VertexStream;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes up the styles of one setup. They share few formats, so that they meet in surfaces and passes. */
+final class StyleGenerator {
+    private static final List<Format> COLOR_FORMATS = Channels.TEXELS.keySet().stream()
+            .filter(format -> !format.hasDepth())
+            .toList();
+    private static final Set<Format> ADDS_EXACTLY =
+            Set.of(Format.R8_UNORM, Format.RG8_UNORM, Format.RGBA8_UNORM, Format.BGRA8_UNORM);
+
+    /** Every setup has one style for each role; all else about it is left to chance. */
+    private enum Role {
+        PLAIN,
+        TEXTURED,
+        OWN_PIXEL,
+        OWN_PIXEL_AND_TEXTURE,
+        DEPTH,
+        TWO_TARGETS,
+        STORAGE,
+        ANYTHING
+    }
+
+    private final Dice dice;
+    private final boolean scaled;
+    private final Format mainFormat;
+    private final Format otherFormat;
+    private final Format depthFormat;
+
+    StyleGenerator(Dice dice, boolean scaled) {
+        this.dice = dice;
+        this.scaled = scaled;
+        mainFormat = dice.pick(COLOR_FORMATS);
+        otherFormat = dice.pick(COLOR_FORMATS);
+        depthFormat = dice.pick(List.of(Format.D16_UNORM, Format.D24_S8, Format.S8_D24));
+    }
+
+    List<DrawStyle> drawStyles() {
+        List<DrawStyle> styles = new ArrayList<>();
+        for (Role role : Role.values()) {
+            styles.add(drawStyle(styles.size(), role));
+        }
+        return styles;
+    }
+
+    List<ComputeStyle> computeStyles() {
+        Set<ComputeStyle.Feature> overlapping =
+                EnumSet.of(ComputeStyle.Feature.READS_STORAGE, ComputeStyle.Feature.SECOND_OUTPUT);
+        return List.of(
+                new ComputeStyle(0, overlapping, mainFormat),
+                new ComputeStyle(1, dice.someOf(ComputeStyle.Feature.class, 25), mainFormat),
+                new ComputeStyle(2, dice.someOf(ComputeStyle.Feature.class, 60), textureFormat()));
+    }
+
+    private DrawStyle drawStyle(int id, Role role) {
+        Set<Feature> features = features(role);
+        Primitive primitive = dice.percent(25) ? Primitive.POINTS : dice.pick(Primitive.class);
+        if (features.contains(Feature.RECTANGLES)) {
+            primitive = dice.percent(50) ? Primitive.QUADS : Primitive.TRIANGLE_FAN;
+        }
+        List<VertexStream> streams = new ArrayList<>();
+        for (int count = role == Role.PLAIN ? 1 : dice.oneOf(0, 1, 1, 1, 2, 2); streams.size() < count; ) {
+            streams.add(stream(features.contains(Feature.RECTANGLES) || (!streams.isEmpty() && dice.percent(50))));
+        }
+        if (streams.isEmpty() || streams.get(0).strideBytes() == 0) {
+            features.add(Feature.VERTEX_AND_INSTANCE_INDEX);
+        }
+        Depth depth = role == Role.DEPTH || (role != Role.PLAIN && dice.percent(role == Role.ANYTHING ? 50 : 8))
+                ? depth()
+                : null;
+        Format texture = role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE ? mainFormat : textureFormat();
+        return new DrawStyle(id, primitive, features, streams, texture, targets(role, depth), depth);
+    }
+
+    private Set<Feature> features(Role role) {
+        Set<Feature> features = dice.someOf(Feature.class, role == Role.PLAIN ? 0 : role == Role.ANYTHING ? 40 : 10);
+        if (dice.percent(45)) {
+            features.add(Feature.VERTEX_AND_INSTANCE_INDEX);
+        }
+        if (dice.percent(35)) {
+            features.add(dice.percent(50) ? Feature.VERTEX_UNIFORMS : Feature.FRAGMENT_UNIFORMS);
+        }
+        if (role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE) {
+            features.add(Feature.FRAGMENT_TEXTURE);
+        }
+        if (role == Role.STORAGE) {
+            features.add(scaled || dice.percent(40) ? Feature.READS_STORAGE : Feature.ADDS_TO_STORAGE);
+        }
+        if (scaled) {
+            features.add(Feature.RECTANGLES);
+            features.remove(Feature.ADDS_TO_STORAGE);
+        }
+        return features;
+    }
+
+    private VertexStream stream(boolean perInstance) {
+        boolean aligned = dice.percent(65);
+        List<Attribute> attributes = new ArrayList<>();
+        int end = 0;
+        for (int i = dice.between(1, 2); i > 0; i--) {
+            int offset = aligned ? ((end + 3) & -4) + dice.oneOf(0, 0, 0, 4) : end + dice.below(3);
+            Attribute attribute = new Attribute(offset, dice.pick(List.copyOf(Channels.ATTRIBUTES.keySet())));
+            attributes.add(attribute);
+            end = attribute.endBytes();
+        }
+        int strideBytes =
+                aligned ? ((end + 3) & -4) + dice.oneOf(0, 0, 4) : dice.oneOf(end, end + 1, end + 3, 2, 6, 69);
+        return new VertexStream(dice.percent(8) ? 0 : strideBytes, perInstance, attributes);
+    }
+
+    private List<Target> targets(Role role, @Nullable Depth depth) {
+        boolean ownPixel = role == Role.OWN_PIXEL || role == Role.OWN_PIXEL_AND_TEXTURE;
+        if (role == Role.TWO_TARGETS || (ownPixel && dice.percent(15))) {
+            return List.of(
+                    target(0, mainFormat, ownPixel || dice.percent(20)), target(1, otherFormat, dice.percent(30)));
+        }
+        if (role != Role.ANYTHING) {
+            return List.of(target(0, mainFormat, ownPixel));
+        }
+        boolean depthOnly = depth != null && depth.writes() && dice.percent(40);
+        return depthOnly ? List.of() : List.of(target(dice.below(2), otherFormat, dice.percent(30)));
+    }
+
+    private Target target(int slot, Format format, boolean readsOwnPixel) {
+        int someChannel = 1 << dice.below(Channels.of(format).fields().size());
+        int writeMask = dice.percent(20) ? dice.below(16) | someChannel : 15;
+        return new Target(slot, format, writeMask, ADDS_EXACTLY.contains(format) && dice.percent(25), readsOwnPixel);
+    }
+
+    private Depth depth() {
+        Compare compare = dice.pick(List.of(
+                Compare.LESS, Compare.LESS_OR_EQUAL, Compare.GREATER_OR_EQUAL, Compare.NOT_EQUAL, Compare.ALWAYS));
+        Stencil stencil = Stencil.OFF;
+        if (depthFormat.hasStencil() && dice.percent(65)) {
+            Compare test =
+                    dice.pick(List.of(Compare.ALWAYS, Compare.NOT_EQUAL, Compare.LESS_OR_EQUAL, Compare.GREATER));
+            Stencil.Op onPass = dice.pick(List.of(Stencil.Op.REPLACE, Stencil.Op.INCREMENT_WRAP, Stencil.Op.INVERT));
+            stencil = new Stencil(
+                    test,
+                    dice.pick(Stencil.Op.class),
+                    dice.pick(Stencil.Op.class),
+                    onPass,
+                    dice.oneOf(0xFF, 0x03),
+                    dice.oneOf(0xFF, 0xFF, 0x0F));
+        }
+        return new Depth(depthFormat, compare, compare == Compare.ALWAYS || dice.percent(75), stencil);
+    }
+
+    /** A float holds too little of 24-bit depth for a shader to read it exactly. */
+    private Format textureFormat() {
+        return dice.pick(List.of(
+                mainFormat,
+                otherFormat,
+                dice.pick(COLOR_FORMATS),
+                depthFormat.hasStencil() ? otherFormat : depthFormat));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Counters;
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.spi.device.Capabilities;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What the sessions of one run have done between them. */
+final class Totals {
+    private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+    private final Map<Effect.Verdict, Long> steps = new EnumMap<>(Effect.Verdict.class);
+    private final Set<String> devices = new TreeSet<>();
+    private final Set<Counter> rungs = EnumSet.of(
+            Counter.DIRECT_WRITES,
+            Counter.PRIVATE_VERSIONS,
+            Counter.ORDERED_COPIES,
+            Counter.REPACKS,
+            Counter.UNTRACKED_BATCHES,
+            Counter.HOISTED_COMMANDS,
+            Counter.SURFACE_LOADS,
+            Counter.SURFACE_FLUSHES,
+            Counter.EVICTIONS,
+            Counter.STALLS,
+            Counter.SNAPSHOTS,
+            Counter.SNAPSHOT_REUSES,
+            Counter.IN_PASS_BARRIERS,
+            Counter.LOAD_CLEARS,
+            Counter.WIDENED_DRAWS,
+            Counter.DROPPED_BARRIERS,
+            Counter.DROPPED_STATE,
+            Counter.WRITTEN_BACK_BYTES);
+
+    void noteDevice(DeviceInfo device) {
+        devices.add(device.name() + ", " + device.driver());
+    }
+
+    void noteCapabilities(Capabilities capabilities) {
+        if (capabilities.orderedAttachmentReads()) {
+            rungs.add(Counter.TILE_READS);
+        }
+        if (capabilities.feedbackLoops()) {
+            rungs.add(Counter.IN_PLACE_SAMPLES);
+        }
+        if (capabilities.importAlignmentBytes() != 0
+                && capabilities.importAlignmentBytes() <= 4 * FlatMemory.PAGE_BYTES) {
+            rungs.addAll(List.of(Counter.IN_PLACE_ACCESSES, Counter.REFRESHES, Counter.IMPORT_CHECKS));
+        }
+    }
+
+    void noteStep(Effect.Verdict verdict) {
+        steps.merge(verdict, 1L, Long::sum);
+    }
+
+    void add(Counters counters) {
+        for (Counter counter : Counter.values()) {
+            counts.merge(counter, counters.get(counter), Long::sum);
+        }
+    }
+
+    /** Returns the paths that the device has and that no script took. */
+    List<Counter> rungsNotRun() {
+        return rungs.stream().filter(rung -> counts.getOrDefault(rung, 0L) == 0).toList();
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder("devices %s%nsteps %s%n".formatted(devices, steps));
+        counts.forEach((counter, count) -> text.append("%-20s %,15d%n".formatted(counter.key(), count)));
+        return text + "rungs that did not run: " + rungsNotRun();
+    }
+}
