@@ -111,6 +111,22 @@ class DriverTest {
     }
 
     @Test
+    void inlineDataLastsUntilItsBatchIsComplete() {
+        Recorder recorder = openFenced();
+        byte[] expected = new byte[8];
+        for (int batch = 0; batch < expected.length; batch++) {
+            expected[batch] = (byte) (batch + 1);
+            recorder.upload(RAM + batch, ByteBuffer.wrap(expected, batch, 1));
+            for (int i = 0; i < 200; i++) {
+                recorder.upload(RAM + 1024, ByteBuffer.allocate(1024));
+            }
+            recorder.submit();
+        }
+        memory.acquire(RAM, expected.length);
+        assertThat(ram).startsWith(expected);
+    }
+
+    @Test
     void aHostReadEndsOwnershipOnlyOfBytesNotWrittenAgain() {
         Recorder recorder = openFenced();
         recorder.fill(RAM, 8, 1);

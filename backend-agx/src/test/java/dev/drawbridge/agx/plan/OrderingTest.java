@@ -107,6 +107,13 @@ class OrderingTest {
     }
 
     @Test
+    void aTimestampFollowsEarlierPasses() {
+        rig.draw(Rig.page(Rig.PLAIN));
+        recorder.timestamp(0);
+        assertThat(submitsOf(rig)).containsExactly("R(-,-) C(1,-)");
+    }
+
+    @Test
     void aDrawThatReadsItsOwnTargetGetsASnapshot() {
         rig.draw(Rig.page(Rig.PLAIN));
         rig.drawTextured(Rig.PLAIN, Rig.PLAIN);

@@ -198,6 +198,19 @@ class ScopeTest {
     }
 
     @Test
+    void aLineOfAMappingThatIsNotAlignedLiesUnderTwoLinesOfAddresses() {
+        assertThat(scoped(Options.DEFAULTS, rig -> {
+                    rig.dispatchOver(Rig.PLAIN, 4, Access.READ);
+                    rig.memory.map(Rig.ALIAS, rig.pool, 64, Rig.PAGE, MappingKind.FENCED);
+                    rig.dispatchOver(Rig.ALIAS + 100, 4, Access.READ);
+                    rig.memory.unmap(Rig.ALIAS, Rig.PAGE);
+                    rig.memory.map(Rig.ALIAS, rig.other, 0, Rig.PAGE, MappingKind.FENCED);
+                    rig.dispatchOver(Rig.ALIAS + 128, 4, Access.READ);
+                }))
+                .isOne();
+    }
+
+    @Test
     void aBarrierBesideAnUnlistedAccessIsHonouredAndGated() {
         Consumer<Rig> launch = rig -> rig.recorder.fill(Rig.PLAIN, 4, 1);
         Consumer<Rig> draw = rig -> rig.draw(Rig.page(Rig.PLAIN));
