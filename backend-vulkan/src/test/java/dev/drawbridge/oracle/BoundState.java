@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sets recorder state as a lazy emulator does: only what changed, and nothing is ever unbound. So the library must notice
+ * Sets recorder state as a lazy emulator does: only what changed, and hardly anything is unbound. So the library must notice
  * new bytes and mappings under an old binding, and must ignore what a program does not use. Null leaves a slot alone.
  */
 final class BoundState {
@@ -118,6 +118,20 @@ final class BoundState {
 
     void depthTarget(Surface surface) {
         set("depth", 0, surface, () -> recorder.depthTarget(surface));
+    }
+
+    /** Every bound target confines a draw, used or not, so one left over from earlier must go if it is too small. */
+    void unbindTargetsSmallerThan(Box area) {
+        for (Slot slot : List.of(new Slot("color", 0), new Slot("color", 1), new Slot("depth", 0))) {
+            if (bound.get(slot) instanceof Surface left && !Box.of(left).intersect(area).equals(area)) {
+                bound.remove(slot);
+                if (left.format().hasDepth()) {
+                    recorder.depthTarget(null);
+                } else {
+                    recorder.colorTarget(slot.number, null);
+                }
+            }
+        }
     }
 
     void stencilReference(int reference) {

@@ -122,6 +122,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
             state.depthTarget(outputs.depth.surface);
             state.stencilReference(outputs.depth.stencilReference);
         }
+        state.unbindTargetsSmallerThan(outputs.area());
         state.storage(1, outputs.sums, Access.READ_WRITE);
         state.scissor(outputs.scissor);
         // The shader maps pixels -8 to 24 to clip space, so that nothing is clipped and every step is exact.
