@@ -55,6 +55,12 @@ public enum Counter {
     LOAD_CLEARS,
     /** Draws that joined a pass with other attachments than their own. */
     WIDENED_DRAWS,
+    /** Attachments that a pass did not store, because a clear followed. */
+    DISCARDED_STORES,
+    /** In eager mode, passes opened in a learned shape by a draw that reads its own pixel. */
+    PLANNED_PASSES,
+    /** In eager mode, passes that differed from the learned shape, so that the draw took a snapshot. */
+    REFUSED_PASSES,
     PIPELINES,
     DESCRIPTOR_SETS,
     /** Bindings and copies that used guest memory in place. */

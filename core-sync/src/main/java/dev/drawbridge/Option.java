@@ -54,6 +54,12 @@ public final class Option<T> {
     /** Lets draws that use different subsets of the same targets share a pass. */
     public static final Option<Boolean> WIDE_PASSES = shortcut("widePasses");
 
+    /** Leaves a pass's result unstored where the same batch clears all of it before any use. */
+    public static final Option<Boolean> DISCARDED_STORES = shortcut("discardedStores");
+
+    /** With {@link #EAGER}, lets a draw that opens its pass read its own pixel there, in a shape seen before. */
+    public static final Option<Boolean> LEARNED_PASSES = shortcut("learnedPasses");
+
     /** Leaves out state that the GPU already has. */
     public static final Option<Boolean> DROP_REDUNDANT_STATE = shortcut("dropRedundantState");
 
@@ -64,8 +70,11 @@ public final class Option<T> {
     public static final Option<String> DEVICE =
             new Option<>("device", String.class, "", false, text -> text, text -> true, "text");
 
-    /** Runs the driver's validation, synchronization included; messages are logged and counted. */
+    /** Runs the driver's validation, synchronization included, at the cost of some more passes and barriers. */
     public static final Option<Boolean> VALIDATION = flag("validation", false);
+
+    /** Builds each draw's pipeline as it is recorded, for the pass so far, instead of at the submit. */
+    public static final Option<Boolean> EAGER = flag("eager", false);
 
     /** Lets the device bound what shaders read and write, if it can. Without it the library does. */
     public static final Option<Boolean> ROBUST_ACCESS = flag("robustAccess", true);

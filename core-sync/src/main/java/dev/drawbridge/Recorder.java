@@ -60,7 +60,7 @@ public interface Recorder {
     /** Binds a surface to {@code DB_TEXTURE(slot, ...)}. Where it overlaps a target, it shows it before the draw. */
     void texture(int slot, @Nullable Surface surface, Sampler sampler);
 
-    /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers at most the area that all its targets share. */
+    /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers only the area that all bound targets share, used or not. */
     void colorTarget(int slot, @Nullable Surface surface);
 
     /** Binds the surface for depth and stencil. */

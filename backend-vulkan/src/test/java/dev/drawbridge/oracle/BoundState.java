@@ -123,7 +123,8 @@ final class BoundState {
     /** Every bound target confines a draw, used or not, so one left over from earlier must go if it is too small. */
     void unbindTargetsSmallerThan(Box area) {
         for (Slot slot : List.of(new Slot("color", 0), new Slot("color", 1), new Slot("depth", 0))) {
-            if (bound.get(slot) instanceof Surface left && !Box.of(left).intersect(area).equals(area)) {
+            if (bound.get(slot) instanceof Surface left
+                    && !Box.of(left).intersect(area).equals(area)) {
                 bound.remove(slot);
                 if (left.format().hasDepth()) {
                     recorder.depthTarget(null);

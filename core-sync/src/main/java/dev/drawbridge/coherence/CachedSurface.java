@@ -4,6 +4,8 @@ import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.spi.Span;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The image of a surface, shared by all addresses of the same backing bytes. Offsets count from its first byte. */
@@ -68,6 +70,20 @@ public final class CachedSurface implements Resident {
                     && piece.backing.memory() == span.backing(i);
         }
         return same;
+    }
+
+    /** Says whether aliases put two texels on one byte; the gaps between rows do not count. */
+    boolean repeatsABackingByte() {
+        Map<BackingState, ByteSet> seen = new HashMap<>();
+        RectRuns runs = new RectRuns();
+        for (runs.reset(this, image.whole); runs.next(); ) {
+            ByteSet bytes = seen.computeIfAbsent(runs.piece().backing, unused -> new ByteSet());
+            if (bytes.intersects(runs.backingStart(), runs.backingEnd())) {
+                return true;
+            }
+            bytes.add(runs.backingStart(), runs.backingEnd());
+        }
+        return false;
     }
 
     /** Something else has written these bytes. */

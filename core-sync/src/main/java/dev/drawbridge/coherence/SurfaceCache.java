@@ -50,6 +50,10 @@ public final class SurfaceCache {
         CachedSurface surface = slot.surface;
         if (surface == null || slot.version != binding.version || surface.isDestroyed()) {
             surface = lookUp(binding, target);
+            if (target && binding.span.overlapsItself() && surface.repeatsABackingByte()) {
+                throw new BadCommandException("%s is %s, and two of its texels are the same memory"
+                        .formatted(binding.name, binding.surface()));
+            }
             slot.surface = surface;
             slot.version = binding.version;
         }
@@ -86,10 +90,6 @@ public final class SurfaceCache {
             throw new BadCommandException(
                     "%s is %s, a format that this device cannot use so".formatted(binding.name, surface));
         }
-        if (target && binding.span.overlapsItself()) {
-            throw new BadCommandException(
-                    "%s is %s, and two of its addresses are the same memory".formatted(binding.name, surface));
-        }
     }
 
     private CachedSurface create(SurfaceLayout layout, Span span, int scale) {
@@ -111,6 +111,7 @@ public final class SurfaceCache {
         surface.pieces.forEach(piece -> piece.backing.surfaces.remove(piece));
         surface.pieces.clear();
         budget.remove(surface);
+        surface.image.retired = true;
         batches.retire(surface.image.device, surface.residentBytes());
         for (Snapshot snapshot : Arrays.asList(surface.beforeDraw, surface.beforePrimitive)) {
             if (snapshot != null) {

@@ -80,13 +80,14 @@ final class DrawSetup {
     }
 
     @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
-    PassPipelines pipelines(Topology topology, boolean restart, int scaledTextureMask) {
-        int key = scaledTextureMask << 4 | topology.ordinal() << 1 | (restart ? 1 : 0);
+    PassPipelines pipelines(Topology topology, boolean restart, int scaledTextureMask, boolean bySnapshot) {
+        int key = scaledTextureMask << 5 | topology.ordinal() << 2 | (restart ? 2 : 0) | (bySnapshot ? 1 : 0);
         PassPipelines found = last;
         if (found == null || key != lastKey) {
             found = variants.get(key);
             if (found == null) {
-                found = new Variant(topology, restart, scaledTextureMask);
+                found = new Variant(
+                        bySnapshot ? program.readingSnapshots() : program, topology, restart, scaledTextureMask);
                 variants.put(key, found);
             }
             last = found;
@@ -96,11 +97,13 @@ final class DrawSetup {
     }
 
     private final class Variant extends PassPipelines {
+        private final GpuProgram shaders;
         private final Topology topology;
         private final boolean restart;
         private final int scaledTextureMask;
 
-        Variant(Topology topology, boolean restart, int scaledTextureMask) {
+        Variant(GpuProgram shaders, Topology topology, boolean restart, int scaledTextureMask) {
+            this.shaders = shaders;
             this.topology = topology;
             this.restart = restart;
             this.scaledTextureMask = scaledTextureMask;
@@ -116,8 +119,8 @@ final class DrawSetup {
                 bindings.add(new GraphicsPipeline.VertexStream(
                         stream, streams[stream].strideBytes, Slots.has(state.instanceStreamMask, stream)));
             }
-            return program.pipeline(new GraphicsPipeline(
-                    program.program,
+            return shaders.pipeline(new GraphicsPipeline(
+                    shaders.program,
                     shape,
                     topology,
                     restart,

@@ -55,14 +55,15 @@ final class Draws {
         this.shaders = shaders;
         vertices = new VertexBinder(coherence, plan, batches, options, tally);
         indices = new IndexBinder(coherence, paths, batches, tally);
-        feedback = new Feedback(paths, plan, coherence.snapshots, shaders, targets, tally);
+        feedback = new Feedback(
+                paths, plan, coherence.snapshots, shaders, targets, new LearnedPasses(options, tally), tally);
         call = new DrawCall(shaders.inputs());
     }
 
     boolean needsIndices(Draw draw) {
         PipelineState state = draw.state();
         boolean unbounded = !paths.device.robustAccess() && (state.streamMask & ~state.instanceStreamMask) != 0;
-        return unbounded || indices.rewrites(draw, feedback.splits(draw));
+        return unbounded || indices.rewrites(draw, feedback.maySplit(draw));
     }
 
     void draw(Draw draw) {
@@ -74,7 +75,7 @@ final class Draws {
         shaders.resolve(bindings);
 
         int vertexShift = vertices.place(draw, setup, call);
-        indices.place(draw, feedback.splits(draw), vertexShift, call);
+        indices.place(draw, feedback.maySplit(draw), vertexShift, call);
         if (call.count == 0) {
             return;
         }
@@ -82,8 +83,10 @@ final class Draws {
         int scaledTextures = shaders.loadTextures(bindings);
         loadTargets(draw.scissor);
 
-        call.begin(draw, setup.pipelines(indices.topology, indices.restart, scaledTextures));
+        call.begin(draw);
         call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
+        boolean bySnapshot = feedback.chooseRungs(draw, call);
+        call.pipelines(setup.pipelines(indices.topology, indices.restart, scaledTextures, bySnapshot));
         feedback.plan(draw, indices.topology, call);
 
         shaders.claim(bindings);

@@ -30,6 +30,7 @@ final class Feedback {
     private final Snapshots snapshots;
     private final ShaderBinder shaders;
     private final SurfaceCache.Slot[] targets;
+    private final LearnedPasses learned;
     private final Tally tally;
 
     Feedback(
@@ -38,7 +39,9 @@ final class Feedback {
             Snapshots snapshots,
             ShaderBinder shaders,
             SurfaceCache.Slot[] targets,
+            LearnedPasses learned,
             Tally tally) {
+        this.learned = learned;
         this.paths = paths;
         this.plan = plan;
         this.snapshots = snapshots;
@@ -47,28 +50,46 @@ final class Feedback {
         this.tally = tally;
     }
 
-    boolean splits(Draw draw) {
+    /** Says, before a rung is chosen, whether the draw may have to be taken apart. */
+    boolean maySplit(Draw draw) {
         return ShaderBinder.shadersOf(draw.bindings).ownPixelMask != 0
-                && paths.ownPixels != Paths.OwnPixels.TILE
-                && !draw.noOverlap;
+                && !draw.noOverlap
+                && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager);
     }
 
-    void plan(Draw draw, Topology topology, DrawCall call) {
+    /** Points the call at what it reads in place of its targets, and says whether own pixels come from snapshots. */
+    boolean chooseRungs(Draw draw, DrawCall call) {
         for (int rest = draw.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             readFromAnywhere(draw, Slots.first(rest), call);
         }
         int ownPixelMask = ShaderBinder.shadersOf(draw.bindings).ownPixelMask;
-        boolean bySnapshot = paths.ownPixels == Paths.OwnPixels.SNAPSHOTS;
+        call.ownPixelSnapshotMask = 0;
+        boolean bySnapshot = ownPixelMask != 0 && needsSnapshots(draw, call);
         call.ownPixelMask = bySnapshot ? 0 : ownPixelMask;
         call.ownPixelSnapshotMask = bySnapshot ? ownPixelMask : 0;
-        if (ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
-            tally.count(Counter.TILE_READS);
+        return bySnapshot;
+    }
+
+    private boolean needsSnapshots(Draw draw, DrawCall call) {
+        if (paths.ownPixels == Paths.OwnPixels.SNAPSHOTS) {
+            return true;
+        }
+        if (!paths.eager) {
+            return false;
         }
         call.covered.clear();
-        if (splits(draw)) {
+        call.covered.add(draw.bounds);
+        return plan.endPassUnlessJoined(call) && !learned.plansTileRead(draw, call);
+    }
+
+    void plan(Draw draw, Topology topology, DrawCall call) {
+        if (call.ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
+            tally.count(Counter.TILE_READS);
+        } else if (maySplit(draw)) {
             planGroups(draw, topology, call);
             return;
         }
+        call.covered.clear();
         if (draw.primitiveBounds.isEmpty() || draw.primitiveRestart) {
             call.covered.add(draw.bounds);
         } else {

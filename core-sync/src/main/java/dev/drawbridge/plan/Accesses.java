@@ -1,5 +1,6 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.spi.Rects;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +32,13 @@ final class Accesses {
     }
 
     private final Batches batches;
-    private final boolean wholeBufferFetches;
+    private final boolean coarseReads;
     private Entry[] entries = new Entry[0];
     private int size;
 
-    Accesses(Batches batches, boolean wholeBufferFetches) {
+    Accesses(Batches batches, boolean coarseReads) {
         this.batches = batches;
-        this.wholeBufferFetches = wholeBufferFetches;
+        this.coarseReads = coarseReads;
     }
 
     void clear() {
@@ -64,9 +65,14 @@ final class Accesses {
     void fetch(Slice slice) {
         Buffer buffer = slice.buffer();
         read(buffer, slice.offset, slice.bytes);
-        if (wholeBufferFetches) {
+        if (coarseReads) {
             add(buffer.usage, Kind.READ, buffer.usageOffset, buffer.usageOffset + buffer.bytes).buffer = null;
         }
+    }
+
+    /** Adds a read of texels by a draw. */
+    void sample(Image image, long rect) {
+        add(image, Kind.READ, coarseReads ? Rects.ALL : rect);
     }
 
     void add(Image image, Kind kind, long rect) {

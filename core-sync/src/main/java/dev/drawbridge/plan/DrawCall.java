@@ -27,6 +27,11 @@ public final class DrawCall {
 
     public int ownPixelSnapshotMask;
 
+    /** The shape in which this call opens its pass, and where that pass is to be noted; each is used once. */
+    public @Nullable PassNote openAs;
+
+    public @Nullable PassNote noteIn;
+
     public long area;
     public long scissor;
 
@@ -60,11 +65,20 @@ public final class DrawCall {
         return Objects.requireNonNull(pipelines);
     }
 
-    /** Takes over what is the same in the guest's draw. */
-    public void begin(Draw draw, PassPipelines next) {
+    public void pipelines(PassPipelines next) {
         if (pipelines != next) {
             pipelines = next;
+        }
+    }
+
+    /** Takes over what is the same in the guest's draw. */
+    public void begin(Draw draw) {
+        if (dynamic != draw.dynamic) {
             dynamic = draw.dynamic;
+        }
+        if (openAs != null || noteIn != null) {
+            openAs = null;
+            noteIn = null;
         }
         area = draw.area;
         scissor = draw.scissor;
@@ -96,7 +110,7 @@ public final class DrawCall {
     private void describeTexture(int slot, Accesses accesses) {
         LongArrayList rects = inputs.bindings.textures[slot].readRects;
         for (int i = 0; i < rects.size(); i++) {
-            accesses.add(inputs.textures[slot], Accesses.Kind.READ, rects.getLong(i));
+            accesses.sample(inputs.textures[slot], rects.getLong(i));
         }
     }
 }

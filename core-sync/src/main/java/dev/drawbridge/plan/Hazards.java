@@ -65,6 +65,7 @@ final class Hazards {
     private void listInPass(Usage usage) {
         if (!usage.listedInPass) {
             usage.listedInPass = true;
+            usage.storedBy = null;
             inPass.add(usage);
         }
     }
@@ -75,6 +76,7 @@ final class Hazards {
             Accesses.Entry access = accesses.get(i);
             Usage usage = access.usage;
             if (access.kind != Accesses.Kind.LAST_READ) {
+                usage.storedBy = null;
                 listAsPending(usage);
                 (access.kind.writes() ? usage.pendingWrites : usage.pendingReads).add(access.first, access.second);
             }

@@ -21,6 +21,9 @@ public final class Image {
     /** The slot that it has in the open pass, or -1. */
     int passSlot = -1;
 
+    /** Set by its owner once it is to be destroyed. */
+    public boolean retired;
+
     public Image(Device owner, Format format, int width, int height, int scale, boolean target) {
         this.device = owner.createImage(format, width * scale, height * scale, target);
         this.format = format;

@@ -3,6 +3,7 @@ package dev.drawbridge.plan;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.RenderPass;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Pass implements RenderPass {
     final @Nullable Image[] attachments = new Image[Limits.TARGET_SLOTS];
     final ClearValue[] loadClears = new ClearValue[Limits.TARGET_SLOTS];
+    private final int[] discardedAspects = new int[Limits.TARGET_SLOTS];
     int attachmentMask;
     int ownPixelMask;
     int sampledMask;
@@ -32,6 +34,7 @@ final class Pass implements RenderPass {
         for (ClearValue clear : loadClears) {
             clear.aspects = 0;
         }
+        Arrays.fill(discardedAspects, 0);
         attachmentMask = 0;
         ownPixelMask = 0;
         sampledMask = 0;
@@ -40,6 +43,27 @@ final class Pass implements RenderPass {
 
     Image image(int slot) {
         return Objects.requireNonNull(attachments[slot]);
+    }
+
+    /** Leaves aspects of an attachment unstored, and says whether it stored all of it until now. */
+    boolean discard(Image image, int aspects) {
+        boolean first = false;
+        // Tiles that finish early are stored while others may still sample them.
+        for (int rest = attachmentMask & ~sampledMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            if (attachments[slot] == image) {
+                first = discardedAspects[slot] == 0;
+                discardedAspects[slot] |= aspects;
+            }
+        }
+        return first;
+    }
+
+    /** Once its batch is encoded, what it stores is settled. */
+    void endBatch() {
+        for (int rest = attachmentMask; rest != 0; rest = Slots.rest(rest)) {
+            image(Slots.first(rest)).usage.storedBy = null;
+        }
     }
 
     void settle(PassShape settled) {
@@ -70,5 +94,10 @@ final class Pass implements RenderPass {
     @Override
     public ClearValue loadClear(int slot) {
         return loadClears[slot];
+    }
+
+    @Override
+    public int discardedAspects(int slot) {
+        return discardedAspects[slot];
     }
 }

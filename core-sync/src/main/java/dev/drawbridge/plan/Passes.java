@@ -18,6 +18,7 @@ final class Passes {
     private final Tally tally;
     private final int scale;
     private final boolean wide;
+    private final boolean eager;
     private final boolean ordered;
     private final boolean samplesInPlace;
     private final StateWriter state;
@@ -27,6 +28,7 @@ final class Passes {
     private final ObjectArrayList<Pass> pool = new ObjectArrayList<>();
     private int passesInBatch;
     private @Nullable Pass open;
+    private @Nullable PassNote note;
 
     private final Image[] clearTarget = new Image[Limits.TARGET_SLOTS];
     private final Region clearRegion = new Region();
@@ -39,6 +41,7 @@ final class Passes {
         this.tally = tally;
         scale = paths.renderScale;
         wide = paths.widePasses;
+        eager = paths.eager;
         ordered = paths.ownPixels == Paths.OwnPixels.TILE;
         samplesInPlace = paths.samplesInPlace;
         state = new StateWriter(inner, scale, paths.dropsRedundantState, tally);
@@ -51,11 +54,8 @@ final class Passes {
 
     void draw(DrawCall call, Accesses accesses) {
         Pass pass = open;
-        if (pass == null
-                || !fits(pass, call.targets, call.targetMask, call.area)
-                || !canSample(call.inputs)
-                || hazards.conflictWithPass(accesses)) {
-            pass = begin(call.area);
+        if (pass == null || !canJoin(call, accesses)) {
+            pass = begin(call);
         }
         attach(pass, call.targets, call.targetMask);
         if (pass.attachmentMask != call.targetMask) {
@@ -66,6 +66,16 @@ final class Passes {
         order(pass, call.ownPixelMask, call.writtenTargetMask, call.covered);
         hazards.noteInPass(accesses);
         state.draw(call);
+        if (eager) {
+            call.pipelines().forPass(shapes.of(pass));
+        }
+    }
+
+    boolean canJoin(DrawCall call, Accesses accesses) {
+        return open != null
+                && fits(open, call.targets, call.targetMask, call.area)
+                && canSample(call.inputs)
+                && !hazards.conflictWithPass(accesses);
     }
 
     void clear(int slot, Image image, long rect, ClearValue value, Accesses accesses) {
@@ -127,6 +137,7 @@ final class Passes {
             Image image = targets[slot];
             pass.attachments[slot] = image;
             image.passSlot = slot;
+            image.usage.storedBy = null;
             if (image.waitingClear.aspects != 0) {
                 pass.loadClears[slot].merge(image.waitingClear);
                 image.waitingClear.aspects = 0;
@@ -142,6 +153,18 @@ final class Passes {
             inner.op(Op.ATTACHMENT_BARRIER, 0);
             tally.count(Counter.IN_PASS_BARRIERS);
         }
+    }
+
+    private Pass begin(DrawCall call) {
+        Pass pass = begin(call.area);
+        if (call.openAs != null) {
+            attach(pass, call.openAs.attachments, call.openAs.attachmentMask);
+            pass.ownPixelMask = call.openAs.ownPixelMask;
+        }
+        note = call.noteIn;
+        call.openAs = null;
+        call.noteIn = null;
+        return pass;
     }
 
     private Pass begin(long area) {
@@ -169,16 +192,24 @@ final class Passes {
             image.passSlot = -1;
             // Loading and storing touch every pixel.
             hazards.noteWholeWrite(image);
+            image.usage.storedBy = pass;
         }
         if (hazards.passConflictsWithPending()) {
             barriers.place();
         }
         hazards.endPass();
         pass.settle(shapes.of(pass));
+        if (note != null) {
+            note.copy(pass);
+            note = null;
+        }
         outer.op(Op.PASS, inner.length()).reference(pass);
     }
 
     void endBatch() {
+        for (int i = 0; i < passesInBatch; i++) {
+            pool.get(i).endBatch();
+        }
         passesInBatch = 0;
     }
 }

@@ -18,11 +18,17 @@ public final class Paths {
     public final OwnPixels ownPixels;
     public final boolean samplesInPlace;
     public final boolean reusesSnapshots;
+    public final boolean eager;
+    final boolean discardsStores;
     final boolean hoists;
     final boolean waitingClears;
     final boolean widePasses;
     final boolean dropsRedundantState;
-    final boolean wholeBufferFetches;
+    /**
+     * The validation layer cannot tell which vertices, uniforms or texels a draw reads, and would report hazards that are
+     * none. While it is on, such reads count as reads of their whole buffer or image.
+     */
+    final boolean coarseReads;
 
     public Paths(Options options, Capabilities device) {
         this.device = device;
@@ -34,10 +40,12 @@ public final class Paths {
         }
         samplesInPlace = options.get(Option.SAMPLE_IN_PLACE) && device.feedbackLoops();
         reusesSnapshots = options.get(Option.SNAPSHOT_REUSE);
+        eager = options.get(Option.EAGER);
+        discardsStores = options.get(Option.DISCARDED_STORES);
         hoists = options.get(Option.HOISTING);
         waitingClears = options.get(Option.WAITING_CLEARS);
         widePasses = options.get(Option.WIDE_PASSES);
         dropsRedundantState = options.get(Option.DROP_REDUNDANT_STATE);
-        wholeBufferFetches = options.get(Option.VALIDATION);
+        coarseReads = options.get(Option.VALIDATION);
     }
 }

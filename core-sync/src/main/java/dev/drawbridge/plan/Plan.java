@@ -30,7 +30,7 @@ public final class Plan {
         this.batches = batches;
         this.paths = paths;
         this.tally = tally;
-        accesses = new Accesses(batches, paths.wholeBufferFetches);
+        accesses = new Accesses(batches, paths.coarseReads);
         barriers = new Barriers(outer, hazards, tally);
         passes = new Passes(outer, inner, hazards, barriers, paths, tally);
         dispatchState = new StateWriter(outer, paths.renderScale, false, tally);
@@ -58,7 +58,7 @@ public final class Plan {
 
     /** Copies one aspect of a rectangle, at the image's own scale, from packed rows. */
     public void copyToImage(Slice rows, Image image, int aspect, long rect) {
-        planWaitingClear(image);
+        use(image);
         accesses.clear();
         accesses.read(rows.buffer(), rows.offset, rows.bytes);
         accesses.add(image, Accesses.Kind.WRITE, rect);
@@ -66,7 +66,7 @@ public final class Plan {
     }
 
     public void copyFromImage(Slice rows, Image image, int aspect, long rect) {
-        planWaitingClear(image);
+        use(image);
         accesses.clear();
         accesses.write(rows.buffer(), rows.offset, rows.bytes);
         accesses.add(image, Accesses.Kind.READ, rect);
@@ -83,7 +83,7 @@ public final class Plan {
     }
 
     public void copyImage(Image source, Image destination, long rect) {
-        planWaitingClear(source);
+        use(source);
         accesses.clear();
         accesses.add(source, Accesses.Kind.READ, rect);
         accesses.add(destination, Accesses.Kind.WRITE, rect);
@@ -94,6 +94,10 @@ public final class Plan {
     public void clear(int slot, Image image, long rect, ClearValue value) {
         if (paths.waitingClears && rect == image.whole && image.passSlot < 0) {
             image.waitingClear.merge(value);
+            Pass storing = image.usage.storedBy;
+            if (paths.discardsStores && storing != null && storing.discard(image, value.aspects)) {
+                tally.count(Counter.DISCARDED_STORES);
+            }
             return;
         }
         accesses.clear();
@@ -101,8 +105,8 @@ public final class Plan {
         passes.clear(slot, image, rect, value, accesses);
     }
 
-    /** Anything but a pass over the whole image needs the clear done first. */
-    private void planWaitingClear(Image image) {
+    /** Comes before any use but a pass over the whole image: a waiting clear is done first. */
+    private void use(Image image) {
         if (image.waitingClear.aspects != 0) {
             accesses.clear();
             accesses.add(image, Accesses.Kind.WRITE, image.whole);
@@ -111,27 +115,46 @@ public final class Plan {
         }
     }
 
-    private void planWaitingClears(ShaderInputs inputs) {
+    private void useTextures(ShaderInputs inputs) {
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            planWaitingClear(inputs.textures[Slots.first(rest)]);
+            use(inputs.textures[Slots.first(rest)]);
         }
     }
 
     public void draw(DrawCall call) {
-        planWaitingClears(call.inputs);
-        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
-            Image target = call.targets[Slots.first(rest)];
-            if (target.whole != call.area) {
-                planWaitingClear(target);
-            }
+        if (call.openAs != null) {
+            useIfLarger(call.openAs.attachments, call.openAs.attachmentMask, call.area);
         }
-        accesses.clear();
-        call.describe(accesses);
+        describe(call);
         passes.draw(call, accesses);
     }
 
+    /** Ends the open pass unless the draw can join it, and says whether the draw will open one. */
+    public boolean endPassUnlessJoined(DrawCall call) {
+        describe(call);
+        if (!passes.canJoin(call, accesses)) {
+            passes.end();
+        }
+        return !passes.isOpen();
+    }
+
+    private void describe(DrawCall call) {
+        useTextures(call.inputs);
+        useIfLarger(call.targets, call.targetMask, call.area);
+        accesses.clear();
+        call.describe(accesses);
+    }
+
+    private void useIfLarger(Image[] targets, int mask, long area) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            if (targets[Slots.first(rest)].whole != area) {
+                use(targets[Slots.first(rest)]);
+            }
+        }
+    }
+
     public void dispatch(DevicePipeline pipeline, ShaderInputs inputs, int groupsX, int groupsY, int groupsZ) {
-        planWaitingClears(inputs);
+        useTextures(inputs);
         accesses.clear();
         inputs.describeBuffers(accesses);
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the open pass, and the outer stream since its last barrier, do to one piece of memory. */
 public final class Usage {
@@ -8,6 +9,10 @@ public final class Usage {
     final Footprint passWrites;
     final Footprint pendingReads;
     final Footprint pendingWrites;
+    /** For an image, the pass of the open batch that stored it, as long as nothing has used it since. */
+    @Nullable
+    Pass storedBy;
+
     boolean listedInPass;
     boolean listedAsPending;
 

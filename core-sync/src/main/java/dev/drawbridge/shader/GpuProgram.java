@@ -12,6 +12,8 @@ import dev.drawbridge.spi.device.GraphicsPipeline;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A program on the device, and the owner of every pipeline made from it. */
 public final class GpuProgram implements CompiledProgram, DeviceResource {
@@ -19,12 +21,21 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
     public final ShaderInterface shaders;
 
     private final Device device;
+    private final Supplier<GpuProgram> compileForSnapshots;
+    private @Nullable GpuProgram forSnapshots;
     private final int renderScale;
     private final Tally tally;
     private final Map<GraphicsPipeline, DevicePipeline> graphics = new HashMap<>();
     private final Int2ObjectOpenHashMap<DevicePipeline> compute = new Int2ObjectOpenHashMap<>();
 
-    GpuProgram(Device device, DeviceProgram program, ShaderInterface shaders, int renderScale, Tally tally) {
+    GpuProgram(
+            Device device,
+            DeviceProgram program,
+            ShaderInterface shaders,
+            Supplier<GpuProgram> compileForSnapshots,
+            int renderScale,
+            Tally tally) {
+        this.compileForSnapshots = compileForSnapshots;
         this.device = device;
         this.program = program;
         this.shaders = shaders;
@@ -35,6 +46,17 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
     @Override
     public ShaderInterface shaderInterface() {
         return shaders;
+    }
+
+    /** Returns the variant that reads own pixels from snapshots. */
+    public GpuProgram readingSnapshots() {
+        if (!shaders.ownPixelsAreAttachments) {
+            return this;
+        }
+        if (forSnapshots == null) {
+            forSnapshots = compileForSnapshots.get();
+        }
+        return forSnapshots;
     }
 
     public DevicePipeline pipeline(GraphicsPipeline description) {
@@ -60,5 +82,8 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
         graphics.values().forEach(DevicePipeline::destroy);
         compute.values().forEach(DevicePipeline::destroy);
         program.destroy();
+        if (forSnapshots != null) {
+            forSnapshots.destroy();
+        }
     }
 }

@@ -45,12 +45,18 @@ public final class Programs {
     }
 
     public GpuProgram compile(ProgramSource source) {
+        GpuProgram program = compile(source, paths.ownPixels != Paths.OwnPixels.SNAPSHOTS);
+        live.add(program);
+        return program;
+    }
+
+    private GpuProgram compile(ProgramSource source, boolean ownPixelsAreAttachments) {
         List<ShaderStage> stages =
                 source.isCompute() ? List.of(ShaderStage.COMPUTE) : List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT);
         List<int[]> spirv = new ArrayList<>(source.spirv());
         for (int i = 0; i < source.glsl().size(); i++) {
             spirv.add(device.compile(
-                    stages.get(i), withPrelude(stages.get(i), source.glsl().get(i))));
+                    stages.get(i), withPrelude(stages.get(i), source.glsl().get(i), ownPixelsAreAttachments)));
         }
         ShaderInterface shaders = Reflection.of(stages, spirv);
         if (shaders.ownPixelMask != 0 && source.glsl().isEmpty()) {
@@ -63,13 +69,16 @@ public final class Programs {
                         .formatted(bytes, paths.device.maxUniformBytes()));
             }
         }
-        GpuProgram program =
-                new GpuProgram(device, device.createProgram(spirv, shaders), shaders, paths.renderScale, tally);
-        live.add(program);
-        return program;
+        return new GpuProgram(
+                device,
+                device.createProgram(spirv, shaders),
+                shaders,
+                () -> compile(source, false),
+                paths.renderScale,
+                tally);
     }
 
-    private String withPrelude(ShaderStage stage, String glsl) {
+    private static String withPrelude(ShaderStage stage, String glsl, boolean ownPixelsAreAttachments) {
         if (glsl.stripLeading().startsWith("#version")) {
             throw new ShaderException(
                     "leave out the #version line: shaders are GLSL 4.50, and the prelude comes first");
@@ -80,7 +89,7 @@ public final class Programs {
                 .filter(Programs::namesExtension)
                 .forEach(line -> source.append(line).append('\n'));
         source.append("#define DB_").append(stage).append('\n');
-        if (paths.ownPixels != Paths.OwnPixels.SNAPSHOTS) {
+        if (ownPixelsAreAttachments) {
             source.append("#define DB_OWN_PIXELS_ARE_ATTACHMENTS\n");
         }
         source.append(PRELUDE).append("#line 1\n");

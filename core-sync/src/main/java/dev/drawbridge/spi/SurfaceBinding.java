@@ -35,6 +35,10 @@ public final class SurfaceBinding {
         return Objects.requireNonNull(surface, name);
     }
 
+    public @Nullable Surface surfaceIfBound() {
+        return surface;
+    }
+
     /** Binds a surface or none, and says whether that is a change. */
     public boolean bind(@Nullable Surface next) {
         if (Objects.equals(next, surface)) {

@@ -71,7 +71,7 @@ final class Framebuffers {
             try (MemoryStack stack = stackPush()) {
                 var info = VkFramebufferCreateInfo.calloc(stack)
                         .sType$Default()
-                        .renderPass(family.renderPass(PassFamily.LOAD_ALL))
+                        .renderPass(family.renderPass(PassFamily.NO_ASPECTS, PassFamily.NO_ASPECTS))
                         .pAttachments(stack.longs(Arrays.stream(images)
                                 .mapToLong(image -> image.attachmentView)
                                 .toArray()))

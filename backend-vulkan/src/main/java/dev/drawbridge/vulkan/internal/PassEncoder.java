@@ -56,17 +56,19 @@ final class PassEncoder {
     void begin(VkCommandBuffer commands, RenderPass pass) {
         PassFamily family = renderPasses.familyOf(pass);
         ownPixelDependencyFlags = family.ownPixelDependencyFlags;
-        int clears = PassFamily.LOAD_ALL;
+        int clears = PassFamily.NO_ASPECTS;
+        int discards = PassFamily.NO_ASPECTS;
         for (int slot : family.slots) {
             ClearValue clear = pass.loadClear(slot);
-            clears |= PassFamily.clearBits(slot, clear.aspects);
+            clears |= PassFamily.aspectBits(slot, clear.aspects);
+            discards |= PassFamily.aspectBits(slot, pass.discardedAspects(slot));
             Structs.putClearValue(clearValues + (long) attachmentCount * VkClearValue.SIZEOF, clear);
             attach(family, slot, (VulkanImage) Objects.requireNonNull(pass.attachment(slot)));
         }
-        VkRenderPassBeginInfo.nrenderPass(beginInfo, family.renderPass(clears));
+        VkRenderPassBeginInfo.nrenderPass(beginInfo, family.renderPass(clears, discards));
         VkRenderPassBeginInfo.nframebuffer(
                 beginInfo, framebuffers.get(family, attachments, pass.width(), pass.height()));
-        VkRenderPassBeginInfo.nclearValueCount(beginInfo, clears == PassFamily.LOAD_ALL ? 0 : attachmentCount);
+        VkRenderPassBeginInfo.nclearValueCount(beginInfo, clears == PassFamily.NO_ASPECTS ? 0 : attachmentCount);
         Structs.putRect(beginInfo + VkRenderPassBeginInfo.RENDERAREA, 0, 0, pass.width(), pass.height());
         nvkCmdBeginRenderPass(commands, beginInfo, VK_SUBPASS_CONTENTS_INLINE);
     }

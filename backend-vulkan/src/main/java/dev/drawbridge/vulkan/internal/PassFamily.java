@@ -9,6 +9,7 @@ import static org.lwjgl.vulkan.VK10.VK_ACCESS_INPUT_ATTACHMENT_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_WRITE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_CLEAR;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_LOAD;
+import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_STORE_OP_DONT_CARE;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_STORE_OP_STORE;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_UNUSED;
 import static org.lwjgl.vulkan.VK10.VK_DEPENDENCY_BY_REGION_BIT;
@@ -27,8 +28,8 @@ import static org.lwjgl.vulkan.VK10.vkDestroyRenderPass;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.PassShape;
-import it.unimi.dsi.fastutil.ints.Int2LongMap;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
 import java.util.Objects;
 import org.lwjgl.system.MemoryStack;
@@ -39,11 +40,11 @@ import org.lwjgl.vulkan.VkSubpassDependency;
 import org.lwjgl.vulkan.VkSubpassDescription;
 
 /**
- * The render passes of one shape. They differ only in what they clear, so they share pipelines and framebuffers.
+ * The render passes of one shape. They differ only in what they clear and store, so they share pipelines and framebuffers.
  * Attachments are numbered by rising slot, without the gaps.
  */
 final class PassFamily {
-    static final int LOAD_ALL = 0;
+    static final int NO_ASPECTS = 0;
 
     // The two-way dependency of own-pixel reads. Its masks are narrow because KosmicKrisp ends the pass for wider ones.
     static final int OWN_PIXEL_STAGES =
@@ -64,7 +65,7 @@ final class PassFamily {
     final int ownPixelDependencyFlags;
 
     private final Gpu gpu;
-    private final Int2LongMap byClears = new Int2LongOpenHashMap();
+    private final Long2LongMap byActions = new Long2LongOpenHashMap();
 
     PassFamily(Gpu gpu, PassShape shape) {
         this.gpu = gpu;
@@ -83,16 +84,17 @@ final class PassFamily {
                 | ((shape.ownPixelMask() & shape.sampledMask()) != 0 ? VK_DEPENDENCY_FEEDBACK_LOOP_BIT_EXT : 0);
     }
 
-    /** Returns the bits by which {@link #renderPass} knows that these {@link ClearValue#aspects} of a slot are cleared. */
-    static int clearBits(int slot, int aspects) {
+    /** Returns the bits by which {@link #renderPass} knows these {@link ClearValue#aspects} of a slot. */
+    static int aspectBits(int slot, int aspects) {
         return aspects << (3 * slot);
     }
 
-    long renderPass(int clears) {
-        long handle = byClears.get(clears);
+    long renderPass(int clears, int discards) {
+        long actions = (long) discards << Integer.SIZE | clears;
+        long handle = byActions.get(actions);
         if (handle == VK_NULL_HANDLE) {
-            handle = create(clears);
-            byClears.put(clears, handle);
+            handle = create(clears, discards);
+            byActions.put(actions, handle);
         }
         return handle;
     }
@@ -105,21 +107,21 @@ final class PassFamily {
     }
 
     void destroy() {
-        byClears.values().forEach((long handle) -> vkDestroyRenderPass(gpu.device, handle, null));
+        byActions.values().forEach((long handle) -> vkDestroyRenderPass(gpu.device, handle, null));
     }
 
-    private long create(int clears) {
+    private long create(int clears, int discards) {
         try (MemoryStack stack = stackPush()) {
             var info = VkRenderPassCreateInfo.calloc(stack)
                     .sType$Default()
-                    .pAttachments(attachments(clears, stack))
+                    .pAttachments(attachments(clears, discards, stack))
                     .pSubpasses(subpass(stack))
                     .pDependencies(dependencies(stack));
             return Gpu.create("vkCreateRenderPass", out -> vkCreateRenderPass(gpu.device, info, null, out));
         }
     }
 
-    private VkAttachmentDescription.Buffer attachments(int clears, MemoryStack stack) {
+    private VkAttachmentDescription.Buffer attachments(int clears, int discards, MemoryStack stack) {
         var attachments = VkAttachmentDescription.calloc(slots.length, stack);
         for (int slot : slots) {
             attachments
@@ -127,14 +129,18 @@ final class PassFamily {
                     .format(gpu.adapter.formats.of(
                             Objects.requireNonNull(shape.formats().get(slot))))
                     .samples(VK_SAMPLE_COUNT_1_BIT)
-                    .loadOp(loadOp(clears & clearBits(slot, ClearValue.COLOR | ClearValue.DEPTH)))
-                    .storeOp(VK_ATTACHMENT_STORE_OP_STORE)
-                    .stencilLoadOp(loadOp(clears & clearBits(slot, ClearValue.STENCIL)))
-                    .stencilStoreOp(VK_ATTACHMENT_STORE_OP_STORE)
+                    .loadOp(loadOp(clears & aspectBits(slot, ClearValue.COLOR | ClearValue.DEPTH)))
+                    .storeOp(storeOp(discards & aspectBits(slot, ClearValue.COLOR | ClearValue.DEPTH)))
+                    .stencilLoadOp(loadOp(clears & aspectBits(slot, ClearValue.STENCIL)))
+                    .stencilStoreOp(storeOp(discards & aspectBits(slot, ClearValue.STENCIL)))
                     .initialLayout(VK_IMAGE_LAYOUT_GENERAL)
                     .finalLayout(VK_IMAGE_LAYOUT_GENERAL);
         }
         return attachments.flip();
+    }
+
+    private static int storeOp(int discards) {
+        return discards != 0 ? VK_ATTACHMENT_STORE_OP_DONT_CARE : VK_ATTACHMENT_STORE_OP_STORE;
     }
 
     private static int loadOp(int clears) {

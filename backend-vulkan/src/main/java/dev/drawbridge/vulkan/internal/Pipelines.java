@@ -107,7 +107,7 @@ final class Pipelines {
                             .sType$Default()
                             .pDynamicStates(stack.ints(DYNAMIC_STATE)))
                     .layout(program.layout.pipelineLayout)
-                    .renderPass(pass.renderPass(PassFamily.LOAD_ALL));
+                    .renderPass(pass.renderPass(PassFamily.NO_ASPECTS, PassFamily.NO_ASPECTS));
             long handle = Gpu.create(
                     "vkCreateGraphicsPipelines",
                     out -> vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, info, null, out));

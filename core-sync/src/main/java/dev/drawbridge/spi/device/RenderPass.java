@@ -3,7 +3,7 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.spi.ClearValue;
 import org.jspecify.annotations.Nullable;
 
-/** A pass about to begin; valid only during {@link Encoder#beginPass}. Every attachment is stored. */
+/** A pass about to begin; valid only during {@link Encoder#beginPass}.  */
 public interface RenderPass {
 
     /** Equal shapes are the same instance. */
@@ -19,4 +19,9 @@ public interface RenderPass {
 
     /** Returns what the pass clears an attachment to as it begins. Aspects that it does not name are loaded. */
     ClearValue loadClear(int slot);
+
+    /** Returns the {@linkplain ClearValue#aspects aspects} of an attachment that need not be stored. */
+    default int discardedAspects(int slot) {
+        return 0;
+    }
 }
