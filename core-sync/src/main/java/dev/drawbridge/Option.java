@@ -82,6 +82,9 @@ public final class Option<T> {
     /** Uses the device's 24-bit depth format, if it has one. Without it depth is kept in floats. */
     public static final Option<Boolean> DEPTH_24 = flag("depth24", true);
 
+    /** On the Metal backend, gives MoltenVK shaders that read the tile as MSL, if a trial draw shows that this works. */
+    public static final Option<Boolean> MSL_HAND_OFF = flag("mslHandOff", false);
+
     /** Draws targets this many times as wide and high, 1 to 8. Guest memory stays at guest size. */
     public static final Option<Long> RENDER_SCALE = number("renderScale", 1, 1, 8);
 

@@ -34,10 +34,10 @@ final class Instance {
     final VkInstance handle;
     final @Nullable Validation validation;
 
-    Instance(boolean validate, Tally tally, Teardown teardown) {
+    Instance(boolean validate, boolean takesMsl, Tally tally, Teardown teardown) {
         requireLoader();
         validation = validate ? new Validation(tally, teardown) : null;
-        handle = create(validation);
+        handle = create(validation, takesMsl);
         teardown.add(() -> vkDestroyInstance(handle, null));
         if (validation != null) {
             validation.listen(handle, teardown);
@@ -80,7 +80,7 @@ final class Instance {
         }
     }
 
-    private static VkInstance create(@Nullable Validation validation) {
+    private static VkInstance create(@Nullable Validation validation, boolean takesMsl) {
         try (MemoryStack stack = stackPush()) {
             var application = VkApplicationInfo.calloc(stack)
                     .sType$Default()
@@ -94,6 +94,8 @@ final class Instance {
             }
             if (validation != null) {
                 validation.enable(info, extensions, stack);
+            } else if (takesMsl) {
+                MoltenVkSettings.turnOffArgumentBuffers(info, extensions, stack);
             }
             info.ppEnabledExtensionNames(Extensions.names(extensions, stack));
             PointerBuffer handle = stack.mallocPointer(1);

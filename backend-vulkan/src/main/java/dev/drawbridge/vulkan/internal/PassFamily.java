@@ -79,7 +79,8 @@ final class PassFamily {
                         .max()
                         .orElse(-1)
                 + 1;
-        ordered = shape.ordered() && shape.ownPixelMask() != 0;
+        // Without the feature, the order comes from shaders that the Metal backend hands over as MSL.
+        ordered = shape.ordered() && shape.ownPixelMask() != 0 && gpu.adapter.features.orderedAttachmentReads;
         ownPixelDependencyFlags = VK_DEPENDENCY_BY_REGION_BIT
                 | ((shape.ownPixelMask() & shape.sampledMask()) != 0 ? VK_DEPENDENCY_FEEDBACK_LOOP_BIT_EXT : 0);
     }

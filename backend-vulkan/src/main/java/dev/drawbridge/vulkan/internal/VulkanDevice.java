@@ -39,7 +39,7 @@ public final class VulkanDevice implements Device {
     private final Teardown parts;
 
     private VulkanDevice(Options options, Tally tally, Teardown made) {
-        Instance instance = new Instance(options.get(Option.VALIDATION), tally, made);
+        Instance instance = new Instance(options.get(Option.VALIDATION), options.get(Option.MSL_HAND_OFF), tally, made);
         gpu = new Gpu(DeviceChoice.choose(instance, options), made);
         formats = gpu.adapter.formats;
         timeline = new Timeline(gpu, made);
@@ -69,7 +69,7 @@ public final class VulkanDevice implements Device {
     /** Describes the usable devices, best first, without opening them. */
     public static List<DeviceInfo> list() {
         try (Teardown made = new Teardown()) {
-            Instance instance = new Instance(false, new Tally(), made);
+            Instance instance = new Instance(false, false, new Tally(), made);
             return DeviceChoice.ranked(instance, Options.DEFAULTS).stream()
                     .map(adapter -> adapter.info)
                     .toList();

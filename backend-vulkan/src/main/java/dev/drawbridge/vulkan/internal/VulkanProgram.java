@@ -22,14 +22,21 @@ import org.lwjgl.vulkan.VkSpecializationMapEntry;
 
 /** Shader modules with their layout: a vertex and a fragment shader, or one compute shader. */
 final class VulkanProgram extends Resource implements DeviceProgram {
+    private static final int SPIRV_MAGIC = 0x07230203;
+
     final Layout layout;
 
     private final long[] modules;
+    private final List<String> entryPoints;
     private final Teardown parts;
 
     VulkanProgram(Gpu gpu, List<int[]> stages, Layout layout) {
         super(gpu);
         this.layout = layout;
+        // What is not SPIR-V is MSL for MoltenVK, and MSL reserves the name main.
+        entryPoints = stages.stream()
+                .map(words -> words[0] == SPIRV_MAGIC ? "main" : "main0")
+                .toList();
         try (Teardown made = new Teardown()) {
             modules = stages.stream()
                     .mapToLong(words -> createModule(gpu, words, made))
@@ -53,7 +60,7 @@ final class VulkanProgram extends Resource implements DeviceProgram {
                     .sType$Default()
                     .stage(layout.signature.compute() ? VK_SHADER_STAGE_COMPUTE_BIT : drawStage)
                     .module(modules[index])
-                    .pName(stack.UTF8("main"))
+                    .pName(stack.UTF8(entryPoints.get(index)))
                     .pSpecializationInfo(constants);
         }
         return stages;
