@@ -1,5 +1,6 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.spi.PipelineState;
 import java.util.ArrayList;
@@ -39,9 +40,7 @@ final class StreamLayout {
         repacked = guestStride % widest != 0
                 || guestStride > MAX_DEVICE_STRIDE
                 || state.elementEnd[stream] - origin > MAX_DEVICE_STRIDE
-                || guestAttributes.stream()
-                        .anyMatch(attribute ->
-                                attribute.offsetBytes() % attribute.format().alignmentBytes() != 0);
+                || guestAttributes.stream().anyMatch(attribute -> !isFetchable(attribute, guestStride));
 
         int packedBytes = 0;
         for (VertexLayout.Attribute attribute : guestAttributes) {
@@ -54,5 +53,12 @@ final class StreamLayout {
         firstByte = repacked ? 0 : state.elementStart[stream] - origin;
         elementBytes = packedBytes;
         tailBytes = repacked || guestStride == 0 ? 0 : Math.floorMod(origin - state.elementEnd[stream], guestStride);
+    }
+
+    /** MoltenVK cuts an attribute that is wider than its stride down to the stride. */
+    private static boolean isFetchable(VertexLayout.Attribute attribute, int strideBytes) {
+        VertexFormat format = attribute.format();
+        return attribute.offsetBytes() % format.alignmentBytes() == 0
+                && (strideBytes == 0 || format.sizeBytes() <= strideBytes);
     }
 }

@@ -16,10 +16,14 @@ final class Submitter {
     /** Bounds the packed commands of an emulator that never submits. */
     private static final long MAX_PLAN_BYTES = 8 << 20;
 
+    /** Layer 1.3.239 keeps megabytes for each pass of a long batch: 577 passes took over 1.5 GiB. */
+    private static final int MAX_VALIDATED_PASSES = 32;
+
     private final Batches batches;
     private final Plan plan;
     private final Coherence coherence;
     private final long maxHeldBytes;
+    private final int maxPasses;
     private final Tally tally;
     private @Nullable RuntimeException failure;
 
@@ -28,12 +32,13 @@ final class Submitter {
         this.plan = plan;
         this.coherence = coherence;
         this.maxHeldBytes = options.get(Option.STAGING_BYTES);
+        this.maxPasses = options.get(Option.VALIDATION) ? MAX_VALIDATED_PASSES : Integer.MAX_VALUE;
         this.tally = tally;
     }
 
     void submitIfFull() {
         checkUsable();
-        if (batches.heldBytes() >= maxHeldBytes || plan.sizeBytes() >= MAX_PLAN_BYTES) {
+        if (batches.heldBytes() >= maxHeldBytes || plan.sizeBytes() >= MAX_PLAN_BYTES || plan.passCount() > maxPasses) {
             submit();
         }
     }

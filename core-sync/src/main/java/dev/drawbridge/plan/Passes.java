@@ -48,6 +48,10 @@ final class Passes {
         shapes = new PassShapes(ordered);
     }
 
+    int countInBatch() {
+        return passesInBatch;
+    }
+
     boolean isOpen() {
         return open != null;
     }

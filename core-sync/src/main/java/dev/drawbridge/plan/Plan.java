@@ -211,6 +211,10 @@ public final class Plan {
         return outer.length() == 0 && !passes.isOpen();
     }
 
+    public int passCount() {
+        return passes.countInBatch();
+    }
+
     /** Returns the size of the packed commands. */
     public long sizeBytes() {
         return ((long) outer.length() + inner.length()) * Long.BYTES;
