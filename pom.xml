@@ -22,6 +22,7 @@
     <module>core-sync</module>
     <module>backend-vulkan</module>
     <module>backend-agx</module>
+    <module>examples</module>
   </modules>
 
   <properties>
