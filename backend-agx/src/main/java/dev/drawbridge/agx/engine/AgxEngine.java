@@ -272,7 +272,7 @@ final class AgxEngine implements Engine {
         Footprint footprint = submitter.batch.draft(Step.Kind.UNMAP).footprint;
         forEachPart(used, address, bytes, (range, start, sizeBytes) -> {
             long offset = range.backingOffset() + (start - range.address());
-            footprint.add(start, claims.physical(range.backing(), offset, start), sizeBytes, false);
+            footprint.add(start, claims.baseOf(range.backing()) + offset, sizeBytes, false);
         });
         submitter.batch.keep();
         long ticket = submit();

@@ -43,31 +43,28 @@ final class Claims {
         writesMayLinger = setup.chip().tagsLinesByAddress() && dryRun == null;
     }
 
-    /** Sets aside physical bytes whose lines are those of the given address, as in any mapping that hardware can make. */
+    /** Sets aside physical bytes that fall into lines as the memory at a host or GPU address does. */
     long newPlace(long address, long sizeBytes) {
         long physical = nextPhysical + Math.floorMod(address, Footprint.LINE_BYTES);
         nextPhysical = Math.addExact(nextPhysical, (sizeBytes + 2L * Footprint.LINE_BYTES) & -Footprint.LINE_BYTES);
         return physical;
     }
 
-    /** Returns the physical byte of an offset; its address decides the place of a backing that has none yet. */
-    long physical(HostMemory backing, long offset, long address) {
+    /** Returns a backing's first physical byte. A dry run takes it for a line's start, so that runs can be repeated. */
+    long baseOf(HostMemory backing) {
         if (backing.clientState() instanceof Place place) {
-            return place.physical + offset;
+            return place.physical;
         }
-        backing.setClientState(new Place(newPlace(address - offset, backing.sizeBytes())));
-        return physical(backing, offset, address);
-    }
-
-    private long baseOf(HostMemory backing) {
-        return physical(backing, 0, 0);
+        long physical = newPlace(dryRun == null ? backing.nativeAddress() : 0, backing.sizeBytes());
+        backing.setClientState(new Place(physical));
+        return physical;
     }
 
     void describe(Span span, boolean writes, Footprint footprint) {
         long address = span.address();
         for (int i = 0; i < span.extents(); i++) {
             long sizeBytes = span.end(i) - span.start(i);
-            footprint.add(address, physical(span.backing(i), span.start(i), address), sizeBytes, writes);
+            footprint.add(address, baseOf(span.backing(i)) + span.start(i), sizeBytes, writes);
             address += sizeBytes;
         }
     }

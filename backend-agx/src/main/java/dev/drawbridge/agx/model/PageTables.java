@@ -57,15 +57,13 @@ final class PageTables {
     }
 
     Touch through(Range range, long address, long sizeBytes) {
-        long start = baseOf(range.backing(), range.address() - range.backingOffset())
-                + range.backingOffset()
-                + (address - range.address());
+        long start = baseOf(range.backing()) + range.backingOffset() + (address - range.address());
         return new Touch(address, start, start + sizeBytes);
     }
 
     /** The host has no guest address, so a report names the offset in the backing. */
     Touch ofHost(HostMemory backing, long start, long end) {
-        long base = baseOf(backing, 0);
+        long base = baseOf(backing);
         return new Touch(start, base + start, base + end);
     }
 
@@ -73,11 +71,11 @@ final class PageTables {
         basesByBackingId.remove(backing.id());
     }
 
-    /** Places a backing so that pages of addresses are pages of memory in its first mapping, as on hardware. */
-    private long baseOf(HostMemory backing, long addressOfOffsetZero) {
+    /** Every backing starts a page. */
+    private long baseOf(HostMemory backing) {
         return basesByBackingId.computeIfAbsent(backing.id(), id -> {
-            long base = nextBase + Math.floorMod(addressOfOffsetZero, PAGE_BYTES);
-            nextBase = Math.addExact(nextBase, (backing.sizeBytes() / PAGE_BYTES + 2) * PAGE_BYTES);
+            long base = nextBase;
+            nextBase = Math.addExact(nextBase, (backing.sizeBytes() / PAGE_BYTES + 1) * PAGE_BYTES);
             return base;
         });
     }

@@ -200,12 +200,21 @@ class ScopeTest {
     @Test
     void aLineOfAMappingThatIsNotAlignedLiesUnderTwoLinesOfAddresses() {
         assertThat(scoped(Options.DEFAULTS, rig -> {
-                    rig.dispatchOver(Rig.PLAIN, 4, Access.READ);
                     rig.memory.map(Rig.ALIAS, rig.pool, 64, Rig.PAGE, MappingKind.FENCED);
                     rig.dispatchOver(Rig.ALIAS + 100, 4, Access.READ);
                     rig.memory.unmap(Rig.ALIAS, Rig.PAGE);
                     rig.memory.map(Rig.ALIAS, rig.other, 0, Rig.PAGE, MappingKind.FENCED);
                     rig.dispatchOver(Rig.ALIAS + 128, 4, Access.READ);
+                }))
+                .isOne();
+    }
+
+    @Test
+    void linesBelongToTheMemoryAndNotToTheMappingThatIsUsedFirst() {
+        assertThat(scoped(Options.DEFAULTS, rig -> {
+                    rig.memory.map(Rig.ALIAS, rig.pool, 64, Rig.PAGE, MappingKind.FENCED);
+                    rig.recorder.fill(Rig.ALIAS, 4, 1);
+                    rig.recorder.fill(Rig.PLAIN, 4, 2);
                 }))
                 .isOne();
     }
