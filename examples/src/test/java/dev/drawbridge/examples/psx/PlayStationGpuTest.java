@@ -7,6 +7,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.examples.ValidatedDevice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -43,19 +44,37 @@ class PlayStationGpuTest {
 
     @Test
     void commandsAsLargeAsVramWrapAndTheRingOfPrimitivesToo() {
-        try (ValidatedDevice device = ValidatedDevice.open(Options.DEFAULTS);
-                PlayStationGpu gpu = new PlayStationGpu(device.memory(), device.bridge())) {
-            for (int seed = 0; seed < 3; seed++) {
-                runOnBoth(gpu, RandomCommands.noise(seed));
-            }
+        assertMatchesModel(gpu -> {
+            runOnBoth(gpu, RandomCommands.noise(2));
+            runOnBoth(gpu, RandomCommands.noise(3));
             runOnBoth(gpu, 0x8000_0000, 0x0123_0045, 0x0023_0345, 0);
-            runOnBoth(gpu, WHOLE_AREA);
             runOnBoth(gpu, 0x3200_00FF, 0, 0x00_FF00, 0x0000_03FF, 0xFF_0000, 0x01FF_0200); // As far as may be.
             runOnBoth(gpu, 0x2000_00FF, 0x0000_07FF, 0x0000_03FF, 0x01FF_0200); // One pixel too wide.
             runOnBoth(gpu, 0x2000_00FF, 0, 0x0000_03FF, 0x0200_0200); // One pixel too high.
             runOnBoth(gpu, 0x0212_3456, 0x01F0_0200, 0x0020_03FF);
-            VramAssert.assertSame("VRAM", gpu.vram(), model.vram, 0xFFFF);
-        }
+        });
+    }
+
+    @Test
+    void oneDrawUsesAStalePaletteAndOverwritesTheNextOne() {
+        assertMatchesModel(gpu -> {
+            runOnBoth(gpu, 0xE100_000A);
+            for (int row = 480; row < 500; row += 10) {
+                runOnBoth(gpu, 0x7D00_0000, row, row << 22); // A sprite loads the palette in this row.
+                runOnBoth(gpu, 0x0200_00FF, row << 16, 0x0001_0010); // A fill overwrites it.
+                gpu.verticalSync();
+                runOnBoth(gpu, 0x7D00_0000, 32 << 16 | row, row << 22);
+            }
+        });
+    }
+
+    @Test
+    void aTextureWindowReachesPixelsThatWereJustDrawn() {
+        assertMatchesModel(gpu -> {
+            runOnBoth(gpu, 0xE100_010A, 0xE200_4010); // 15-bit texels at x = 640, with 128 added to U.
+            runOnBoth(gpu, 0x0200_00FF, 640 + 128, 0x0010_0010);
+            runOnBoth(gpu, 0x7D00_0000, 0, 0);
+        });
     }
 
     @Test
@@ -84,6 +103,18 @@ class PlayStationGpuTest {
             gpu.verticalSync();
 
             assertThat(device.bridge().totals().get(Counter.DRAWS)).isEqualTo(1);
+        }
+    }
+
+    /** Starts the commands on VRAM that is full of noise. */
+    private void assertMatchesModel(Consumer<PlayStationGpu> commands) {
+        try (ValidatedDevice device = ValidatedDevice.open(Options.DEFAULTS);
+                PlayStationGpu gpu = new PlayStationGpu(device.memory(), device.bridge())) {
+            runOnBoth(gpu, RandomCommands.noise(1));
+            runOnBoth(gpu, WHOLE_AREA);
+            gpu.verticalSync();
+            commands.accept(gpu);
+            VramAssert.assertSame("VRAM", gpu.vram(), model.vram, 0xFFFF);
         }
     }
 
