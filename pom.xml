@@ -21,6 +21,7 @@
     <module>core-memory</module>
     <module>core-sync</module>
     <module>backend-vulkan</module>
+    <module>backend-metal</module>
     <module>backend-agx</module>
     <module>examples</module>
   </modules>

@@ -1,0 +1,150 @@
+package dev.drawbridge.metal.internal;
+
+import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DeviceBuffer;
+import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import dev.drawbridge.spi.device.Placement;
+import dev.drawbridge.spi.device.ShaderStage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps the host, which it owns. Programs, pipelines and batches are looked at on the way; the rest goes straight on. */
+final class MetalDevice implements Device {
+    private final Device host;
+    private final HandOff handOff;
+    private final @Nullable MslFiles files;
+    private final DeviceInfo info;
+    private final Capabilities capabilities;
+    private final Tally tally;
+
+    MetalDevice(Device host, HandOff handOff, @Nullable MslFiles files, Tally tally) {
+        this.host = host;
+        this.handOff = handOff;
+        this.files = files;
+        this.tally = tally;
+        info = MetalInfo.of(host, handOff);
+        capabilities = MoltenVkLimits.capabilities(host.capabilities(), handOff);
+    }
+
+    @Override
+    public DeviceInfo info() {
+        return info;
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return capabilities;
+    }
+
+    @Override
+    public DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface) {
+        MslProgram program = new MslProgram(stages, shaderInterface);
+        if (files != null) {
+            files.write(program);
+        } else if (!MetalInfo.isMetal(host.info())) {
+            // A shader that has no MSL must fail here as it would on a Mac.
+            program.stages().forEach(program::translate);
+        }
+        return handOff.inUse() && program.readsTile()
+                ? new HandedOffProgram(host, program)
+                : host.createProgram(stages, shaderInterface);
+    }
+
+    @Override
+    public DevicePipeline createPipeline(GraphicsPipeline description) {
+        DeviceProgram hostProgram = description.program() instanceof HandedOffProgram handedOff
+                ? handedOff.forPass(description.pass())
+                : description.program();
+        return host.createPipeline(MoltenVkLimits.impose(description, hostProgram));
+    }
+
+    @Override
+    public Encoder begin(long ticket) {
+        return new RestartCounter(host.begin(ticket), tally);
+    }
+
+    @Override
+    public boolean canSample(Format format) {
+        return host.canSample(format);
+    }
+
+    @Override
+    public boolean canFilter(Format format) {
+        return host.canFilter(format);
+    }
+
+    @Override
+    public boolean canRender(Format format) {
+        return host.canRender(format);
+    }
+
+    @Override
+    public boolean canBlend(Format format) {
+        return host.canBlend(format);
+    }
+
+    @Override
+    public boolean canFetch(VertexFormat format) {
+        return host.canFetch(format);
+    }
+
+    @Override
+    public DeviceBuffer createBuffer(int bytes, Placement placement) {
+        return host.createBuffer(bytes, placement);
+    }
+
+    @Override
+    public @Nullable DeviceBuffer importMemory(long hostAddress, long bytes) {
+        return host.importMemory(hostAddress, bytes);
+    }
+
+    @Override
+    public boolean canImportFreshMemory(long bytes) {
+        return host.canImportFreshMemory(bytes);
+    }
+
+    @Override
+    public DeviceImage createImage(Format format, int width, int height, boolean target) {
+        return host.createImage(format, width, height, target);
+    }
+
+    @Override
+    public int[] compile(ShaderStage stage, String glsl) {
+        return host.compile(stage, glsl);
+    }
+
+    @Override
+    public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask) {
+        return host.createComputePipeline(program, renderScale, scaledTextureMask);
+    }
+
+    @Override
+    public void submit(long ticket) {
+        host.submit(ticket);
+    }
+
+    @Override
+    public long completedTicket() {
+        return host.completedTicket();
+    }
+
+    @Override
+    public boolean await(long ticket, long timeoutNanos) {
+        return host.await(ticket, timeoutNanos);
+    }
+
+    @Override
+    public void close() {
+        host.close();
+    }
+}
