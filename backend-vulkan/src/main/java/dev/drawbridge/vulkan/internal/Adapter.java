@@ -3,9 +3,11 @@ package dev.drawbridge.vulkan.internal;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
+import static org.lwjgl.vulkan.VK10.VK_VERSION_MAJOR;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceMemoryProperties;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
+import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MESA_LLVMPIPE;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MOLTENVK;
 
 import dev.drawbridge.DeviceInfo;
@@ -35,6 +37,7 @@ final class Adapter {
     final VkPhysicalDevice handle;
     final int queueFamily;
     final int type;
+    final @Nullable Validation validation;
     final Features features;
     final Formats formats;
     final Capabilities capabilities;
@@ -44,13 +47,15 @@ final class Adapter {
     Adapter(VkPhysicalDevice handle, int queueFamily, Options options, @Nullable Validation validation) {
         this.handle = handle;
         this.queueFamily = queueFamily;
+        this.validation = validation;
         var properties = VkPhysicalDeviceProperties.create();
         vkGetPhysicalDeviceProperties(handle, properties);
         vkGetPhysicalDeviceMemoryProperties(handle, memory);
         VkPhysicalDeviceDriverProperties driver =
                 query(VkPhysicalDeviceDriverProperties.create().sType$Default());
         type = properties.deviceType();
-        features = new Features(handle, options, validation);
+        features = new Features(
+                handle, options, boundsVertexRanges(driver.driverID(), properties.driverVersion()), validation);
         formats = new Formats(handle, options.get(Option.DEPTH_24));
         capabilities = capabilities(properties.limits(), driver.driverID(), options);
         info = new Description(
@@ -59,6 +64,14 @@ final class Adapter {
                 type != VK_PHYSICAL_DEVICE_TYPE_CPU,
                 properties.limits().timestampPeriod(),
                 Description.pathsOf(capabilities, options));
+    }
+
+    /**
+     * Lavapipe 22.3 lists {@code robustBufferAccess2} but ignores the size given with a vertex buffer, and fetches up to the
+     * buffer's end. Version 26 keeps to it; those between have not been tried.
+     */
+    private static boolean boundsVertexRanges(int driverId, int driverVersion) {
+        return driverId != VK_DRIVER_ID_MESA_LLVMPIPE || VK_VERSION_MAJOR(driverVersion) >= 26;
     }
 
     private Capabilities capabilities(VkPhysicalDeviceLimits limits, int driverId, Options options) {

@@ -53,7 +53,7 @@ final class Features {
     private final VkPhysicalDevicePortabilitySubsetFeaturesKHR portability =
             VkPhysicalDevicePortabilitySubsetFeaturesKHR.create().sType$Default();
 
-    Features(VkPhysicalDevice device, Options options, @Nullable Validation validation) {
+    Features(VkPhysicalDevice device, Options options, boolean boundsVertexRanges, @Nullable Validation validation) {
         this.device = device;
         Set<String> listed = Extensions.of(device);
         boolean layerKnowsFeedback = validation == null || validation.layerVersion >= LAYER_WITH_FEEDBACK;
@@ -61,6 +61,7 @@ final class Features {
         query(core11);
         query(core12);
         robustAccess = options.get(Option.ROBUST_ACCESS)
+                && boundsVertexRanges
                 && listed.contains(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)
                 && query(robustness).robustBufferAccess2()
                 && listed.contains(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME)

@@ -12,6 +12,7 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.RenderPass;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkClearAttachment;
 import org.lwjgl.vulkan.VkClearRect;
 import org.lwjgl.vulkan.VkClearValue;
@@ -24,6 +25,7 @@ final class PassEncoder {
     private final RenderPasses renderPasses;
     private final Framebuffers framebuffers;
     private final BindingEncoder bindings;
+    private final @Nullable Validation validation;
     private final VulkanImage[] attachments = new VulkanImage[Limits.TARGET_SLOTS];
     private final long beginInfo;
     private final long clearValues;
@@ -35,10 +37,11 @@ final class PassEncoder {
     private int ownPixelCount;
     private int ownPixelDependencyFlags;
 
-    PassEncoder(RenderPasses renderPasses, Framebuffers framebuffers, BindingEncoder bindings, Teardown teardown) {
+    PassEncoder(Gpu gpu, RenderPasses renderPasses, BindingEncoder bindings, Teardown teardown) {
         this.renderPasses = renderPasses;
-        this.framebuffers = framebuffers;
         this.bindings = bindings;
+        framebuffers = new Framebuffers(gpu, teardown);
+        validation = gpu.adapter.validation;
         beginInfo = teardown.allocate(VkRenderPassBeginInfo.SIZEOF);
         clearValues = teardown.allocate(Limits.TARGET_SLOTS * VkClearValue.SIZEOF);
         clearAttachment = teardown.allocate(VkClearAttachment.SIZEOF);
@@ -71,6 +74,7 @@ final class PassEncoder {
         VkRenderPassBeginInfo.nclearValueCount(beginInfo, clears == PassFamily.NO_ASPECTS ? 0 : attachmentCount);
         Structs.putRect(beginInfo + VkRenderPassBeginInfo.RENDERAREA, 0, 0, pass.width(), pass.height());
         nvkCmdBeginRenderPass(commands, beginInfo, VK_SUBPASS_CONTENTS_INLINE);
+        announce(family);
     }
 
     /** These are image barriers because MoltenVK 1.2 ignores a global one inside a pass. */
@@ -108,6 +112,13 @@ final class PassEncoder {
         }
         attachmentCount = 0;
         ownPixelCount = 0;
+        announce(null);
+    }
+
+    private void announce(@Nullable PassFamily openPass) {
+        if (validation != null) {
+            validation.setOpenPass(openPass);
+        }
     }
 
     private void attach(PassFamily family, int slot, VulkanImage image) {

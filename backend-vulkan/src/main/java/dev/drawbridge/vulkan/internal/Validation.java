@@ -23,6 +23,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.spi.Tally;
 import java.nio.LongBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkDebugUtilsMessengerCallbackDataEXT;
 import org.lwjgl.vulkan.VkDebugUtilsMessengerCallbackEXT;
@@ -45,6 +46,7 @@ final class Validation {
     /** The version of the specification that the layer knows. */
     final int layerVersion;
 
+    private final HarmlessMessages harmless = new HarmlessMessages();
     private final Tally tally;
     private final VkDebugUtilsMessengerCallbackEXT callback;
     private long messenger;
@@ -70,7 +72,7 @@ final class Validation {
         info.ppEnabledLayerNames(stack.pointers(stack.UTF8(LAYER))).pNext(messengerInfo(stack));
         extensions.add(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
         if (Extensions.ofInstance(LAYER).contains(VK_EXT_LAYER_SETTINGS_EXTENSION_NAME)) {
-            extensions.add(VK_EXT_LAYER_SETTINGS_EXTENSION_NAME);
+            // Not enabled by name: loader 1.3.239 refuses names that it does not know, and the layer reads this anyway.
             var settings = VkLayerSettingEXT.calloc(3, stack);
             set(settings.get(0), "validate_sync", true, stack);
             set(settings.get(1), "syncval_shader_accesses_heuristic", true, stack);
@@ -102,23 +104,27 @@ final class Validation {
         vkDestroyDebugUtilsMessengerEXT(instance, messenger, null);
     }
 
+    /** Says which pass the commands that follow are in, if any. */
+    void setOpenPass(@Nullable PassFamily pass) {
+        harmless.openPass = pass;
+    }
+
     /** For a process that exits with its device open, where every live object would be reported as a leak. */
     void mute() {
         muted = true;
     }
 
     private void report(int severity, int types, VkDebugUtilsMessengerCallbackDataEXT data) {
+        String id = String.valueOf(data.pMessageIdNameString());
         String message = String.valueOf(data.pMessageString());
         // The loader and the drivers send general messages; the layer's are about validity or performance.
-        if (muted
-                || types == VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT
-                || HarmlessMessages.isAdviceOnLayout(types, message)) {
+        if (muted || types == VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT || harmless.includes(id, message)) {
             LOG.debug("{}", message);
             return;
         }
         tally.countValidationError();
         LOG.atLevel(severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT ? Level.ERROR : Level.WARN)
-                .log("{}: {}", data.pMessageIdNameString(), message);
+                .log("{}: {}", id, message);
     }
 
     private VkDebugUtilsMessengerCreateInfoEXT messengerInfo(MemoryStack stack) {

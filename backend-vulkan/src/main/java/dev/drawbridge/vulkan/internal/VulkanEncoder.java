@@ -47,7 +47,7 @@ final class VulkanEncoder implements Encoder {
         timestamps = new Timestamps(gpu, teardown);
         bindings = new BindingEncoder(descriptors, new Samplers(gpu, teardown), teardown);
         state = new StateEncoder(layouts, teardown);
-        passes = new PassEncoder(renderPasses, new Framebuffers(gpu, teardown), bindings, teardown);
+        passes = new PassEncoder(gpu, renderPasses, bindings, teardown);
     }
 
     void start(VkCommandBuffer batchCommands, long batchTicket) {
