@@ -31,14 +31,20 @@ import java.util.function.LongConsumer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.shaderc.Shaderc;
 
-/** Compiles GLSL with shaderc. */
+/** Compiles GLSL with shaderc. Optimising is left to the driver, so the SPIR-V keeps its names and declarations. */
 final class ShaderCompiler {
+    /**
+     * Lasts as long as the process, like the library that it is part of; any thread may use it. Releasing the last compiler
+     * drops the tables of built-in symbols, and building them again costs far more than compiling a shader.
+     */
+    private static final long COMPILER = shaderc_compiler_initialize();
+
     private ShaderCompiler() {}
 
     static int[] compile(ShaderStage stage, String glsl) {
         try (MemoryStack stack = stackPush();
                 Teardown teardown = new Teardown()) {
-            long compiler = own(shaderc_compiler_initialize(), Shaderc::shaderc_compiler_release, teardown);
+
             long options =
                     own(shaderc_compile_options_initialize(), Shaderc::shaderc_compile_options_release, teardown);
             shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
@@ -49,7 +55,7 @@ final class ShaderCompiler {
             String name = stage.name().toLowerCase(Locale.ROOT);
             long result = own(
                     shaderc_compile_into_spv(
-                            compiler, source, kind(stage), stack.UTF8(name), stack.UTF8("main"), options),
+                            nonNull(COMPILER), source, kind(stage), stack.UTF8(name), stack.UTF8("main"), options),
                     Shaderc::shaderc_result_release,
                     teardown);
             if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
@@ -64,10 +70,15 @@ final class ShaderCompiler {
     }
 
     private static long own(long handle, LongConsumer release, Teardown teardown) {
+        long owned = nonNull(handle);
+        teardown.add(() -> release.accept(owned));
+        return owned;
+    }
+
+    private static long nonNull(long handle) {
         if (handle == NULL) {
             throw new DeviceException("shaderc ran out of memory");
         }
-        teardown.add(() -> release.accept(handle));
         return handle;
     }
 
