@@ -155,6 +155,12 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         return withCall(new Call(call.first, call.count, call.firstInstance, call.instances, salt, call.outputMask));
     }
 
+    /** Narrows the scissor, and makes every promise that is true. */
+    Draw confinedTo(Box scissor) {
+        Outputs confined = new Outputs(outputs.colors, outputs.depth, outputs.sums, scissor, outputs.viewport);
+        return new Draw(style, call, geometry, inputs, confined, EnumSet.allOf(Promise.class));
+    }
+
     @Override
     public List<Step> simpler() {
         List<Step> plainer = new ArrayList<>();

@@ -14,13 +14,17 @@ final class Places {
     private final List<Long> hotSpots = new ArrayList<>();
     private final List<Extent> used = new ArrayList<>();
     private final List<Surface> surfaces = new ArrayList<>();
+    private final boolean allowsAnySide;
     private final int usualWidth;
     private final int usualHeight;
 
     /** How often a range is put where it will not collide, which lets passes grow long in some scripts. */
     private final int apartPercent;
 
-    Places(Dice dice, FlatMemory memory) {
+    private boolean calm;
+
+    Places(Dice dice, FlatMemory memory, boolean allowsAnySide) {
+ this.allowsAnySide = allowsAnySide;
         this.dice = dice;
         this.memory = memory;
         usualWidth = dice.between(2, 8);
@@ -60,8 +64,17 @@ final class Places {
         return dice.percent(20) ? memory.nextAlias(address) : address;
     }
 
+    /** While this is on, new ranges keep clear of the targets, as in the body of a frame. */
+    void setCalm(boolean on) {
+        calm = on;
+    }
+
+    boolean isCalm() {
+        return calm;
+    }
+
     long address() {
-        long address = dice.percent(apartPercent)
+        long address = calm || dice.percent(apartPercent)
                 ? (dice.pick(hotSpots) & -FlatMemory.PAGE_BYTES) + dice.below(FlatMemory.PAGE_BYTES)
                 : busyByte() - dice.oneOf(0, 0, 8, 40);
         return address & -dice.oneOf(64, 64, 16, 16, 16, 4, 4, 2, 1);
@@ -88,7 +101,7 @@ final class Places {
         if (!known.isEmpty() && dice.percent(60)) {
             return dice.pickRecent(known);
         }
-        return !surfaces.isEmpty() && !dice.percent(20 + apartPercent)
+        return !calm && !surfaces.isEmpty() && !dice.percent(20 + apartPercent)
                 ? over(dice.pickRecent(surfaces), format)
                 : fresh(format);
     }
@@ -99,8 +112,8 @@ final class Places {
 
     private Surface fresh(Format format) {
         boolean usual = dice.percent(75);
-        int width = usual ? usualWidth : dice.between(1, MAX_SIDE);
-        int height = usual ? usualHeight : dice.between(1, 9);
+        int width = side(usual ? usualWidth : dice.between(1, MAX_SIDE));
+        int height = side(usual ? usualHeight : dice.between(1, 9));
         int gapBytes = dice.percent(60) ? 0 : dice.oneOf(format.texelBytes(), width * format.texelBytes(), 16, 1, 3);
         long address = dice.percent(85) ? address() & -format.texelBytes() : address();
         return Surface.of(address, format, width, height).withPitch(width * format.texelBytes() + gapBytes);
@@ -117,10 +130,14 @@ final class Places {
         int width = whole
                 ? other.width() * other.format().texelBytes() / format.texelBytes()
                 : dice.between(1, other.width());
-        width = Math.max(1, Math.min(width, MAX_SIDE));
-        int height = whole ? other.height() : dice.between(1, Math.min(other.height() + 1, MAX_SIDE));
+        width = side(Math.max(1, Math.min(width, MAX_SIDE)));
+        int height = side(whole ? other.height() : dice.between(1, Math.min(other.height() + 1, MAX_SIDE)));
         return Surface.of(address, format, width, height)
                 .withPitch(Math.max(other.pitchBytes(), width * format.texelBytes()));
+    }
+
+    private int side(int wanted) {
+        return allowsAnySide || Integer.bitCount(wanted) > 1 ? wanted : Math.max(3, wanted - 1);
     }
 
     Box scissor(Box area, int percent) {

@@ -35,7 +35,7 @@ final class ScriptGenerator {
         this.dice = dice;
         mappings = new MappingGenerator(dice);
         memory = new FlatMemory(mappings.base, mappings.rams);
-        places = new Places(dice, memory);
+        places = new Places(dice, memory, setup.allowsAnySide());
         shaded = new ShadedGenerator(dice, places);
     }
 
@@ -45,6 +45,7 @@ final class ScriptGenerator {
         List<Runnable> moves = new ArrayList<>();
         offer(moves, 20, () -> draw(dice.pick(setup.drawStyles())));
         offer(moves, 10, this::rewriteAndRepeat);
+        offer(moves, 3, this::longPass);
         offer(moves, 10, this::write);
         offer(moves, 6, this::dispatch);
         offer(moves, 8, this::transfer);
@@ -56,7 +57,7 @@ final class ScriptGenerator {
         offer(moves, 3, this::remap);
         offer(moves, 1, this::protect);
         offer(moves, 1, () -> steps.add(dice.pick(Commands.Misuse.class)));
-        int length = dice.between(4, 24);
+        int length = dice.between(3, 18);
         int quietAt = dice.percent(3) ? dice.below(length) : -1;
         for (int i = 0; i < length; i++) {
             if (i == quietAt) {
@@ -181,6 +182,32 @@ final class ScriptGenerator {
             act(new Actions.Write(extent.address() + offset, dice.data(sizeBytes), Report.BY_ADDRESS));
         }
         attempt(1, () -> earlier instanceof Draw draw && dice.percent(70) ? draw.withSalt(dice.below(1000)) : earlier);
+    }
+
+    /** Draws that could share one pass, with now and then something between them that could be moved out of it. */
+    private void longPass() {
+        places.setCalm(true);
+        for (int i = dice.between(3, 7); i > 0; i--) {
+            switch (dice.below(10)) {
+                case 0 -> transfer();
+                case 1 -> dispatch();
+                case 2, 3 -> rewriteAndRepeat();
+                case 4, 5, 6 -> repeatInAnotherCorner();
+                default -> draw(dice.pick(setup.drawStyles()));
+            }
+        }
+        places.setCalm(false);
+    }
+
+    /** Small draws that read their target here and write it there can share a snapshot, or do without one. */
+    private void repeatInAnotherCorner() {
+        if (repeatable.isEmpty() || !(repeatable.get(repeatable.size() - 1) instanceof Draw last)) {
+            draw(dice.pick(setup.drawStyles()));
+            return;
+        }
+        for (int i = 0; i < 2; i++) {
+            attempt(3, () -> last.withSalt(dice.below(1000)).confinedTo(places.scissor(last.outputs().area(), 100)));
+        }
     }
 
     private void goQuiet() {

@@ -43,6 +43,11 @@ public record Setup(
         return of(seed, overrule.apply(options), dice.percent(70));
     }
 
+    /** Lavapipe compiles a shader again for each texture side that is a power of two, so most setups do without those. */
+    boolean allowsAnySide() {
+        return seed % 8 == 0;
+    }
+
     private static Options sometimes(Dice dice, int percent, Options options, Option<Long> option, int... values) {
         return dice.percent(percent) ? options.with(option, (long) dice.oneOf(values)) : options;
     }
