@@ -66,7 +66,7 @@ final class Effect {
     }
 
     boolean isFenced(Extent extent) {
-        return FlatMemory.all(extent, memory::isFenced);
+        return memory.isFenced(extent);
     }
 
     void rejectUnless(boolean valid) {

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.LongPredicate;
 
 /**
  * Guest memory with nothing clever in it. All backings lie end to end in one array of <em>cells</em>, and a table gives
@@ -23,8 +22,13 @@ final class FlatMemory {
     private final long base;
     private final int[] firstCells;
     private final int[] cellAt = new int[WINDOW_BYTES];
-    private final boolean[] fenced = new boolean[WINDOW_BYTES];
-    private final Protection[] protections = new Protection[WINDOW_BYTES];
+    private final BitSet mapped = new BitSet();
+    private final BitSet fenced = new BitSet();
+    private final BitSet readable = new BitSet();
+    private final BitSet writable = new BitSet();
+
+    /** For each mapping ever made, its place in the window less its first cell. */
+    private final List<Integer> shifts = new ArrayList<>();
 
     FlatMemory(long base, List<Ram> rams) {
         this.base = base;
@@ -54,32 +58,28 @@ final class FlatMemory {
     }
 
     boolean isFenced(long address) {
-        return cell(address) != UNMAPPED && fenced[index(address)];
+        return isInWindow(address) && fenced.get(index(address));
+    }
+
+    boolean isFenced(Extent extent) {
+        return covers(fenced, extent);
     }
 
     boolean isMapped(Extent extent) {
-        return all(extent, address -> cell(address) != UNMAPPED);
+        return covers(mapped, extent);
     }
 
     boolean isFree(Extent extent) {
-        return all(extent, address -> isInWindow(address) && cell(address) == UNMAPPED);
+        return mapped.get(start(extent), end(extent)).isEmpty();
     }
 
     boolean allows(Extent extent, boolean write) {
-        return all(
-                extent,
-                address -> cell(address) != UNMAPPED
-                        && protections[index(address)] != Protection.NONE
-                        && !(write && protections[index(address)] == Protection.READ));
+        return covers(write ? writable : readable, extent);
     }
 
-    static boolean all(Extent extent, LongPredicate test) {
-        for (int i = 0; i < extent.sizeBytes(); i++) {
-            if (!test.test(extent.address() + i)) {
-                return false;
-            }
-        }
-        return true;
+    private boolean covers(BitSet addresses, Extent extent) {
+        return extent.sizeBytes() == 0
+                || (isInWindow(extent.address()) && addresses.nextClearBit(start(extent)) - start(extent) >= extent.sizeBytes());
     }
 
     /** Returns the cells behind the mapped bytes of a range. */
@@ -95,51 +95,54 @@ final class FlatMemory {
     }
 
     BitSet mappedCells() {
-        return cellsOf(new Extent(base, WINDOW_BYTES));
+        BitSet found = new BitSet(cells.length);
+        for (int start = mapped.nextSetBit(0); start >= 0; ) {
+            int end = start + 1;
+            while (end < WINDOW_BYTES && cellAt[end] == cellAt[end - 1] + 1) {
+                end++;
+            }
+            found.set(cellAt[start], cellAt[start] + end - start);
+            start = mapped.nextSetBit(end);
+        }
+        return found;
     }
 
     /** Returns the longest ranges that are mapped throughout, or free throughout. */
-    List<Extent> runs(boolean mapped) {
+    List<Extent> runs(boolean wantsMapped) {
+        BitSet wanted = (BitSet) mapped.clone();
+        wanted.flip(0, wantsMapped ? 0 : WINDOW_BYTES);
         List<Extent> runs = new ArrayList<>();
-        int start = 0;
-        for (int i = 0; i <= WINDOW_BYTES; i++) {
-            if (i == WINDOW_BYTES || (cellAt[i] != UNMAPPED) != mapped) {
-                if (start < i) {
-                    runs.add(new Extent(base + start, i - start));
-                }
-                start = i + 1;
-            }
+        for (int start = wanted.nextSetBit(0); start >= 0; start = wanted.nextSetBit(wanted.nextClearBit(start))) {
+            runs.add(new Extent(base + start, wanted.nextClearBit(start) - start));
         }
         return runs;
     }
 
-    /** Returns the next address, going round the window, that shows the same cell; the same one if there is no alias. */
-    long nextAlias(long address) {
+    /** Returns every address that shows the same cell as this one, itself included. */
+    List<Long> aliases(long address) {
         int cell = cell(address);
-        for (int step = 1; cell != UNMAPPED && step < WINDOW_BYTES; step++) {
-            int other = (index(address) + step) % WINDOW_BYTES;
-            if (cellAt[other] == cell) {
-                return base + other;
-            }
-        }
-        return address;
+        return cell == UNMAPPED ? List.of(address) : shifts.stream().map(shift -> base + shift + cell).filter(other -> cell(other) == cell).toList();
     }
 
     void map(Extent extent, int ram, int offset, MappingKind kind) {
-        int start = index(extent.address());
-        for (int i = 0; i < extent.sizeBytes(); i++) {
-            cellAt[start + i] = firstCells[ram] + offset + i;
+        int shift = start(extent) - (firstCells[ram] + offset);
+        for (int i = start(extent), end = end(extent); i < end; i++) {
+            cellAt[i] = i - shift;
         }
-        Arrays.fill(fenced, start, start + extent.sizeBytes(), kind == MappingKind.FENCED);
+        shifts.add(shift);
+        mapped.set(start(extent), end(extent));
+        fenced.set(start(extent), end(extent), kind == MappingKind.FENCED);
         protect(extent, Protection.READ_WRITE);
     }
 
     void unmap(Extent extent) {
-        Arrays.fill(cellAt, index(extent.address()), index(extent.address()) + extent.sizeBytes(), UNMAPPED);
+        Arrays.fill(cellAt, start(extent), end(extent), UNMAPPED);
+        List.of(mapped, fenced, readable, writable).forEach(addresses -> addresses.clear(start(extent), end(extent)));
     }
 
     void protect(Extent extent, Protection protection) {
-        Arrays.fill(protections, index(extent.address()), index(extent.address()) + extent.sizeBytes(), protection);
+        readable.set(start(extent), end(extent), protection != Protection.NONE);
+        writable.set(start(extent), end(extent), protection == Protection.READ_WRITE);
     }
 
     /** Stores to the mapped bytes of a range. */
@@ -153,6 +156,14 @@ final class FlatMemory {
 
     private boolean isInWindow(long address) {
         return Long.compareUnsigned(address - base, WINDOW_BYTES) < 0;
+    }
+
+    private int start(Extent extent) {
+        return index(extent.address());
+    }
+
+    private int end(Extent extent) {
+        return start(extent) + extent.sizeBytes();
     }
 
     private int index(long address) {

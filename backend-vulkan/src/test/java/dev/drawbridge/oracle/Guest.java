@@ -294,11 +294,16 @@ final class Guest implements AutoCloseable {
         for (int ram = 0; ram < rams.size(); ram++) {
             rams.get(ram).copyTo(actual, flat.firstCell(ram));
         }
-        for (int cell = 0; cell < actual.length; cell++) {
-            if (actual[cell] != flat.cells[cell] && unspecifiedSince[cell] == 0) {
+        for (int cell = nextDifference(actual, 0); cell >= 0; cell = nextDifference(actual, cell + 1)) {
+            if (unspecifiedSince[cell] == 0) {
                 throw new AssertionError(describeDifference(actual, cell));
             }
         }
+    }
+
+    private int nextDifference(byte[] actual, int from) {
+        int distance = Arrays.mismatch(actual, from, actual.length, flat.cells, from, actual.length);
+        return distance < 0 ? -1 : from + distance;
     }
 
     private String describeDifference(byte[] actual, int first) {

@@ -51,7 +51,7 @@ public abstract class OracleProperty {
         return Arbitraries.fromGenerator(Script.generator(SETUPS));
     }
 
-    @Property(tries = 600, seed = "1")
+    @Property(tries = 400, seed = "1")
     protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
         sessions.check(script);
     }

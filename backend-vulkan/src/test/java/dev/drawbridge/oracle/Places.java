@@ -61,7 +61,7 @@ final class Places {
     }
 
     private long maybeAlias(long address) {
-        return dice.percent(20) ? memory.nextAlias(address) : address;
+        return dice.percent(35) ? dice.pick(memory.aliases(address)) : address;
     }
 
     /** While this is on, new ranges keep clear of the targets, as in the body of a frame. */
