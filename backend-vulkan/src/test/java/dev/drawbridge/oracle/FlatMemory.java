@@ -79,7 +79,8 @@ final class FlatMemory {
 
     private boolean covers(BitSet addresses, Extent extent) {
         return extent.sizeBytes() == 0
-                || (isInWindow(extent.address()) && addresses.nextClearBit(start(extent)) - start(extent) >= extent.sizeBytes());
+                || (isInWindow(extent.address())
+                        && addresses.nextClearBit(start(extent)) - start(extent) >= extent.sizeBytes());
     }
 
     /** Returns the cells behind the mapped bytes of a range. */
@@ -121,7 +122,12 @@ final class FlatMemory {
     /** Returns every address that shows the same cell as this one, itself included. */
     List<Long> aliases(long address) {
         int cell = cell(address);
-        return cell == UNMAPPED ? List.of(address) : shifts.stream().map(shift -> base + shift + cell).filter(other -> cell(other) == cell).toList();
+        return cell == UNMAPPED
+                ? List.of(address)
+                : shifts.stream()
+                        .map(shift -> base + shift + cell)
+                        .filter(other -> cell(other) == cell)
+                        .toList();
     }
 
     void map(Extent extent, int ram, int offset, MappingKind kind) {

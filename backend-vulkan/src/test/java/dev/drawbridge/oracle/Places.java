@@ -24,7 +24,7 @@ final class Places {
     private boolean calm;
 
     Places(Dice dice, FlatMemory memory, boolean allowsAnySide) {
- this.allowsAnySide = allowsAnySide;
+        this.allowsAnySide = allowsAnySide;
         this.dice = dice;
         this.memory = memory;
         usualWidth = dice.between(2, 8);

@@ -206,7 +206,10 @@ final class ScriptGenerator {
             return;
         }
         for (int i = 0; i < 2; i++) {
-            attempt(3, () -> last.withSalt(dice.below(1000)).confinedTo(places.scissor(last.outputs().area(), 100)));
+            attempt(
+                    3,
+                    () -> last.withSalt(dice.below(1000))
+                            .confinedTo(places.scissor(last.outputs().area(), 100)));
         }
     }
 

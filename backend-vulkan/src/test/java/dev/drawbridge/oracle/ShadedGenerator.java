@@ -98,7 +98,9 @@ final class ShadedGenerator {
 
     Surface target(int slot, Format format) {
         Surface last = targets.get(slot);
-        return last != null && last.format() == format && (places.isCalm() || dice.percent(70)) ? last : places.surface(format);
+        return last != null && last.format() == format && (places.isCalm() || dice.percent(70))
+                ? last
+                : places.surface(format);
     }
 
     void noteTarget(int slot, Surface surface) {
