@@ -2,17 +2,16 @@ package dev.drawbridge.cases;
 
 import static dev.drawbridge.cases.Machine.A;
 import static dev.drawbridge.cases.Machine.B;
-import static dev.drawbridge.cases.Machine.BLACK;
 import static dev.drawbridge.cases.Machine.GREEN;
 import static dev.drawbridge.cases.Machine.RED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
+import dev.drawbridge.Access;
 import dev.drawbridge.Counter;
-import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
-import dev.drawbridge.Surface;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.oracle.WrappedBackend;
 import dev.drawbridge.spi.device.Device;
 import java.io.IOException;
@@ -40,22 +39,25 @@ class ImportCasesTest {
         try (Machine machine = new Machine(Configuration.FENCED)) {
             assumeThat(machine.canImport()).isTrue();
             machine.map(A);
-            machine.map(B);
-            machine.gpu.colorTarget(0, Surface.of(B, Format.RGBA8_UNORM, 2, 1));
             machine.write(A, Bytes.quad(-1, 0));
             machine.write(A + 256, Bytes.words(1, 2, 3));
+            // The screen is an image, which no GPU keeps in guest memory; cleared, it needs no upload.
+            machine.gpu.clearColor(0, 0, 0, 0, 0);
+            machine.use(Shader.COUNTED, RED, 0);
+            machine.gpu.vertices(0, A, 8);
+            machine.gpu.storage(1, A + 256, 4, Access.READ_WRITE);
 
-            assertInPlace(machine, () -> machine.drawQuad(A, RED));
-            assertInPlace(machine, () -> machine.add(A + 256, 3, 10));
+            assertInPlace(machine, () -> machine.gpu.draw(Primitive.TRIANGLE_STRIP, 0, 4));
+            assertInPlace(machine, () -> machine.add(A + 256, 3, 100));
             assertInPlace(machine, () -> machine.gpu.copy(A + 256, A + 512, 12));
             machine.sync();
 
-            // Nothing was acquired, so only the GPU itself can have put these here.
-            assertThat(Machine.wordsOf(machine.peek(A + 256, 12))).containsExactly(11, 12, 13);
-            assertThat(Machine.wordsOf(machine.peek(A + 512, 12))).containsExactly(11, 12, 13);
-            assertThat(machine.read(B, 8)).containsExactly(RED, BLACK);
+            // Nothing was acquired, so only the GPU itself can have put these here. The draw covered 16 pixels.
+            assertThat(Machine.wordsOf(machine.peek(A + 256, 12))).containsExactly(117, 102, 103);
+            assertThat(machine.read(A + 512, 12)).containsExactly(117, 102, 103);
             assertThat(machine.count(Counter.UPLOADED_BYTES)).isZero();
             assertThat(machine.count(Counter.WRITTEN_BACK_BYTES)).isZero();
+            assertThat(machine.picture()).isEqualTo("RRRR....");
         }
     }
 

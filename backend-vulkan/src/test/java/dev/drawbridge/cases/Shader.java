@@ -15,6 +15,8 @@ enum Shader {
     TABLE("color = unpackUnorm4x8(table[dbPixel().x / 4][dbPixel().x % 4]);"),
     /** Draws the first word of the storage binding. */
     STORED("color = unpackUnorm4x8(words[0]);"),
+    /** Draws the first constant, and counts its pixels in the first word of storage slot 1. */
+    COUNTED("color = unpackUnorm4x8(first); atomicAdd(pixels, 1u);"),
     /** A dispatch that adds the first constant to one word for each group. */
     ADD("words[gl_WorkGroupID.x] += first;");
 
@@ -28,6 +30,7 @@ enum Shader {
             DB_TEXTURE(0, sampler2D, skin);
             DB_UNIFORMS(0) Table { uvec4 table[4]; };
             readonly DB_STORAGE(0) Words { uint words[]; };
+            DB_STORAGE(1) Count { uint pixels; };
             """;
     private static final String COMPUTE_BINDINGS = """
             layout(local_size_x = 1) in;

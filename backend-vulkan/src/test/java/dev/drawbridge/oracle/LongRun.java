@@ -21,7 +21,7 @@ public final class LongRun {
     private final String backendName = System.getProperty("oracle.backend", "vulkan");
     private final int count = Integer.parseInt(System.getProperty("oracle.count", "10000"));
     private final long seed = Long.parseLong(System.getProperty("oracle.seed", "1"));
-    private final int perSetup = Integer.parseInt(System.getProperty("oracle.perSetup", "1000"));
+    private final int perSetup = Integer.parseInt(System.getProperty("oracle.perSetup", "2500"));
     private final int skip = Integer.parseInt(System.getProperty("oracle.skip", "0"));
     private final String validation = System.getProperty("oracle.validation", "off");
     private final String settings = System.getProperty("oracle.set", "");

@@ -34,10 +34,18 @@ public abstract class OracleProperty {
                             .with(Option.PRIVATE_VERSION_VERTICES, 8)
                             .with(Option.IMPORT_BUDGET_BYTES, 8192),
                     true),
-            Setup.of(4, VALIDATED.with(Option.RENDER_SCALE, 2).with(Option.TILE_READS, false), true));
+            Setup.of(
+                    4,
+                    VALIDATED
+                            .with(Option.RENDER_SCALE, 2)
+                            .with(Option.EAGER, true)
+                            .with(Option.TILE_READS, false),
+                    true));
 
     private final Totals totals = new Totals();
     private Sessions sessions;
+    private int started;
+    private int agreed;
 
     protected abstract DeviceBackend backend();
 
@@ -53,12 +61,17 @@ public abstract class OracleProperty {
 
     @Property(tries = 400, seed = "1")
     protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
+        started++;
         sessions.check(script);
+        agreed++;
     }
 
     @AfterProperty
     protected void everyRungRan() {
         sessions.close();
-        assertThat(totals.rungsNotRun()).as("%s", totals).isEmpty();
+        // A failure here would hide the disagreement that cut the run short.
+        if (agreed == started) {
+            assertThat(totals.rungsNotRun()).as("%s", totals).isEmpty();
+        }
     }
 }

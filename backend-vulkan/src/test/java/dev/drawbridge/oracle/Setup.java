@@ -30,6 +30,7 @@ public record Setup(
             }
         }
         options = options.with(Option.ROBUST_ACCESS, dice.percent(60)).with(Option.DEPTH_24, dice.percent(50));
+        options = options.with(Option.EAGER, dice.percent(25));
         options = sometimes(dice, 15, options, Option.RENDER_SCALE, 2, 3);
         options = sometimes(dice, 50, options, Option.BATCHES_IN_FLIGHT, 1, 2, 16);
         options = sometimes(dice, 35, options, Option.STAGING_BYTES, 256, 1024, 8192);

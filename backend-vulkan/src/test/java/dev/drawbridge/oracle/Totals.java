@@ -31,6 +31,8 @@ final class Totals {
             Counter.SNAPSHOT_REUSES,
             Counter.IN_PASS_BARRIERS,
             Counter.LOAD_CLEARS,
+            Counter.DISCARDED_STORES,
+            Counter.PLANNED_PASSES,
             Counter.WIDENED_DRAWS,
             Counter.DROPPED_BARRIERS,
             Counter.DROPPED_STATE,
