@@ -49,6 +49,8 @@ public enum Counter {
     TILE_READS,
     /** Barriers inside passes, for own-pixel reads. */
     IN_PASS_BARRIERS,
+    /** Own-pixel draws ordered by a fragment shader interlock. */
+    INTERLOCKED_DRAWS,
     /** On the Metal backend, times MoltenVK on an Apple GPU stores a pass and begins it again, or would. */
     PASS_RESTARTS,
     /** Reads of a target served by the target itself. */

@@ -42,6 +42,9 @@ public final class Option<T> {
     /** Reads a draw's own pixel inside the pass, with barriers between primitives that overlap. */
     public static final Option<Boolean> IN_PASS_BARRIERS = shortcut("inPassBarriers");
 
+    /** Draws many overlapping own-pixel primitives on integer targets in one go, under a fragment shader interlock. */
+    public static final Option<Boolean> INTERLOCK = shortcut("interlock");
+
     /** Samples a target where it is, if the pass has not written the texels read and the device allows it. */
     public static final Option<Boolean> SAMPLE_IN_PLACE = shortcut("sampleInPlace");
 

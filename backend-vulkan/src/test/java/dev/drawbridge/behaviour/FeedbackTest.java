@@ -37,12 +37,13 @@ class FeedbackTest {
     /** Order matters to this, so a primitive that reads too early or too late shows. */
     private static final String ACCUMULATE = "dbOwnPixel(color) * 10 + value";
 
-    private static final Options BARRIERS = Options.DEFAULTS.with(Option.TILE_READS, false);
+    private static final Options INTERLOCK = Options.DEFAULTS.with(Option.TILE_READS, false);
+    private static final Options BARRIERS = INTERLOCK.with(Option.INTERLOCK, false);
     private static final Options SNAPSHOTS = BARRIERS.with(Option.IN_PASS_BARRIERS, false);
     private static final Options NOT_IN_PLACE = Options.DEFAULTS.with(Option.SAMPLE_IN_PLACE, false);
 
     static Stream<Options> rungs() {
-        return Stream.of(Options.DEFAULTS, BARRIERS, SNAPSHOTS, Options.DEFAULTS.with(Option.EAGER, true));
+        return Stream.of(Options.DEFAULTS, INTERLOCK, BARRIERS, SNAPSHOTS, Options.DEFAULTS.with(Option.EAGER, true));
     }
 
     private static Capabilities capabilities() {
@@ -143,6 +144,39 @@ class FeedbackTest {
             assertThat(List.of(guest.count(Counter.RENDER_PASSES), guest.count(Counter.SNAPSHOTS)))
                     .containsExactly(1L, 0L);
             assertThat(guest.pixel(1, 0)).isEqualTo(24);
+        }
+    }
+
+    @Test
+    void manyOverlappingPrimitivesTakeOneInterlockedDrawIfTheShaderCanStoreForItself() {
+        try (Device device = new VulkanBackend().openDevice(INTERLOCK, new Tally())) {
+            assumeTrue(device.canInterlock(Format.R32_UINT), "the device has no fragment shader interlock");
+        }
+        String body = """
+                layout(location = 0) flat in uint value;
+                DB_COLOR(0, uvec4, color);
+                void main() {
+                    if (value == 2) discard;
+                    color = dbOwnPixel(color) * 3 + value;
+                    other = uvec4(value);
+                }
+                """;
+        int expected =
+                IntStream.rangeClosed(1, 40).filter(value -> value != 2).reduce(5, (sum, value) -> sum * 3 + value);
+        try (Guest guest = new Guest(INTERLOCK)) {
+            guest.usePoints("value");
+            writePoints(guest, new int[40]);
+            guest.recorder.colorTarget(1, OTHER);
+            for (String other : List.of("DB_COLOR(1, uvec4, other);", "layout(location = 1) out uvec4 other;")) {
+                guest.use(Guest.POINTS, other + body);
+                guest.recorder.clearColor(0, 5, 0, 0, 0);
+                guest.recorder.clearColor(1, 5, 0, 0, 0);
+                guest.drawPoints(RAM, 40);
+                assertThat(List.of(guest.pixel(0, 0), guest.pixel(1, 0), guest.pixel(OTHER, 0, 0)))
+                        .containsExactly(expected, 5, 40);
+                assertThat(guest.count(Counter.INTERLOCKED_DRAWS)).isOne();
+                assertThat(guest.count(Counter.IN_PASS_BARRIERS) > 0).isEqualTo(other.startsWith("layout"));
+            }
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Blend;
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.shader.GpuProgram;
+import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
@@ -16,17 +18,24 @@ import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
 final class DrawSetup {
+    private static final List<Blend> NOTHING_WRITTEN =
+            Collections.nCopies(Limits.COLOR_SLOTS, Blend.OFF.withWriteMask(0));
+
     final PipelineState state;
     final GpuProgram program;
     final StreamLayout[] streams = new StreamLayout[Limits.VERTEX_STREAMS];
 
     /** The widest stride, as the device sees it, of the streams that advance by vertex. */
     final int widestVertexStride;
+
+    /** Whether a shader's plain stores do all that the attachments would: no depth, no conversion, no masked channel. */
+    final boolean needsNoAttachments;
 
     private final int renderScale;
     private final Int2ObjectOpenHashMap<PassPipelines> variants = new Int2ObjectOpenHashMap<>();
@@ -47,6 +56,14 @@ final class DrawSetup {
                     : Math.max(widest, streams[stream].strideBytes);
         }
         widestVertexStride = widest;
+        boolean plain =
+                !Slots.has(state.targetMask, Limits.DEPTH_SLOT) && state.writtenTargetMask == program.shaders.colorMask;
+        for (int rest = state.targetMask; plain && rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            plain = device.canInterlock(draw.targets[slot].surface().format())
+                    && (!Slots.has(state.writtenTargetMask, slot) || state.blends[slot].equals(Blend.OFF));
+        }
+        needsNoAttachments = plain;
     }
 
     static DrawSetup of(Draw draw, Device device, int renderScale) {
@@ -80,14 +97,13 @@ final class DrawSetup {
     }
 
     @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
-    PassPipelines pipelines(Topology topology, boolean restart, int scaledTextureMask, boolean bySnapshot) {
-        int key = scaledTextureMask << 5 | topology.ordinal() << 2 | (restart ? 2 : 0) | (bySnapshot ? 1 : 0);
+    PassPipelines pipelines(Topology topology, boolean restart, int scaledTextureMask, OwnPixelSource ownPixels) {
+        int key = scaledTextureMask << 6 | topology.ordinal() << 3 | ownPixels.ordinal() << 1 | (restart ? 1 : 0);
         PassPipelines found = last;
         if (found == null || key != lastKey) {
             found = variants.get(key);
             if (found == null) {
-                found = new Variant(
-                        bySnapshot ? program.readingSnapshots() : program, topology, restart, scaledTextureMask);
+                found = new Variant(program.reading(ownPixels), topology, restart, scaledTextureMask);
                 variants.put(key, found);
             }
             last = found;
@@ -126,7 +142,7 @@ final class DrawSetup {
                     restart,
                     attributes,
                     bindings,
-                    List.of(state.blends),
+                    shaders.shaders.ownPixelsAreStorage ? NOTHING_WRITTEN : List.of(state.blends),
                     state.depthStencil,
                     state.depthClamp,
                     state.cull,

@@ -10,6 +10,7 @@ import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Draw;
@@ -85,8 +86,8 @@ final class Draws {
 
         call.begin(draw);
         call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
-        boolean bySnapshot = feedback.chooseRungs(draw, call);
-        call.pipelines(setup.pipelines(indices.topology, indices.restart, scaledTextures, bySnapshot));
+        OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, indices.topology, call);
+        call.pipelines(setup.pipelines(indices.topology, indices.restart, scaledTextures, ownPixels));
         feedback.plan(draw, indices.topology, call);
 
         shaders.claim(bindings);

@@ -1,14 +1,13 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.Primitive;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Snapshots;
 import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
-import dev.drawbridge.plan.Region;
+import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
@@ -22,9 +21,12 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  *
  * <p>A read from anywhere takes a snapshot that still holds, else the target in place, else a new snapshot. An own-pixel
  * read is left to a GPU that orders it; otherwise the draw is split into groups of primitives that do not overlap, with
- * a barrier or a snapshot before each.
+ * a barrier or a snapshot before each. Where that would make many groups, an interlock orders them instead if it can.
  */
 final class Feedback {
+    /** An interlocked draw is a pass of its own, which on an H100 costs about as much as ten barriers. */
+    private static final int MIN_INTERLOCKED_GROUPS = 12;
+
     private final Paths paths;
     private final Plan plan;
     private final Snapshots snapshots;
@@ -57,17 +59,43 @@ final class Feedback {
                 && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager);
     }
 
-    /** Points the call at what it reads in place of its targets, and says whether own pixels come from snapshots. */
-    boolean chooseRungs(Draw draw, DrawCall call) {
+    /** Points the call at what it reads in place of its targets, and returns where own pixels come from. */
+    OwnPixelSource chooseRungs(Draw draw, DrawSetup setup, Topology topology, DrawCall call) {
         for (int rest = draw.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             readFromAnywhere(draw, Slots.first(rest), call);
         }
-        int ownPixelMask = ShaderBinder.shadersOf(draw.bindings).ownPixelMask;
-        call.ownPixelSnapshotMask = 0;
-        boolean bySnapshot = ownPixelMask != 0 && needsSnapshots(draw, call);
-        call.ownPixelMask = bySnapshot ? 0 : ownPixelMask;
-        call.ownPixelSnapshotMask = bySnapshot ? ownPixelMask : 0;
-        return bySnapshot;
+        int ownPixelMask = setup.program.shaders.ownPixelMask;
+        call.ownPixelMask = 0;
+        call.ownPixelImageMask = 0;
+        call.interlocked = false;
+        if (ownPixelMask == 0) {
+            return OwnPixelSource.ATTACHMENT;
+        }
+        if (interlockPays(draw, setup, topology, call)) {
+            call.interlocked = true;
+            call.ownPixelImageMask = call.targetMask;
+            call.targetMask = 0;
+            System.arraycopy(call.targets, 0, call.ownPixelImages, 0, Limits.COLOR_SLOTS);
+            return OwnPixelSource.STORAGE;
+        }
+        if (needsSnapshots(draw, call)) {
+            call.ownPixelImageMask = ownPixelMask;
+            return OwnPixelSource.SNAPSHOT;
+        }
+        call.ownPixelMask = ownPixelMask;
+        return OwnPixelSource.ATTACHMENT;
+    }
+
+    private boolean interlockPays(Draw draw, DrawSetup setup, Topology topology, DrawCall call) {
+        return paths.interlocks
+                && setup.needsNoAttachments
+                && !draw.noOverlap
+                && OverlapGroups.atLeast(
+                        MIN_INTERLOCKED_GROUPS,
+                        draw,
+                        call.count / OverlapGroups.verticesPerPrimitive(draw, topology),
+                        call.covered)
+                && setup.program.canReadStorage();
     }
 
     private boolean needsSnapshots(Draw draw, DrawCall call) {
@@ -85,6 +113,8 @@ final class Feedback {
     void plan(Draw draw, Topology topology, DrawCall call) {
         if (call.ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
             tally.count(Counter.TILE_READS);
+        } else if (call.interlocked) {
+            tally.count(Counter.INTERLOCKED_DRAWS);
         } else if (maySplit(draw)) {
             planGroups(draw, topology, call);
             return;
@@ -124,19 +154,14 @@ final class Feedback {
     }
 
     private void planGroups(Draw draw, Topology topology, DrawCall call) {
-        int step = topology == Topology.POINTS ? 1 : topology == Topology.LINES ? 2 : 3;
-        // With no promise even a quad's two halves may overlap.
-        if (!draw.primitiveBounds.isEmpty()
-                && (draw.primitive == Primitive.QUADS || draw.primitive == Primitive.QUAD_STRIP)) {
-            step *= 2;
-        }
+        int step = OverlapGroups.verticesPerPrimitive(draw, topology);
         int first = call.first;
         int primitives = call.count / step;
         call.instanceCount = 1;
         for (int instance = 0; instance < draw.instanceCount; instance++) {
             call.firstInstance = draw.firstInstance + instance;
             for (int start = 0, end; start < primitives; start = end) {
-                end = coverGroup(draw, start, primitives, call.covered);
+                end = OverlapGroups.cover(draw, start, primitives, call.covered);
                 call.first = first + start * step;
                 call.count = (end - start) * step;
                 planCovered(call);
@@ -144,28 +169,14 @@ final class Feedback {
         }
     }
 
-    /** Covers primitives from one on for as long as they do not overlap, and returns the first that was left out. */
-    private static int coverGroup(Draw draw, int start, int primitives, Region covered) {
-        covered.clear();
-        int end = start;
-        for (; end < primitives && covered.size() < Region.MAX_RECTS; end++) {
-            long rect = end < draw.primitiveBounds.size() ? draw.primitiveBounds.getLong(end) : draw.bounds;
-            if (covered.meets(rect)) {
-                break;
-            }
-            covered.add(rect);
-        }
-        return end;
-    }
-
     private void planCovered(DrawCall call) {
         if (call.covered.size() == 0) {
             // No pixel is covered, but the vertex shader may still write storage, and every binding must be valid.
             call.covered.add(Rects.ofSize(Rects.left(call.scissor), Rects.top(call.scissor), 1, 1));
         }
-        for (int rest = call.ownPixelSnapshotMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = call.interlocked ? 0 : call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            call.ownPixelSnapshots[slot] = snapshots.beforePrimitive(targets[slot].surface(), call.covered.hull());
+            call.ownPixelImages[slot] = snapshots.beforePrimitive(targets[slot].surface(), call.covered.hull());
         }
         plan.draw(call);
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {

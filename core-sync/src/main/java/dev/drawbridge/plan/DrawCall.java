@@ -4,6 +4,7 @@ import dev.drawbridge.IndexType;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
@@ -23,9 +24,12 @@ public final class DrawCall {
     public int ownPixelMask;
 
     /** What own pixels are read from where they are not attachments. */
-    public final Image[] ownPixelSnapshots = new Image[Limits.COLOR_SLOTS];
+    public final Image[] ownPixelImages = new Image[Limits.COLOR_SLOTS];
 
-    public int ownPixelSnapshotMask;
+    public int ownPixelImageMask;
+
+    /** Whether those images are the targets themselves, which the shader writes as storage and the pass must not attach. */
+    public boolean interlocked;
 
     /** The shape in which this call opens its pass, and where that pass is to be noted; each is used once. */
     public @Nullable PassNote openAs;
@@ -97,8 +101,11 @@ public final class DrawCall {
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             describeTexture(Slots.first(rest), accesses);
         }
-        for (int rest = ownPixelSnapshotMask; rest != 0; rest = Slots.rest(rest)) {
-            accesses.add(ownPixelSnapshots[Slots.first(rest)], Accesses.Kind.READ, covered.hull());
+        for (int rest = ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
+            accesses.add(
+                    ownPixelImages[Slots.first(rest)],
+                    interlocked ? Accesses.Kind.WRITE : Accesses.Kind.READ,
+                    interlocked ? Rects.ALL : covered.hull());
         }
         for (int rest = targetMask; rest != 0; rest = Slots.rest(rest)) {
             for (int i = 0; i < covered.size(); i++) {

@@ -67,7 +67,7 @@ final class Passes {
         }
         noteInPlaceSamples(pass, call.inputs);
         pass.ownPixelMask |= call.ownPixelMask;
-        order(pass, call.ownPixelMask, call.writtenTargetMask, call.covered);
+        order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
         hazards.noteInPass(accesses);
         state.draw(call);
         if (eager) {
@@ -79,6 +79,7 @@ final class Passes {
         return open != null
                 && fits(open, call.targets, call.targetMask, call.area)
                 && canSample(call.inputs)
+                && !(call.interlocked && open.attachmentMask != 0)
                 && !hazards.conflictWithPass(accesses);
     }
 

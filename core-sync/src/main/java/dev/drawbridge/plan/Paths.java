@@ -16,6 +16,7 @@ public final class Paths {
     public final Capabilities device;
     public final int renderScale;
     public final OwnPixels ownPixels;
+    public final boolean interlocks;
     public final boolean samplesInPlace;
     public final boolean reusesSnapshots;
     public final boolean eager;
@@ -38,6 +39,7 @@ public final class Paths {
         } else {
             ownPixels = options.get(Option.IN_PASS_BARRIERS) ? OwnPixels.BARRIERS : OwnPixels.SNAPSHOTS;
         }
+        interlocks = options.get(Option.INTERLOCK) && ownPixels != OwnPixels.TILE;
         samplesInPlace = options.get(Option.SAMPLE_IN_PLACE) && device.feedbackLoops();
         reusesSnapshots = options.get(Option.SNAPSHOT_REUSE);
         eager = options.get(Option.EAGER);

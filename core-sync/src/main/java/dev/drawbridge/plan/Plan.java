@@ -141,6 +141,9 @@ public final class Plan {
     private void describe(DrawCall call) {
         useTextures(call.inputs);
         useIfLarger(call.targets, call.targetMask, call.area);
+        for (int rest = call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
+            use(call.ownPixelImages[Slots.first(rest)]);
+        }
         accesses.clear();
         call.describe(accesses);
     }

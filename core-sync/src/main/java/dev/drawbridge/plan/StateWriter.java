@@ -197,14 +197,14 @@ final class StateWriter {
     }
 
     private void snapshots(DrawCall call) {
-        for (int rest = call.ownPixelSnapshotMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            if (changed(!Slots.has(knownSnapshots, slot) || snapshots[slot] != call.ownPixelSnapshots[slot])) {
-                snapshots[slot] = call.ownPixelSnapshots[slot];
+            if (changed(!Slots.has(knownSnapshots, slot) || snapshots[slot] != call.ownPixelImages[slot])) {
+                snapshots[slot] = call.ownPixelImages[slot];
                 stream.op(Op.OWN_PIXEL_SNAPSHOT, slot).reference(snapshots[slot].device);
             }
         }
-        knownSnapshots |= call.ownPixelSnapshotMask;
+        knownSnapshots |= call.ownPixelImageMask;
     }
 
     private void dynamicState(DynamicState dynamic, long area) {

@@ -1,6 +1,7 @@
 package dev.drawbridge.shader;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.ShaderException;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
@@ -10,10 +11,10 @@ import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.DeviceResource;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** A program on the device, and the owner of every pipeline made from it. */
 public final class GpuProgram implements CompiledProgram, DeviceResource {
@@ -21,8 +22,10 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
     public final ShaderInterface shaders;
 
     private final Device device;
-    private final Supplier<GpuProgram> compileForSnapshots;
-    private @Nullable GpuProgram forSnapshots;
+    private final OwnPixelSource ownPixels;
+    private final Function<OwnPixelSource, GpuProgram> compileVariant;
+    private final Map<OwnPixelSource, GpuProgram> variants = new EnumMap<>(OwnPixelSource.class);
+    private boolean storageRefused;
     private final int renderScale;
     private final Tally tally;
     private final Map<GraphicsPipeline, DevicePipeline> graphics = new HashMap<>();
@@ -32,10 +35,12 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
             Device device,
             DeviceProgram program,
             ShaderInterface shaders,
-            Supplier<GpuProgram> compileForSnapshots,
+            OwnPixelSource ownPixels,
+            Function<OwnPixelSource, GpuProgram> compileVariant,
             int renderScale,
             Tally tally) {
-        this.compileForSnapshots = compileForSnapshots;
+        this.ownPixels = ownPixels;
+        this.compileVariant = compileVariant;
         this.device = device;
         this.program = program;
         this.shaders = shaders;
@@ -48,15 +53,23 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
         return shaders;
     }
 
-    /** Returns the variant that reads own pixels from snapshots. */
-    public GpuProgram readingSnapshots() {
-        if (!shaders.ownPixelsAreAttachments) {
-            return this;
+    /** Returns the variant that reads own pixels from a source, compiling it when first asked. */
+    public GpuProgram reading(OwnPixelSource source) {
+        return source == ownPixels || shaders.ownPixelMask == 0
+                ? this
+                : variants.computeIfAbsent(source, compileVariant);
+    }
+
+    /** Is false for a shader that declares a colour output without {@code DB_COLOR} and a literal slot. */
+    public boolean canReadStorage() {
+        if (!storageRefused) {
+            try {
+                reading(OwnPixelSource.STORAGE);
+            } catch (ShaderException noSuchVariant) {
+                storageRefused = true;
+            }
         }
-        if (forSnapshots == null) {
-            forSnapshots = compileForSnapshots.get();
-        }
-        return forSnapshots;
+        return !storageRefused;
     }
 
     public DevicePipeline pipeline(GraphicsPipeline description) {
@@ -82,8 +95,6 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
         graphics.values().forEach(DevicePipeline::destroy);
         compute.values().forEach(DevicePipeline::destroy);
         program.destroy();
-        if (forSnapshots != null) {
-            forSnapshots.destroy();
-        }
+        variants.values().forEach(GpuProgram::destroy);
     }
 }

@@ -14,14 +14,12 @@ import static dev.drawbridge.shader.Spirv.CLASS_UNIFORM;
 import static dev.drawbridge.shader.Spirv.CLASS_UNIFORM_CONSTANT;
 import static dev.drawbridge.shader.Spirv.DESCRIPTOR_SET;
 import static dev.drawbridge.shader.Spirv.DIM_2D;
-import static dev.drawbridge.shader.Spirv.DIM_SUBPASS_DATA;
 import static dev.drawbridge.shader.Spirv.INDEX;
 import static dev.drawbridge.shader.Spirv.LOCATION;
 import static dev.drawbridge.shader.Spirv.MODEL_COMPUTE;
 import static dev.drawbridge.shader.Spirv.MODEL_FRAGMENT;
 import static dev.drawbridge.shader.Spirv.MODEL_VERTEX;
 import static dev.drawbridge.shader.Spirv.NON_WRITABLE;
-import static dev.drawbridge.shader.Spirv.OP_TYPE_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_SAMPLED_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_STRUCT;
 import static dev.drawbridge.shader.SpirvModule.ABSENT;
@@ -62,7 +60,7 @@ final class Reflection {
         types = new SpirvTypes(module);
     }
 
-    static ShaderInterface of(List<ShaderStage> stages, List<int[]> spirv) {
+    static ShaderInterface of(List<ShaderStage> stages, List<int[]> spirv, OwnPixelSource ownPixels) {
         ShaderInterface shaders = new ShaderInterface();
         int passedOn = 0;
         for (int i = 0; i < stages.size(); i++) {
@@ -74,6 +72,8 @@ final class Reflection {
             }
             passedOn = stage.varyings;
         }
+        shaders.ownPixelsAreAttachments = shaders.ownPixelMask != 0 && ownPixels == OwnPixelSource.ATTACHMENT;
+        shaders.ownPixelsAreStorage = shaders.ownPixelMask != 0 && ownPixels == OwnPixelSource.STORAGE;
         return shaders;
     }
 
@@ -117,15 +117,13 @@ final class Reflection {
     }
 
     private void image(int id, Instruction type) {
-        boolean attachment = type.opcode() == OP_TYPE_IMAGE && type.word(3) == DIM_SUBPASS_DATA;
-        if (!attachment && !(type.opcode() == OP_TYPE_SAMPLED_IMAGE && isPlain2d(module.type(type, 2)))) {
-            throw refusal("has a texture that is not a sampler2D, usampler2D or isampler2D");
-        }
-        if (attachment || module.decoration(id, BINDING) >= ShaderInterface.OWN_PIXEL_BINDING) {
+        if (module.decoration(id, BINDING) >= ShaderInterface.OWN_PIXEL_BINDING) {
             shaders.ownPixelMask |=
                     1 << slot(id, "an own-pixel read", ShaderInterface.OWN_PIXEL_BINDING, Limits.COLOR_SLOTS);
-            shaders.ownPixelsAreAttachments = attachment;
             return;
+        }
+        if (type.opcode() != OP_TYPE_SAMPLED_IMAGE || !isPlain2d(module.type(type, 2))) {
+            throw refusal("has a texture that is not a sampler2D, usampler2D or isampler2D");
         }
         int slot = slot(id, "a texture", ShaderInterface.TEXTURE_BINDING, Limits.TEXTURE_SLOTS);
         Scalar scalar = types.scalar(type);

@@ -12,7 +12,7 @@ final class Spirv {
     static final int OP_TYPE_FLOAT = 22;
     static final int OP_TYPE_VECTOR = 23;
     static final int OP_TYPE_MATRIX = 24;
-    static final int OP_TYPE_IMAGE = 25;
+
     static final int OP_TYPE_SAMPLED_IMAGE = 27;
     static final int OP_TYPE_ARRAY = 28;
     static final int OP_TYPE_STRUCT = 30;
@@ -61,7 +61,6 @@ final class Spirv {
     static final int BUILT_IN_BASE_VERTEX = 4424;
 
     static final int DIM_2D = 1;
-    static final int DIM_SUBPASS_DATA = 6;
 
     private Spirv() {}
 }

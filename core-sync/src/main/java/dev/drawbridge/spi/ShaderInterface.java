@@ -34,8 +34,10 @@ public final class ShaderInterface {
     /** The colour targets whose own pixel is read. */
     public int ownPixelMask;
 
-    /** Whether own pixels are input attachments; if not, they are combined image samplers at the same bindings. */
+    /** Own pixels are input attachments, or storage images, or else combined image samplers, at the same bindings. */
     public boolean ownPixelsAreAttachments;
+
+    public boolean ownPixelsAreStorage;
 
     /** A multiple of 8; 0 where the program has none. */
     public int pushConstantBytes;

@@ -31,22 +31,38 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize) {
 #define dbPixel() (ivec2(gl_FragCoord.xy) / db_renderScale)
 
 // DB_COLOR(0, vec4, color);    Also uvec4 and ivec4.
+// dbOwnPixel(color) is what that target holds under this fragment, with every earlier primitive drawn.
+#ifdef DB_OWN_PIXELS_STORAGE
+
+// The library adds a main() that runs the shader's own inside an interlock, and then stores each colour.
+#define main db_main
+#define discard demote
+#define DB_OWN_PIXEL(slot, input, sampler, image, name) layout(set = 0, binding = 128 + slot) coherent uniform image name
+#define dbOwnPixel(name) imageLoad(db_own_##name, ivec2(gl_FragCoord.xy))
+#define DB_COLOR(slot, type, name) \
+    DB_OWN_PIXEL_##type(slot, db_own_##name); \
+    type name; \
+    void db_store_##slot() { imageStore(db_own_##name, ivec2(gl_FragCoord.xy), name); } \
+    const int db_end_##name = 0
+
+#else
+
+#ifdef DB_OWN_PIXELS_ATTACHMENT
+#define DB_OWN_PIXEL(slot, input, sampler, image, name) \
+    layout(input_attachment_index = slot, set = 0, binding = 128 + slot) uniform input name
+#define dbOwnPixel(name) subpassLoad(db_own_##name)
+#else
+#define DB_OWN_PIXEL(slot, input, sampler, image, name) layout(set = 0, binding = 128 + slot) uniform sampler name
+#define dbOwnPixel(name) texelFetch(db_own_##name, ivec2(gl_FragCoord.xy), 0)
+#endif
 #define DB_COLOR(slot, type, name) \
     DB_OWN_PIXEL_##type(slot, db_own_##name); \
     layout(location = slot) out type name
 
-// dbOwnPixel(color) is what that target holds under this fragment, with every earlier primitive drawn.
-#ifdef DB_OWN_PIXELS_ARE_ATTACHMENTS
-#define DB_OWN_PIXEL(slot, input, sampler, name) \
-    layout(input_attachment_index = slot, set = 0, binding = 128 + slot) uniform input name
-#define dbOwnPixel(name) subpassLoad(db_own_##name)
-#else
-#define DB_OWN_PIXEL(slot, input, sampler, name) layout(set = 0, binding = 128 + slot) uniform sampler name
-#define dbOwnPixel(name) texelFetch(db_own_##name, ivec2(gl_FragCoord.xy), 0)
 #endif
 
-#define DB_OWN_PIXEL_vec4(slot, name) DB_OWN_PIXEL(slot, subpassInput, sampler2D, name)
-#define DB_OWN_PIXEL_uvec4(slot, name) DB_OWN_PIXEL(slot, usubpassInput, usampler2D, name)
-#define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, name)
+#define DB_OWN_PIXEL_vec4(slot, name) DB_OWN_PIXEL(slot, subpassInput, sampler2D, image2D, name)
+#define DB_OWN_PIXEL_uvec4(slot, name) DB_OWN_PIXEL(slot, usubpassInput, usampler2D, uimage2D, name)
+#define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, iimage2D, name)
 
 #endif

@@ -11,9 +11,11 @@ import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MESA_LLVMPIPE;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MOLTENVK;
 
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.device.Capabilities;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
@@ -72,6 +74,11 @@ final class Adapter {
      */
     private static boolean boundsVertexRanges(int driverId, int driverVersion) {
         return driverId != VK_DRIVER_ID_MESA_LLVMPIPE || VK_VERSION_MAJOR(driverVersion) >= 26;
+    }
+
+    /** Only integers: a shader's store may round a float otherwise than an attachment does. */
+    boolean canInterlock(Format format) {
+        return features.interlock && Scalar.of(format) != Scalar.FLOAT && formats.canStore(format);
     }
 
     private Capabilities capabilities(VkPhysicalDeviceLimits limits, int driverId, Options options) {

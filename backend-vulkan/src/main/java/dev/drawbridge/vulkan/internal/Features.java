@@ -4,8 +4,10 @@ import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTExternalMemoryHost.VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+import static org.lwjgl.vulkan.EXTFragmentShaderInterlock.VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTRobustness2.VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
+import static org.lwjgl.vulkan.EXTShaderDemoteToHelperInvocation.VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK10.VK_MAKE_API_VERSION;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFeatures;
@@ -25,9 +27,11 @@ import org.lwjgl.vulkan.VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceExtendedDynamicStateFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
+import org.lwjgl.vulkan.VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetFeaturesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceRobustness2FeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 
@@ -39,6 +43,7 @@ final class Features {
     final boolean robustAccess;
     final boolean orderedAttachmentReads;
     final boolean feedbackLoops;
+    final boolean interlock;
     final boolean imports;
     final boolean portabilitySubset;
 
@@ -80,6 +85,16 @@ final class Features {
                 && query(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT.create()
                                 .sType$Default())
                         .attachmentFeedbackLoopLayout();
+        interlock = options.get(Option.INTERLOCK)
+                && !orderedAttachmentReads
+                && core.fragmentStoresAndAtomics()
+                && core.shaderStorageImageReadWithoutFormat()
+                && core.shaderStorageImageWriteWithoutFormat()
+                && listed.contains(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME)
+                && listed.contains(VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME)
+                && query(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create()
+                                .sType$Default())
+                        .fragmentShaderPixelInterlock();
         imports = options.get(Option.IMPORTS) && listed.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
         portabilitySubset = listed.contains(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
         if (portabilitySubset) {
@@ -122,6 +137,16 @@ final class Features {
                     .sType$Default()
                     .attachmentFeedbackLoopLayout(true));
         }
+        if (interlock) {
+            extensions.add(VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME);
+            info.pNext(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.calloc(stack)
+                    .sType$Default()
+                    .fragmentShaderPixelInterlock(true));
+            extensions.add(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME);
+            info.pNext(VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.calloc(stack)
+                    .sType$Default()
+                    .shaderDemoteToHelperInvocation(true));
+        }
         if (imports) {
             extensions.add(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
         }
@@ -144,6 +169,8 @@ final class Features {
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
                 .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())
                 .shaderImageGatherExtended(core.shaderImageGatherExtended())
+                .shaderStorageImageReadWithoutFormat(interlock)
+                .shaderStorageImageWriteWithoutFormat(interlock)
                 .shaderClipDistance(core.shaderClipDistance())
                 .shaderCullDistance(core.shaderCullDistance())
                 .shaderFloat64(core.shaderFloat64())

@@ -12,6 +12,7 @@ final class HarmlessMessages {
         PassFamily pass = openPass;
         return isAdviceOnLayout(id, message)
                 || isUnusedOutput(id)
+                || isLookUpByLwjgl(id)
                 || (pass != null && pass.ordered && isHazardOfOwnPixelRead(id, message))
                 || (pass != null && pass.shape.sampledMask() != 0 && isHazardOfSamplingInPlace(id, message));
     }
@@ -30,6 +31,14 @@ final class HarmlessMessages {
      */
     private static boolean isUnusedOutput(String id) {
         return id.endsWith("OutputNotConsumed");
+    }
+
+    /**
+     * LWJGL looks up every function of every device extension through the device, and some video functions belong to the
+     * instance. The specification has such a look-up return null, and we never call them. Seen with NVIDIA's driver 580.
+     */
+    private static boolean isLookUpByLwjgl(String id) {
+        return id.equals("WARNING-vkGetDeviceProcAddr-device");
     }
 
     /**

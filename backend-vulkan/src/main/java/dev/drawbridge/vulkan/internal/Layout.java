@@ -3,6 +3,7 @@ package dev.drawbridge.vulkan.internal;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
@@ -66,6 +67,12 @@ final class Layout {
                 SNAPSHOTS,
                 ShaderInterface.OWN_PIXEL_BINDING,
                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+        add(
+                all,
+                signature.interlockedMask(),
+                SNAPSHOTS,
+                ShaderInterface.OWN_PIXEL_BINDING,
+                VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
         add(all, signature.inputMask(), INPUTS, ShaderInterface.OWN_PIXEL_BINDING, VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT);
         return all;
     }

@@ -23,6 +23,11 @@ public interface Device extends AutoCloseable {
 
     boolean canBlend(Format format);
 
+    /** Says whether a fragment shader can read and write a target of this format in order, as a storage image. */
+    default boolean canInterlock(Format format) {
+        return false;
+    }
+
     boolean canFetch(VertexFormat format);
 
     /** Creates a mapped, coherent buffer for every use, with undefined content. */

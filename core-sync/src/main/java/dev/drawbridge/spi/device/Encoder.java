@@ -75,7 +75,7 @@ public interface Encoder {
     /** The image may be an attachment in the pass's {@link PassShape#sampledMask}. */
     void texture(int slot, DeviceImage image, Sampler sampler);
 
-    /** Binds what a program whose own pixels are not attachments reads for a colour slot, with nearest filtering. */
+    /** Binds what a program whose own pixels are not attachments reads for a colour slot: a snapshot, or the target as storage. */
     void ownPixelSnapshot(int slot, DeviceImage image);
 
     /** Sets push constants from offset 0 to little-endian pairs of words, which the pipeline's program has room for. */
