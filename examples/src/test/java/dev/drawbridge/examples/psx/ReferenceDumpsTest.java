@@ -2,8 +2,11 @@ package dev.drawbridge.examples.psx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.Counter;
+import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Options;
 import dev.drawbridge.examples.ValidatedDevice;
+import dev.drawbridge.memory.GuestMemory;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +27,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReferenceDumpsTest {
     private static final int COLOR_BITS = 0x7FFF;
 
+    /** Synchronization validation takes minutes and gigabytes over draws that are split into a hundred passes each. */
+    private static final int MAX_VALIDATED_PASSES = 1000;
+
     static List<Path> dumps() throws IOException {
         try (Stream<Path> files = Files.list(Path.of(System.getProperty("drawbridge.psxDumps")))) {
             List<Path> dumps = files.filter(file -> file.toString().matches(".*\\.psxgpu(\\.zst|\\.xz)?"))
@@ -37,13 +43,21 @@ class ReferenceDumpsTest {
     @ParameterizedTest
     @MethodSource("dumps")
     void matchesWithShortcuts(Path dump) throws IOException {
-        assertMatches(dump, Options.DEFAULTS);
+        assertMatchesValidated(dump, Options.DEFAULTS);
     }
 
     @ParameterizedTest
     @MethodSource("dumps")
     void matchesWithoutShortcuts(Path dump) throws IOException {
-        assertMatches(dump, Options.DEFAULTS.withShortcuts(false));
+        Options plain = Options.DEFAULTS.withShortcuts(false);
+        GuestMemory memory = GuestMemory.create();
+        try (Drawbridge bridge = Drawbridge.builder(memory).options(plain).open()) {
+            assertMatches(dump, memory, bridge);
+            if (bridge.totals().get(Counter.RENDER_PASSES) > MAX_VALIDATED_PASSES) {
+                return;
+            }
+        }
+        assertMatchesValidated(dump, plain);
     }
 
     @ParameterizedTest
@@ -63,9 +77,14 @@ class ReferenceDumpsTest {
         VramAssert.assertSame(dump.toString(), model.vram, pictureOf(dump), COLOR_BITS);
     }
 
-    private static void assertMatches(Path dump, Options options) throws IOException {
-        try (ValidatedDevice device = ValidatedDevice.open(options);
-                PlayStationGpu gpu = new PlayStationGpu(device.memory(), device.bridge())) {
+    private static void assertMatchesValidated(Path dump, Options options) throws IOException {
+        try (ValidatedDevice device = ValidatedDevice.open(options)) {
+            assertMatches(dump, device.memory(), device.bridge());
+        }
+    }
+
+    private static void assertMatches(Path dump, GuestMemory memory, Drawbridge bridge) throws IOException {
+        try (PlayStationGpu gpu = new PlayStationGpu(memory, bridge)) {
             DumpPlayer.play(dump, gpu, Long.MAX_VALUE);
             VramAssert.assertSame(dump.toString(), gpu.vram(), pictureOf(dump), COLOR_BITS);
         }
