@@ -24,6 +24,8 @@
     <module>backend-metal</module>
     <module>backend-agx</module>
     <module>examples</module>
+    <module>bench</module>
+    <module>cli</module>
   </modules>
 
   <properties>

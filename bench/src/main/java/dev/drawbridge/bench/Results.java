@@ -1,0 +1,67 @@
+package dev.drawbridge.bench;
+
+import java.io.PrintWriter;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** What JMH measured for the methods of one benchmark class. */
+final class Results {
+    private final Collection<RunResult> runs;
+
+    private Results(Collection<RunResult> runs) {
+        this.runs = runs;
+    }
+
+    /** Says what is about to take a while, and runs it in JMH's own JVMs. */
+    static Results measure(String className, PrintWriter out) {
+        out.printf("%nRunning %s ...%n", className);
+        try {
+            return new Results(new Runner(new OptionsBuilder()
+                            .include(Pattern.quote("." + className + "."))
+                            .addProfiler(GCProfiler.class)
+                            .shouldFailOnError(true)
+                            .verbosity(VerboseMode.SILENT)
+                            .build())
+                    .run());
+        } catch (RunnerException e) {
+            throw new IllegalStateException(className + " failed: " + rootCause(e), e);
+        }
+    }
+
+    /** Returns the time of a method that has no parameter. */
+    Result<?> nanos(String method) {
+        return find(method, null).getPrimaryResult();
+    }
+
+    Result<?> nanos(String method, int ranges) {
+        return find(method, Integer.toString(ranges)).getPrimaryResult();
+    }
+
+    double bytesAllocated(String method) {
+        return Objects.requireNonNull(find(method, null).getSecondaryResults().get("gc.alloc.rate.norm"))
+                .getScore();
+    }
+
+    private RunResult find(String method, @Nullable String ranges) {
+        return runs.stream()
+                .filter(run -> run.getParams().getBenchmark().endsWith("." + method))
+                .filter(run -> Objects.equals(ranges, run.getParams().getParam("ranges")))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** JMH hands over what a benchmark threw as a suppressed exception. */
+    private static Throwable rootCause(Throwable e) {
+        Throwable next = e.getSuppressed().length > 0 ? e.getSuppressed()[0] : e.getCause();
+        return next == null ? e : rootCause(next);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.drawbridge.bench;
+
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.memory.GuestMemory;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.results.Result;
+
+/** Benchmarks that are run together, so that their ratios come from one run. */
+public enum Suite {
+    LEASE,
+    RECORD;
+
+    private static final int FEW_RANGES = 800;
+    private static final int MANY_RANGES = 80_000;
+
+    /** Measures and prints the figures. Times are means with JMH's 99.9% confidence interval. */
+    public void run(PrintWriter out) {
+        switch (this) {
+            case LEASE -> {
+                lease(out);
+                writeReports(out);
+            }
+            case RECORD -> record(out);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    private static void lease(PrintWriter out) {
+        Results results = Results.measure("LeaseBenchmark", out);
+        for (int ranges : List.of(FEW_RANGES, MANY_RANGES)) {
+            out.printf("One change and its refresh, with %,d ranges%n", ranges);
+            for (String method : List.of("incremental", "linearDiff", "fullWalk")) {
+                out.println(row(method, results.nanos(method, ranges), results.nanos("incremental", ranges)));
+            }
+        }
+        double growth = results.nanos("incremental", MANY_RANGES).getScore()
+                / results.nanos("incremental", FEW_RANGES).getScore();
+        out.printf(
+                "With %d times the ranges, the incremental refresh takes %.2f times as long.%n",
+                MANY_RANGES / FEW_RANGES, growth);
+    }
+
+    private static void writeReports(PrintWriter out) {
+        Results results = Results.measure("WriteReportBenchmark", out);
+        out.println("One report of a 4-byte store");
+        for (String method : List.of("atomicOr", "reportByOffset", "reportByAddress")) {
+            out.println(row(method, results.nanos(method), results.nanos("atomicOr")));
+        }
+    }
+
+    private static void record(PrintWriter out) {
+        String device;
+        try (Drawbridge bridge = Drawbridge.open(GuestMemory.create())) {
+            device = bridge.device().name();
+        }
+        Results results = Results.measure("RecordBenchmark", out);
+        out.printf("One draw of %,d a frame, recorded and submitted on %s%n", RecordBenchmark.DRAWS_PER_FRAME, device);
+        for (String method : List.of("sameState", "newUniformsAndVertices", "newTexturesAndPrograms")) {
+            String row = row(method, results.nanos(method), results.nanos("sameState"));
+            out.printf("%s %9.3f bytes allocated%n", row, results.bytesAllocated(method));
+        }
+    }
+
+    private static String row(String name, Result<?> time, Result<?> baseline) {
+        return "  %-24s %,14.1f +- %,12.1f ns %,12.2fx"
+                .formatted(name, time.getScore(), time.getScoreError(), time.getScore() / baseline.getScore());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.drawbridge.cli;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.bench.scene.Outcome;
+import dev.drawbridge.bench.scene.Scenes;
+import dev.drawbridge.bench.scene.Stage;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "demo", description = "Draws a built-in scene to demo.png, with shortcuts on and off.")
+final class DemoCommand extends Subcommand {
+    @Mixin
+    DeviceFlags device = new DeviceFlags();
+
+    @Mixin
+    OutputFlags output = new OutputFlags();
+
+    @Override
+    void run(PrintWriter out) {
+        Stage stage = device.stage();
+        Outcome on = Scenes.DEMO.run(stage, 1);
+        Outcome off = Scenes.DEMO.run(new Stage(stage.backend(), stage.options().withShortcuts(false)), 1);
+        if (output.picture == null) {
+            output.picture = Path.of("demo.png");
+        }
+        output.write(on);
+
+        out.printf("device: %s%n%n%-20s %14s %14s%n", on.device(), "", "shortcuts on", "shortcuts off");
+        for (Counter counter : Counter.values()) {
+            if (on.count(counter) != 0 || off.count(counter) != 0) {
+                out.printf("%-20s %,14d %,14d%n", counter.key(), on.count(counter), off.count(counter));
+            }
+        }
+        DeviceFlags.requireCleanValidation(on);
+        DeviceFlags.requireCleanValidation(off);
+        long differing = on.picture().differingPixels(off.picture());
+        if (differing > 0) {
+            throw new FailureException(differing + " pixels differ between shortcuts on and off");
+        }
+        out.printf("%nBoth runs drew the same picture: %s%n", output.picture);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.drawbridge.cli;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Options;
+import dev.drawbridge.bench.scene.Outcome;
+import dev.drawbridge.bench.scene.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The flags that choose a backend and its options. */
+final class DeviceFlags {
+    @Option(
+            names = "--backend",
+            paramLabel = "NAME",
+            description = "The backend to run on (default: ${DEFAULT-VALUE}).")
+    String backend = "vulkan";
+
+    @Option(
+            names = "--set",
+            paramLabel = "OPTION=VALUE",
+            description = "Sets an option; the last setting wins. shortcuts=off turns every shortcut off.")
+    List<String> settings = new ArrayList<>();
+
+    @Option(names = "--validate", description = "Runs the driver's validation, and fails if it has anything to say.")
+    boolean validate;
+
+    Stage stage() {
+        Options options = Options.DEFAULTS;
+        for (String setting : settings) {
+            options = with(options, setting);
+        }
+        return new Stage(backend, validate ? options.with(dev.drawbridge.Option.VALIDATION, true) : options);
+    }
+
+    static void requireCleanValidation(Outcome outcome) {
+        long messages = outcome.count(Counter.VALIDATION_ERRORS);
+        if (messages > 0) {
+            throw new FailureException("validation messages: " + messages);
+        }
+    }
+
+    private static Options with(Options options, String setting) {
+        int equals = setting.indexOf('=');
+        if (equals < 0) {
+            throw new BadInputException("--set takes OPTION=VALUE, not '" + setting + "'");
+        }
+        return BadInputException.ifRefused(
+                () -> options.with(setting.substring(0, equals), setting.substring(equals + 1)));
+    }
+}

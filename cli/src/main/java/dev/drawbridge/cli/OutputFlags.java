@@ -1,0 +1,92 @@
+package dev.drawbridge.cli;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.drawbridge.Counter;
+import dev.drawbridge.bench.scene.Outcome;
+import dev.drawbridge.bench.scene.Picture;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The flags that name a run's output files, and the writing of them. */
+final class OutputFlags {
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            converter = NewFile.class,
+            description = "Writes the picture as a PNG.")
+    @Nullable
+    Path picture;
+
+    @Option(
+            names = "--stats",
+            paramLabel = "FILE",
+            converter = NewFile.class,
+            description = "Writes the counters' totals as JSON.")
+    @Nullable
+    Path statistics;
+
+    /** Writes the files asked for and a summary; then fails if validation had messages. */
+    void report(Outcome outcome, PrintWriter out) {
+        write(outcome);
+        out.println("device: " + outcome.device());
+        outcome.statistics().forEach((key, total) -> {
+            if (total != 0 || key.equals(Counter.FRAMES.key())) {
+                out.printf("%-20s %,14d%n", key, total);
+            }
+        });
+        DeviceFlags.requireCleanValidation(outcome);
+    }
+
+    void write(Outcome outcome) {
+        if (picture != null) {
+            writePng(outcome.picture(), picture);
+        }
+        if (statistics != null) {
+            writeJson(outcome.statistics(), statistics);
+        }
+    }
+
+    private static void writePng(Picture picture, Path file) {
+        try {
+            ByteArrayOutputStream png = new ByteArrayOutputStream();
+            ImageIO.write(picture.toImage(), "png", png);
+            Files.write(file, png.toByteArray());
+        } catch (IOException e) {
+            throw new BadInputException(file, e);
+        }
+    }
+
+    private static void writeJson(Map<String, Long> values, Path file) {
+        try {
+            Files.writeString(
+                    file, JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(values) + "\n");
+        } catch (IOException e) {
+            throw new BadInputException(file, e);
+        }
+    }
+
+    /** Refuses a path that cannot be written before the run, not after it. */
+    static final class NewFile implements ITypeConverter<Path> {
+        @Override
+        public Path convert(String text) {
+            Path file = Path.of(text);
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder == null || Files.isDirectory(file)) {
+                throw new TypeConversionException("'" + text + "' is a folder");
+            }
+            if (!Files.isDirectory(folder)) {
+                throw new TypeConversionException("there is no folder " + folder);
+            }
+            return file;
+        }
+    }
+}
