@@ -55,7 +55,9 @@ class ImportCasesTest {
             // Nothing was acquired, so only the GPU itself can have put these here. The draw covered 16 pixels.
             assertThat(Machine.wordsOf(machine.peek(A + 256, 12))).containsExactly(117, 102, 103);
             assertThat(machine.read(A + 512, 12)).containsExactly(117, 102, 103);
-            assertThat(machine.count(Counter.UPLOADED_BYTES)).isZero();
+            int storageBytes = 12;
+            assertThat(machine.count(Counter.UPLOADED_BYTES))
+                    .isLessThanOrEqualTo(machine.deviceBoundsAccesses() ? 0 : storageBytes);
             assertThat(machine.count(Counter.WRITTEN_BACK_BYTES)).isZero();
             assertThat(machine.picture()).isEqualTo("RRRR....");
         }

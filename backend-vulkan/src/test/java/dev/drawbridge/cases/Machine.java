@@ -94,6 +94,11 @@ final class Machine implements AutoCloseable {
         return bridge.totals().get(counter) - countsAtReset.get(counter);
     }
 
+    /** Without this the library bounds accesses itself, for which it reads indices and copies storage. */
+    boolean deviceBoundsAccesses() {
+        return capabilities.robustAccess();
+    }
+
     boolean canImport() {
         return capabilities.importAlignmentBytes() != 0;
     }

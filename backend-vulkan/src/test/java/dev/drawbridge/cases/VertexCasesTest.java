@@ -120,7 +120,7 @@ class VertexCasesTest extends Cases {
         }
         gpu.drawIndexed(Primitive.TRIANGLE_STRIP, 0, 4, 0);
 
-        assertThat(machine.count(Counter.STALLS)).isEqualTo(promisesRange ? 0 : 1);
+        assertThat(machine.count(Counter.STALLS)).isEqualTo(promisesRange && machine.deviceBoundsAccesses() ? 0 : 1);
         assertThat(machine.picture()).isEqualTo("....GGGG");
     }
 

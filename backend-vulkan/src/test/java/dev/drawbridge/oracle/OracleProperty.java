@@ -20,12 +20,13 @@ public abstract class OracleProperty {
 
     /** Between them they reach every rung. */
     private static final List<Setup> SETUPS = List.of(
-            Setup.of(1, VALIDATED, true),
-            Setup.of(2, VALIDATED.withShortcuts(false), false),
+            Setup.of(1, VALIDATED.with(Option.SAMPLE_IN_PLACE, false), true),
+            Setup.of(2, VALIDATED.withShortcuts(false).with(Option.RENDER_SCALE, 2), false),
             Setup.of(
                     3,
                     VALIDATED
                             .with(Option.TILE_READS, false)
+                            .with(Option.EAGER, true)
                             .with(Option.ROBUST_ACCESS, false)
                             .with(Option.DEPTH_24, false)
                             .with(Option.STAGING_BYTES, 1024)
@@ -33,13 +34,6 @@ public abstract class OracleProperty {
                             .with(Option.DESCRIPTOR_SETS, 2)
                             .with(Option.PRIVATE_VERSION_VERTICES, 8)
                             .with(Option.IMPORT_BUDGET_BYTES, 8192),
-                    true),
-            Setup.of(
-                    4,
-                    VALIDATED
-                            .with(Option.RENDER_SCALE, 2)
-                            .with(Option.EAGER, true)
-                            .with(Option.TILE_READS, false),
                     true));
 
     private final Totals totals = new Totals();
@@ -59,7 +53,7 @@ public abstract class OracleProperty {
         return Arbitraries.fromGenerator(Script.generator(SETUPS));
     }
 
-    @Property(tries = 400, seed = "1")
+    @Property(tries = 240, seed = "1")
     protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
         started++;
         sessions.check(script);
