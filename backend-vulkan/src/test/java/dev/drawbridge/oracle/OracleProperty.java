@@ -20,13 +20,12 @@ public abstract class OracleProperty {
 
     /** Between them they reach every rung. */
     private static final List<Setup> SETUPS = List.of(
-            Setup.of(1, VALIDATED.with(Option.SAMPLE_IN_PLACE, false), true),
+            Setup.of(1, VALIDATED.with(Option.SAMPLE_IN_PLACE, false).with(Option.EAGER, true), true),
             Setup.of(2, VALIDATED.withShortcuts(false).with(Option.RENDER_SCALE, 2), false),
             Setup.of(
                     3,
                     VALIDATED
                             .with(Option.TILE_READS, false)
-                            .with(Option.EAGER, true)
                             .with(Option.ROBUST_ACCESS, false)
                             .with(Option.DEPTH_24, false)
                             .with(Option.STAGING_BYTES, 1024)
