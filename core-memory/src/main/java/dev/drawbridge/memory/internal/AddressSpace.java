@@ -21,6 +21,14 @@ public final class AddressSpace implements GuestMemory {
         boolean visit(HostMemory backing, long start, long end);
     }
 
+    private static final int RECENT_BITS = 10;
+
+    /**
+     * The range last found for each hash of a 64 KiB block, for the two queries that an emulator may make at every load
+     * and store. Threads race on it freely: an entry is checked before it is used.
+     */
+    private final @Nullable Range[] recent = new Range[1 << RECENT_BITS];
+
     private final Registry registry = new Registry();
     private final Executor background = Release.newBackgroundThread();
     private final PartVisitor acquirer = this::acquirePart;
@@ -110,11 +118,11 @@ public final class AddressSpace implements GuestMemory {
 
     @Override
     public void written(long address, long bytes) {
-        Range range = lease().find(address);
-        HostMemory backing = backingIfInside(range, address, bytes);
-        if (range != null && backing != null) {
+        Range range = recent[slotOf(address)];
+        ReportedWrites reports = range != null ? range.reportsUnlessReplaced() : null;
+        if (range != null && reports != null && range.holds(address, bytes)) {
             long start = range.offsetOf(address);
-            backing.reports().report(start, start + bytes);
+            reports.report(start, start + bytes);
         } else {
             visitParts(address, Addresses.checkedEnd("written", address, bytes), AddressSpace::reportPart);
         }
@@ -122,9 +130,9 @@ public final class AddressSpace implements GuestMemory {
 
     @Override
     public boolean isGpuOwned(long address, long bytes) {
-        Range range = lease().find(address);
-        HostMemory backing = backingIfInside(range, address, bytes);
-        if (range != null && backing != null) {
+        Range range = recent[slotOf(address)];
+        HostMemory backing = range != null ? range.backingUnlessReleased() : null;
+        if (range != null && backing != null && range.reportsUnlessReplaced() != null && range.holds(address, bytes)) {
             long start = range.offsetOf(address);
             return isPartOwned(backing, start, start + bytes);
         }
@@ -158,9 +166,8 @@ public final class AddressSpace implements GuestMemory {
         Release.begin(registry, change).finishWithin(unmapTimeLimit, background);
     }
 
-    /** The common case of the two queries that an emulator may make for every load and store. */
-    private static @Nullable HostMemory backingIfInside(@Nullable Range range, long address, long bytes) {
-        return range != null && bytes > 0 && bytes <= range.end() - address ? range.backingUnlessReleased() : null;
+    private static int slotOf(long address) {
+        return ((int) (address >>> 16) * 0x9E3779B9) >>> (Integer.SIZE - RECENT_BITS);
     }
 
     private boolean visitParts(long address, long end, PartVisitor visitor) {
@@ -174,6 +181,9 @@ public final class AddressSpace implements GuestMemory {
                 continue; // Replaced since the look-up; the newer lease may still map these bytes.
             }
             long from = Addresses.max(at, range.address());
+            if (!range.equals(recent[slotOf(from)])) {
+                recent[slotOf(from)] = range;
+            }
             at = Addresses.min(end, range.end());
             if (visitor.visit(backing, range.offsetOf(from), range.offsetOf(at))) {
                 return true;

@@ -1,16 +1,23 @@
 package dev.drawbridge.memory.internal;
 
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How often each byte of one backing is mapped. Guarded by the lock of the registry that has claimed it. */
+/**
+ * Where one backing is mapped. Guarded by the lock of the registry that has claimed it.
+ *
+ * <p>A mapping's <em>base</em> is the guest address that it implies for offset 0. While all mappings have one base, as
+ * for a flat guest space or a backing mapped once, they cannot alias, and nothing needs to be counted.
+ */
 final class Coverage {
-    /** A step function: from each key up to the next, that many mappings. Neighbouring steps differ. */
-    private final TreeMap<Long, Integer> steps = new TreeMap<>();
+    /** Null while all mappings have {@link #sharedBase}. */
+    private @Nullable MappingCounts counts;
+
+    // That base, and the hull of the offsets mapped with it.
+    private long sharedBase;
+    private long sharedStart;
+    private long sharedEnd;
 
     private @Nullable Object claimant;
-    private long aliasedBytes;
 
     /** The ranges that refer to the backing, those that await their release included. */
     private int holders;
@@ -45,6 +52,8 @@ final class Coverage {
     boolean letGo() {
         if (--holders == 0) {
             held = false;
+            counts = null;
+            sharedEnd = 0;
         }
         return holders == 0;
     }
@@ -56,7 +65,7 @@ final class Coverage {
 
     /** Returns the bytes that are mapped, each counted once for every mapping after its first. */
     long aliasedBytes() {
-        return aliasedBytes;
+        return counts == null ? 0 : counts.aliasedBytes();
     }
 
     /** Tells whether these bytes may once have been mapped with offset 0 at another guest address than {@code base}. */
@@ -64,8 +73,21 @@ final class Coverage {
         return start < formerEnd && formerStart < end && (formerBasesDiffer || base != formerBase);
     }
 
-    void add(long start, long end) {
-        shift(start, end, 1, (from, to) -> {});
+    /** Adds a range that {@code others} does not hold yet. */
+    void add(Range range, SpanTree<Range> others) {
+        long start = range.backingOffset();
+        long end = start + range.bytes();
+        long base = range.address() - start;
+        if (counts == null && (sharedEnd == 0 || base == sharedBase)) {
+            sharedBase = base;
+            sharedStart = sharedEnd == 0 ? start : Math.min(sharedStart, start);
+            sharedEnd = Math.max(sharedEnd, end);
+            return;
+        }
+        if (counts == null) {
+            counts = countShared(range.backing(), others);
+        }
+        counts.add(start, end);
     }
 
     /** Removes one mapping, and tells {@code vacated} which bytes have none left. */
@@ -74,41 +96,25 @@ final class Coverage {
         formerBase = base;
         formerStart = Math.min(formerStart, start);
         formerEnd = Math.max(formerEnd, end);
-        shift(start, end, -1, vacated);
-    }
-
-    private void shift(long start, long end, int delta, SpanSink vacated) {
-        int before = countAt(start - 1);
-        int count = steps.getOrDefault(start, before);
-        setStep(start, count + delta, before);
-        for (long at = start; ; ) {
-            Map.Entry<Long, Integer> next = steps.higherEntry(at);
-            long stop = next == null ? end : Math.min(end, next.getKey());
-            if (Math.max(count, count + delta) > 1) {
-                aliasedBytes += delta * (stop - at);
-            } else if (delta < 0) {
-                vacated.accept(at, stop);
-            }
-            if (next == null || stop == end) {
-                setStep(end, next != null && next.getKey() == end ? next.getValue() : count, count + delta);
-                return;
-            }
-            at = stop;
-            count = next.getValue();
-            steps.put(at, count + delta);
-        }
-    }
-
-    private void setStep(long offset, int count, int countBefore) {
-        if (count == countBefore) {
-            steps.remove(offset);
+        if (counts == null) {
+            vacated.accept(start, end);
         } else {
-            steps.put(offset, count);
+            counts.remove(start, end, vacated);
         }
     }
 
-    private int countAt(long offset) {
-        Map.Entry<Long, Integer> step = steps.floorEntry(offset);
-        return step == null ? 0 : step.getValue();
+    /** Runs once, when a second base appears. */
+    private MappingCounts countShared(HostMemory backing, SpanTree<Range> ranges) {
+        MappingCounts found = new MappingCounts();
+        long from = sharedBase + sharedStart;
+        long to = sharedBase + sharedEnd;
+        // No mapping wraps, but two with one base may lie at either end of the address space.
+        boolean wraps = Addresses.below(to, from);
+        ranges.forEachIn(wraps ? 0 : from, wraps ? Addresses.TOP : to, range -> {
+            if (range.backing().equals(backing)) {
+                found.add(range.backingOffset(), range.offsetOf(range.end()));
+            }
+        });
+        return found;
     }
 }

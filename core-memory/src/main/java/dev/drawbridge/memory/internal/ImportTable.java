@@ -189,7 +189,11 @@ public final class ImportTable<T> implements AutoCloseable {
     private void checkWindowsOf(long start, long end) {
         long low = finder.windowStart(start);
         long high = finder.windowEnd(end);
-        live.tree().forEachIn(low, high, this::check);
+        live.tree().forEachIn(low, high, candidate -> {
+            if (candidate.surroundings.touches(start, end)) {
+                check(candidate);
+            }
+        });
         maker.checkRejections(lease, low, high);
     }
 

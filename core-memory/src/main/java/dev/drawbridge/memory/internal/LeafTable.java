@@ -38,6 +38,20 @@ final class LeafTable<T> {
         SLOT.setVolatile(directories[index], (int) leaf & (DIRECTORY_LEAVES - 1), value);
     }
 
+    /** Returns the first leaf from {@code from} on that has a value, or -1. For the writer. */
+    long next(long from) {
+        for (long leaf = from; leaf >>> DIRECTORY_SHIFT < directories.length; leaf++) {
+            Object[] directory = directories[(int) (leaf >>> DIRECTORY_SHIFT)];
+            int slot = (int) leaf & (DIRECTORY_LEAVES - 1);
+            if (directory == null || slot >= directory.length) {
+                leaf |= DIRECTORY_LEAVES - 1;
+            } else if (directory[slot] != null) {
+                return leaf;
+            }
+        }
+        return -1;
+    }
+
     void clear() {
         for (int index = 0; index < directories.length; index++) {
             DIRECTORY.setVolatile(directories, index, (Object[]) null);

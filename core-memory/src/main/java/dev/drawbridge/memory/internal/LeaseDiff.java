@@ -13,8 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class LeaseDiff {
     /** An in-order walk: next comes all of {@code subtree}, then each parent's own range and its right subtree. */
     private static final class Cursor {
-        private final ArrayDeque<Node<Range>> parents = new ArrayDeque<>();
+        private final ArrayDeque<Node<Range>> parents = new ArrayDeque<>(3);
         private @Nullable Node<Range> subtree;
+
+        private Cursor(@Nullable Node<Range> subtree) {
+            this.subtree = subtree;
+        }
 
         private void descend() {
             if (subtree != null) {
@@ -31,8 +35,6 @@ public final class LeaseDiff {
     }
 
     private final boolean skipsShared;
-    private final Cursor older = new Cursor();
-    private final Cursor newer = new Cursor();
     private long spanStart;
     private long spanEnd;
     private long steps;
@@ -53,14 +55,8 @@ public final class LeaseDiff {
 
     /** Reports the extents of the ranges that only one of the leases has: ascending, and joined where they touch. */
     public void compare(Lease before, Lease after, SpanSink changed) {
-        older.parents.clear();
-        newer.parents.clear();
-        older.subtree = before.tree().root();
-        newer.subtree = after.tree().root();
         spanStart = spanEnd;
-        while (step(changed)) {
-            steps++;
-        }
+        compare(before.tree().root(), after.tree().root(), changed);
         flush(changed);
     }
 
@@ -69,9 +65,33 @@ public final class LeaseDiff {
         return steps;
     }
 
-    private boolean step(SpanSink changed) {
+    /** Mostly a path was copied and kept its shape; only below a node that moved must the two sides be merged. */
+    private void compare(@Nullable Node<Range> before, @Nullable Node<Range> after, SpanSink changed) {
+        while (before != null && after != null && before.value == after.value) {
+            steps++;
+            if (mayDiffer(before.left, after.left)) {
+                compare(before.left, after.left, changed);
+            }
+            if (!mayDiffer(before.right, after.right)) {
+                return;
+            }
+            before = before.right;
+            after = after.right;
+        }
+        Cursor older = new Cursor(before);
+        Cursor newer = new Cursor(after);
+        while (step(older, newer, changed)) {
+            steps++;
+        }
+    }
+
+    private boolean mayDiffer(@Nullable Node<Range> before, @Nullable Node<Range> after) {
+        return before != after || (!skipsShared && before != null);
+    }
+
+    private boolean step(Cursor older, Cursor newer, SpanSink changed) {
         if (older.subtree != null || newer.subtree != null) {
-            enterOrSkipSubtrees();
+            enterOrSkipSubtrees(older, newer);
             return true;
         }
         Node<Range> oldNext = older.parents.peek();
@@ -90,8 +110,8 @@ public final class LeaseDiff {
     }
 
     /** Only the taller side is entered, since the other may turn up whole inside it. */
-    private void enterOrSkipSubtrees() {
-        if (skipsShared && older.subtree == newer.subtree) {
+    private void enterOrSkipSubtrees(Cursor older, Cursor newer) {
+        if (!mayDiffer(older.subtree, newer.subtree)) {
             older.subtree = null;
             newer.subtree = null;
             return;

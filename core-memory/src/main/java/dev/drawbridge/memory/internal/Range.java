@@ -15,6 +15,9 @@ public final class Range implements Span {
     private final long serial;
     private volatile @Nullable HostMemory backing;
 
+    /** The backing's reports, until the range is replaced: a shortcut, and the sign that a lease still holds this. */
+    private volatile @Nullable ReportedWrites reports;
+
     /** The ticket of the last batch that used this very range. Guarded by the client's lock. */
     private long pinned;
 
@@ -35,6 +38,7 @@ public final class Range implements Span {
         this.address = address;
         this.end = address + bytes;
         this.backing = backing;
+        this.reports = backing.reports();
         this.backingOffset = backingOffset;
         this.backingId = backing.id();
         this.protection = protection;
@@ -109,6 +113,21 @@ public final class Range implements Span {
     @Nullable
     HostMemory backingUnlessReleased() {
         return backing;
+    }
+
+    @Nullable
+    ReportedWrites reportsUnlessReplaced() {
+        return reports;
+    }
+
+    /** Tells whether a non-empty span lies inside. */
+    boolean holds(long start, long bytes) {
+        long skipped = start - address;
+        return skipped >= 0 && bytes > 0 && bytes <= bytes() - skipped;
+    }
+
+    void markReplaced() {
+        reports = null;
     }
 
     Protection protection() {

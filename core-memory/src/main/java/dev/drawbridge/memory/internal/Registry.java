@@ -71,17 +71,20 @@ final class Registry {
             throw new IllegalArgumentException("map: %s cannot show %s, which is mapped in another GuestMemory"
                     .formatted(Addresses.describe(address, bytes), backing));
         }
-        backings.add(backing);
+        Protection protection = backing.isReadOnly() ? Protection.READ : Protection.READ_WRITE;
+        Range range = new Range(address, bytes, backing, offset, protection, kind, nextGeneration());
+        if (!coverage.isHeld()) {
+            backings.add(backing);
+        }
         coverage.hold();
         long aliasedBefore = coverage.aliasedBytes();
-        coverage.add(offset, offset + bytes);
+        coverage.add(range, lease.tree());
         long newlyAliased = coverage.aliasedBytes() - aliasedBefore;
         if (newlyAliased > 0 || coverage.mayHaveMoved(offset, offset + bytes, address - offset)) {
             aliasedBytes.addAndGet(newlyAliased);
             aliasGeneration.incrementAndGet();
         }
-        Protection protection = backing.isReadOnly() ? Protection.READ : Protection.READ_WRITE;
-        publish(lease.tree().with(new Range(address, bytes, backing, offset, protection, kind, nextGeneration())));
+        publish(lease.tree().with(range));
     }
 
     /** Maps a backing in the block zone. No address is used twice, so a closed block's address stays an error. */
@@ -205,6 +208,7 @@ final class Registry {
             Change change, SpanTree<Range> tree, Change.Cut cut, @Nullable UnaryOperator<Protection> inside) {
         change.cuts.add(cut);
         for (Range old : cut.replaced()) {
+            old.markReplaced();
             long from = Addresses.max(old.address(), cut.address());
             long to = Addresses.min(old.end(), cut.address() + cut.bytes());
             if (from != old.address()) {

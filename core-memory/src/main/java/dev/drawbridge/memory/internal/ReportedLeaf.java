@@ -6,7 +6,6 @@ import static dev.drawbridge.memory.internal.Leaves.WORD_SHIFT;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +18,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReportedLeaf {
     private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
-    private static final AtomicLongFieldUpdater<ReportedLeaf> DIRTY_PAGES =
-            AtomicLongFieldUpdater.newUpdater(ReportedLeaf.class, "dirtyPages");
     private static final AtomicReferenceFieldUpdater<ReportedLeaf, long[]> WORDS =
             AtomicReferenceFieldUpdater.newUpdater(ReportedLeaf.class, long[].class, "words");
 
+    // Where the summary and the byte bits lie in the one array, which is all that the quickest report needs.
+    private static final int SUMMARY = 0;
+    private static final int FIRST_WORD = 1;
+
     private final int sizeBytes;
-    private volatile long dirtyPages;
 
     /** Made by the first report, so that memory which is only read costs next to nothing. */
     private volatile long @Nullable [] words;
@@ -35,9 +35,12 @@ final class ReportedLeaf {
     }
 
     /** Marks bytes of one word. The atomic operation is never skipped: it also publishes the guest's store. */
-    void markInWord(int start, int end) {
-        long unused = (long) WORD.getAndBitwiseOr(words(), start >>> WORD_SHIFT, Leaves.bits(start, end - 1));
-        markPages(1L << (start >>> PAGE_SHIFT));
+    static void markInWord(long[] bits, int start, int bytes) {
+        long mask = (-1L >>> -bytes) << start;
+        long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + (start >>> WORD_SHIFT), mask);
+        if ((((long) WORD.getVolatile(bits, SUMMARY) >>> (start >>> PAGE_SHIFT)) & 1) == 0) {
+            markPages(bits, 1L << (start >>> PAGE_SHIFT));
+        }
     }
 
     void mark(int start, int end) {
@@ -46,24 +49,25 @@ final class ReportedLeaf {
         for (int index = start >>> WORD_SHIFT; index <= last; index++) {
             long mask = Leaves.bytesOfWord(index, start, end);
             if (mask == -1L && index < last) {
-                WORD.setRelease(bits, index, mask);
+                WORD.setRelease(bits, FIRST_WORD + index, mask);
             } else {
-                long unused = (long) WORD.getAndBitwiseOr(bits, index, mask);
+                long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + index, mask);
             }
         }
-        markPages(Leaves.pages(start, end));
+        markPages(bits, Leaves.pages(start, end));
     }
 
     /** Tells whether a page that meets {@code [start, end)} may hold marks. */
     boolean hasMarksNear(int start, int end) {
-        return (dirtyPages & Leaves.pages(start, end)) != 0;
+        long[] bits = words;
+        return bits != null && ((long) WORD.getVolatile(bits, SUMMARY) & Leaves.pages(start, end)) != 0;
     }
 
     /** Moves the marks in {@code [start, end)} to {@code runs}, as offsets from {@code base}. */
     void drain(int start, int end, long base, RunJoiner runs) {
-        long pages = dirtyPages & Leaves.pages(start, end);
-        DIRTY_PAGES.getAndAccumulate(this, ~pages, (dirty, kept) -> dirty & kept);
         long[] bits = words();
+        long wanted = Leaves.pages(start, end);
+        long pages = (long) WORD.getAndBitwiseAnd(bits, SUMMARY, ~wanted) & wanted;
         for (; pages != 0; pages &= pages - 1) {
             drainPage(bits, Long.numberOfTrailingZeros(pages), start, end, base, runs);
         }
@@ -76,7 +80,7 @@ final class ReportedLeaf {
             return false;
         }
         for (int index = start >>> WORD_SHIFT; index <= (end - 1) >>> WORD_SHIFT; index++) {
-            if ((Leaves.bytesOfWord(index, start, end) & ~(long) WORD.getVolatile(bits, index)) != 0) {
+            if ((Leaves.bytesOfWord(index, start, end) & ~(long) WORD.getVolatile(bits, FIRST_WORD + index)) != 0) {
                 return false;
             }
         }
@@ -84,36 +88,36 @@ final class ReportedLeaf {
     }
 
     private void drainPage(long[] bits, int page, int start, int end, long base, RunJoiner runs) {
-        int limit = Math.min(bits.length, (page + 1) * Long.SIZE);
+        int limit = Math.min(bits.length - FIRST_WORD, (page + 1) * Long.SIZE);
         for (int index = page * Long.SIZE; index < limit; index++) {
-            long word = (long) WORD.getVolatile(bits, index);
+            long word = (long) WORD.getVolatile(bits, FIRST_WORD + index);
             if (word == 0) {
                 continue;
             }
             boolean inSpan = index >= start >>> WORD_SHIFT && index <= (end - 1) >>> WORD_SHIFT;
             long taken = inSpan ? word & Leaves.bytesOfWord(index, start, end) : 0;
             if (taken != 0) {
-                long unused = (long) WORD.getAndBitwiseAnd(bits, index, ~taken);
+                long unused = (long) WORD.getAndBitwiseAnd(bits, FIRST_WORD + index, ~taken);
                 runs.addBits(base + ((long) index << WORD_SHIFT), taken);
             }
             if (taken != word) {
-                markPages(1L << page);
+                markPages(bits, 1L << page);
             }
         }
     }
 
-    private void markPages(long pages) {
-        if ((dirtyPages & pages) != pages) {
-            DIRTY_PAGES.getAndAccumulate(this, pages, (dirty, added) -> dirty | added);
+    private static void markPages(long[] bits, long pages) {
+        if (((long) WORD.getVolatile(bits, SUMMARY) & pages) != pages) {
+            long unused = (long) WORD.getAndBitwiseOr(bits, SUMMARY, pages);
         }
     }
 
-    private long[] words() {
+    long[] words() {
         long[] bits = words;
         if (bits != null) {
             return bits;
         }
-        WORDS.compareAndSet(this, null, new long[(sizeBytes + Long.SIZE - 1) >>> WORD_SHIFT]);
+        WORDS.compareAndSet(this, null, new long[FIRST_WORD + ((sizeBytes + Long.SIZE - 1) >>> WORD_SHIFT)]);
         return Objects.requireNonNull(words);
     }
 }

@@ -10,9 +10,14 @@ import java.lang.invoke.VarHandle;
 
 /** Tracks the writes that any thread reports. A report for a leaf that the client never used is dropped. */
 final class ReportedWrites implements WriteTracker {
+    private static final int MAX_SHORTCUTS = 1 << 16;
+
     private final long sizeBytes;
     private final LeafTable<ReportedLeaf> leaves;
     private final RunJoiner runs = new RunJoiner();
+
+    /** The bitmaps of the leaves in the first 16 GiB that have had a report, one load away. Any entry may be null. */
+    private final long[][] shortcuts;
 
     /** Something was reported since the epoch was last read. */
     private volatile boolean pending;
@@ -22,14 +27,15 @@ final class ReportedWrites implements WriteTracker {
     ReportedWrites(long sizeBytes) {
         this.sizeBytes = sizeBytes;
         this.leaves = new LeafTable<>(sizeBytes);
+        this.shortcuts = new long[(int) Math.min(MAX_SHORTCUTS, leafOf(sizeBytes - 1) + 1)][];
     }
 
     /** Records a write to a non-empty span of the backing. Lock-free. */
     void report(long start, long end) {
-        ReportedLeaf leaf = leaves.get(leafOf(start));
-        if (leaf != null && (start ^ (end - 1)) < Long.SIZE) {
-            int from = (int) start & (LEAF_BYTES - 1);
-            leaf.markInWord(from, from + (int) (end - start));
+        int key = (int) leafOf(start);
+        long[] bits = key >= 0 && key < shortcuts.length ? shortcuts[key] : null;
+        if (bits != null && (start & (Long.SIZE - 1)) <= Long.SIZE - (end - start)) {
+            ReportedLeaf.markInWord(bits, (int) start & (LEAF_BYTES - 1), (int) (end - start));
             raisePending();
         } else {
             reportAnywhere(start, end);
@@ -48,6 +54,9 @@ final class ReportedWrites implements WriteTracker {
             if (leaf != null) {
                 leaf.mark(within(key, start), within(key, end));
                 raisePending();
+                if (key < shortcuts.length && shortcuts[(int) key] == null) {
+                    shortcuts[(int) key] = leaf.words();
+                }
             }
         }
     }
@@ -118,7 +127,10 @@ final class ReportedWrites implements WriteTracker {
 
     @Override
     public void reset() {
-        leaves.clear();
+        // The leaves stay: a reporter may hold one, and a later client must still get that report.
+        for (long key = leaves.next(0); key >= 0; key = leaves.next(key + 1)) {
+            collectExactly(leafStart(key), leafStart(key + 1), (start, end) -> {});
+        }
         epoch++;
     }
 }

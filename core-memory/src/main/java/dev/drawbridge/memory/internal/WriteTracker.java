@@ -17,6 +17,6 @@ public interface WriteTracker {
      */
     long epoch();
 
-    /** Forgets all writes and stops tracking. */
+    /** Forgets all writes, and the shadow copy if there is one. */
     void reset();
 }

@@ -16,7 +16,7 @@
  *
  * <p><b>Imports.</b> Ranges that continue each other in guest and in host memory form a <em>run</em>, which is cut at
  * the edges of aligned <em>windows</em> and imported as one. A run depends on nothing outside its windows, so a
- * <em>refresh</em> diffs two leases and <em>checks</em> only the imports in windows that changed. An import that is no
+ * <em>refresh</em> diffs two leases and <em>checks</em> only imports in windows that changed. An import that is no
  * longer right is <em>retired</em>, and <em>reaped</em> when its last batch has completed.
  */
 @NullMarked
