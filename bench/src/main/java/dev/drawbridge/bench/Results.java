@@ -22,18 +22,18 @@ final class Results {
     }
 
     /** Says what is about to take a while, and runs it in JMH's own JVMs. */
-    static Results measure(String className, PrintWriter out) {
-        out.printf("%nRunning %s ...%n", className);
+    static Results measure(Class<?> benchmarks, PrintWriter out) {
+        out.printf("%nRunning %s ...%n", benchmarks.getSimpleName());
         try {
             return new Results(new Runner(new OptionsBuilder()
-                            .include(Pattern.quote("." + className + "."))
+                            .include(Pattern.quote(benchmarks.getName() + "."))
                             .addProfiler(GCProfiler.class)
                             .shouldFailOnError(true)
                             .verbosity(VerboseMode.SILENT)
                             .build())
                     .run());
         } catch (RunnerException e) {
-            throw new IllegalStateException(className + " failed: " + rootCause(e), e);
+            throw new IllegalStateException(benchmarks.getSimpleName() + " failed: " + rootCause(e), e);
         }
     }
 
@@ -46,9 +46,11 @@ final class Results {
         return find(method, Integer.toString(ranges)).getPrimaryResult();
     }
 
+    /** Returns the median of the iterations, because JMH counts the closing of the device in the last one. */
     double bytesAllocated(String method) {
         return Objects.requireNonNull(find(method, null).getSecondaryResults().get("gc.alloc.rate.norm"))
-                .getScore();
+                .getStatistics()
+                .getPercentile(50);
     }
 
     private RunResult find(String method, @Nullable String ranges) {

@@ -32,7 +32,7 @@ public enum Suite {
     }
 
     private static void lease(PrintWriter out) {
-        Results results = Results.measure("LeaseBenchmark", out);
+        Results results = Results.measure(LeaseBenchmark.class, out);
         for (int ranges : List.of(FEW_RANGES, MANY_RANGES)) {
             out.printf("One change and its refresh, with %,d ranges%n", ranges);
             for (String method : List.of("incremental", "linearDiff", "fullWalk")) {
@@ -47,7 +47,7 @@ public enum Suite {
     }
 
     private static void writeReports(PrintWriter out) {
-        Results results = Results.measure("WriteReportBenchmark", out);
+        Results results = Results.measure(WriteReportBenchmark.class, out);
         out.println("One report of a 4-byte store");
         for (String method : List.of("atomicOr", "reportByOffset", "reportByAddress")) {
             out.println(row(method, results.nanos(method), results.nanos("atomicOr")));
@@ -59,7 +59,7 @@ public enum Suite {
         try (Drawbridge bridge = Drawbridge.open(GuestMemory.create())) {
             device = bridge.device().name();
         }
-        Results results = Results.measure("RecordBenchmark", out);
+        Results results = Results.measure(RecordBenchmark.class, out);
         out.printf("One draw of %,d a frame, recorded and submitted on %s%n", RecordBenchmark.DRAWS_PER_FRAME, device);
         for (String method : List.of("sameState", "newUniformsAndVertices", "newTexturesAndPrograms")) {
             String row = row(method, results.nanos(method), results.nanos("sameState"));
