@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * class path; {@code docs/testing.md} lists the system properties.
  */
 public final class LongRun {
+    private static final int DISAGREEMENTS_PER_SETUP = 3;
     private static final Duration SHRINKING_TIME = Duration.ofSeconds(30);
 
     private final String backendName = System.getProperty("oracle.backend", "vulkan");
@@ -65,11 +66,12 @@ public final class LongRun {
         return options;
     }
 
-    /** Stops at a setup's first disagreement, since later ones could be its consequences. */
+    /** Gives up on a setup after a few disagreements, since later ones could be consequences of the first. */
     private void runSetup(Setup setup, int scripts) {
         RandomGenerator<Script> generator = Script.generator(List.of(setup));
+        int limit = disagreed + DISAGREEMENTS_PER_SETUP;
         try (Sessions sessions = new Sessions(backend, totals)) {
-            for (int index = skip; index < scripts; index++) {
+            for (int index = skip; index < scripts && disagreed < limit; index++) {
                 Shrinkable<Script> script = generator.next(new Random(setup.seed() * 1_000_003 + index));
                 AssertionError failure = failureOf(sessions, script);
                 if (failure != null) {
@@ -78,9 +80,9 @@ public final class LongRun {
                             "%nDISAGREEMENT: -Doracle.backend=%s -Doracle.seed=%d -Doracle.count=%d -Doracle.perSetup=%d -Doracle.skip=%d -Doracle.validation=%s -Doracle.set=%s%n",
                             backendName, setup.seed(), index + 1, perSetup, index, validation, settings);
                     printShrunk(sessions, script, failure);
-                    return;
+                } else {
+                    agreed++;
                 }
-                agreed++;
             }
         }
     }
