@@ -29,6 +29,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.drawbridge</groupId>
+      <artifactId>backend-agx</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>

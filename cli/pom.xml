@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.drawbridge</groupId>
+      <artifactId>backend-agx</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.drawbridge</groupId>
       <artifactId>backend-metal</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

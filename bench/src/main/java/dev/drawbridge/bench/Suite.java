@@ -10,7 +10,8 @@ import org.openjdk.jmh.results.Result;
 /** Benchmarks that are run together, so that their ratios come from one run. */
 public enum Suite {
     LEASE,
-    RECORD;
+    RECORD,
+    AGX;
 
     private static final int FEW_RANGES = 800;
     private static final int MANY_RANGES = 80_000;
@@ -23,6 +24,7 @@ public enum Suite {
                 writeReports(out);
             }
             case RECORD -> record(out);
+            case AGX -> agx(out);
         }
     }
 
@@ -63,6 +65,15 @@ public enum Suite {
         out.printf("One draw of %,d a frame, recorded and submitted on %s%n", RecordBenchmark.DRAWS_PER_FRAME, device);
         for (String method : List.of("sameState", "newUniformsAndVertices", "newTexturesAndPrograms")) {
             String row = row(method, results.nanos(method), results.nanos("sameState"));
+            out.printf("%s %9.3f bytes allocated%n", row, results.bytesAllocated(method));
+        }
+    }
+
+    private static void agx(PrintWriter out) {
+        Results results = Results.measure("AgxBenchmark", out);
+        out.println("One command and its barrier, recorded, planned and encoded for G17P");
+        for (String method : List.of("dispatches", "aliasedDispatches", "draws")) {
+            String row = row(method, results.nanos(method), results.nanos("dispatches"));
             out.printf("%s %9.3f bytes allocated%n", row, results.bytesAllocated(method));
         }
     }

@@ -19,7 +19,10 @@ final class DemoCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out) {
-        Stage stage = device.stage();
+        Stage stage = device.stage(output);
+        if (output.dryRun) {
+            throw new BadInputException("the agx backend draws no picture; try scene demo");
+        }
         Outcome on = Scenes.DEMO.run(stage, 1);
         Outcome off = Scenes.DEMO.run(new Stage(stage.backend(), stage.options().withShortcuts(false)), 1);
         if (output.picture == null) {

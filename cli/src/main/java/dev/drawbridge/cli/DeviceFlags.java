@@ -6,6 +6,7 @@ import dev.drawbridge.bench.scene.Outcome;
 import dev.drawbridge.bench.scene.Stage;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that choose a backend and its options. */
@@ -25,12 +26,15 @@ final class DeviceFlags {
     @Option(names = "--validate", description = "Runs the driver's validation, and fails if it has anything to say.")
     boolean validate;
 
-    Stage stage() {
+    @Mixin
+    AgxFlags agx = new AgxFlags();
+
+    Stage stage(OutputFlags output) {
         Options options = Options.DEFAULTS;
         for (String setting : settings) {
             options = with(options, setting);
         }
-        return new Stage(backend, validate ? options.with(dev.drawbridge.Option.VALIDATION, true) : options);
+        return agx.stage(backend, validate ? options.with(dev.drawbridge.Option.VALIDATION, true) : options, output);
     }
 
     static void requireCleanValidation(Outcome outcome) {

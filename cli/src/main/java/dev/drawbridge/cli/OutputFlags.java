@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,7 @@ final class OutputFlags {
             names = "--out",
             paramLabel = "FILE",
             converter = NewFile.class,
-            description = "Writes the picture as a PNG.")
+            description = "Writes the picture as a PNG; for agx, a listing of the submits.")
     @Nullable
     Path picture;
 
@@ -34,24 +36,42 @@ final class OutputFlags {
     @Nullable
     Path statistics;
 
-    /** Writes the files asked for and a summary; then fails if validation had messages. */
+    /** A dry run has a listing in place of its picture, and its stale reads are shown even if there are none. */
+    boolean dryRun;
+
+    final List<String> listing = new ArrayList<>();
+
+    /** Writes the files asked for and a summary; then fails if validation had messages or a read was stale. */
     void report(Outcome outcome, PrintWriter out) {
         write(outcome);
         out.println("device: " + outcome.device());
         outcome.statistics().forEach((key, total) -> {
-            if (total != 0 || key.equals(Counter.FRAMES.key())) {
+            if (total != 0 || key.equals(Counter.FRAMES.key()) || (dryRun && key.equals(Counter.STALE_READS.key()))) {
                 out.printf("%-20s %,14d%n", key, total);
             }
         });
         DeviceFlags.requireCleanValidation(outcome);
+        if (outcome.count(Counter.STALE_READS) > 0) {
+            throw new FailureException("stale reads: " + outcome.count(Counter.STALE_READS));
+        }
     }
 
     void write(Outcome outcome) {
-        if (picture != null) {
+        if (picture != null && dryRun) {
+            writeListing(picture);
+        } else if (picture != null) {
             writePng(outcome.picture(), picture);
         }
         if (statistics != null) {
             writeJson(outcome.statistics(), statistics);
+        }
+    }
+
+    private void writeListing(Path file) {
+        try {
+            Files.write(file, listing);
+        } catch (IOException e) {
+            throw new BadInputException(file, e);
         }
     }
 

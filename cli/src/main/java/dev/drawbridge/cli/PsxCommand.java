@@ -34,7 +34,7 @@ final class PsxCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out) {
-        output.report(device.stage().run(this::play), out);
+        output.report(device.stage(output).run(this::play), out);
     }
 
     private Picture play(GuestMemory memory, Drawbridge bridge) {

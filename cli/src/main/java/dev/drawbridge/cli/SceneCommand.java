@@ -36,7 +36,7 @@ final class SceneCommand extends Subcommand {
     @Override
     void run(PrintWriter out) {
         Scenes scene = BadInputException.ifRefused(() -> Scenes.named(name));
-        output.report(scene.run(device.stage(), Objects.requireNonNullElse(frames, scene.usualFrames())), out);
+        output.report(scene.run(device.stage(output), Objects.requireNonNullElse(frames, scene.usualFrames())), out);
     }
 
     static final class Names implements Iterable<String> {

@@ -10,7 +10,9 @@ public enum Scenes {
     DEMO(1),
     MAP_CHURN(60),
     VERTEX_REWRITE(20),
-    FEEDBACK(100);
+    FEEDBACK(100),
+    SPARSE_CHURN(20),
+    QUEUE_DEPTH(20);
 
     private final int usualFrames;
 
@@ -39,6 +41,8 @@ public enum Scenes {
             case MAP_CHURN -> new MapChurn(memory, bridge);
             case VERTEX_REWRITE -> new VertexRewrite(memory, bridge);
             case FEEDBACK -> new Feedback(memory, bridge);
+            case SPARSE_CHURN -> new SparseChurn(memory, bridge);
+            case QUEUE_DEPTH -> new QueueDepth(memory, bridge);
         };
     }
 

@@ -7,9 +7,15 @@ import dev.drawbridge.memory.GuestMemory;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** A backend and options, on which work is run from opening the device to closing it. */
-public record Stage(String backend, Options options) {
+public record Stage(Function<GuestMemory, Drawbridge.Builder> backend, Options options) {
+
+    /** Finds the backend by name. */
+    public Stage(String backend, Options options) {
+        this(memory -> Drawbridge.builder(memory).backend(backend), options);
+    }
 
     /** Runs work that starts from empty guest memory and ends with a picture. */
     public Outcome run(BiFunction<GuestMemory, Drawbridge, Picture> work) {
@@ -28,7 +34,7 @@ public record Stage(String backend, Options options) {
 
     private Drawbridge open(GuestMemory memory) {
         try {
-            return Drawbridge.builder(memory).backend(backend).options(options).open();
+            return backend.apply(memory).options(options).open();
         } catch (IllegalArgumentException e) {
             throw new RefusedException(e);
         }
