@@ -2,7 +2,10 @@ package dev.drawbridge;
 
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.record.BridgeBuilder;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 
 /** A host GPU opened on guest memory. Safe to use from any thread, except for its {@link Recorder}. */
 public interface Drawbridge extends AutoCloseable {
@@ -41,6 +44,22 @@ public interface Drawbridge extends AutoCloseable {
 
     /** Waits for a submitted batch and all before it, and puts what their host-read barriers name in guest memory. */
     void await(long ticket);
+
+    /**
+     * Starts to write all later commands, with the state, programs and bytes that they use, to a stream that the capture
+     * then owns. It first does what {@link GuestMemory#acquireAll} does.
+     *
+     * @throws IllegalStateException if a capture is running
+     */
+    Capture capture(OutputStream out);
+
+    /**
+     * Opens a capture for playing on this device, whose guest memory must have nothing mapped. The replay uses the
+     * recorder, and resets its state.
+     *
+     * @throws IOException if the file is no capture, has a newer version or is damaged
+     */
+    Replay replay(Path capture) throws IOException;
 
     /** Returns the counts since the device was opened. Works after {@link #close} too. */
     Counters totals();

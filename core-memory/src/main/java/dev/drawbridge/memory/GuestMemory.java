@@ -86,6 +86,18 @@ public interface GuestMemory {
      */
     void acquire(long address, long bytes);
 
+    /** Acquires every byte that the GPU owns, in host blocks too: the step before a state is saved. */
+    void acquireAll();
+
+    /**
+     * Says that the emulator has just restored all of its memory, as from a saved state. Every mapped byte, in host blocks
+     * too, counts as written by the CPU: no earlier GPU write reaches it any more, and every cached copy is dropped.
+     *
+     * <p>A restore is a CPU write like any other, so it must not touch {@link MappingKind#FENCED fenced} bytes that are in
+     * use. With such mappings, submit and await the ticket first.
+     */
+    void restored();
+
     /** Allocates and maps less than 2 GiB of host-only memory, at an address from {@code 0x7F00_0000_0000_0000} up. */
     HostBlock allocate(long bytes);
 }

@@ -7,6 +7,8 @@ import dev.drawbridge.memory.internal.Ownership;
 import dev.drawbridge.memory.internal.WriteSink;
 import dev.drawbridge.memory.internal.WriteTracker;
 import dev.drawbridge.plan.Usage;
+import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class BackingState implements WriteSink {
     private @Nullable HostMemory memory;
     private final boolean compared;
+    private final long id;
 
     /** The bytes whose newest value guest memory does not hold yet. */
     final Ownership owned;
@@ -39,6 +42,8 @@ final class BackingState implements WriteSink {
         this.memory = memory;
         compared = memory.tracking() == WriteTracking.COMPARED;
         owned = memory.ownership();
+        id = memory.id();
+        inPlaceUsage.origin = this::note;
     }
 
     static BackingState of(HostMemory memory) {
@@ -60,6 +65,10 @@ final class BackingState implements WriteSink {
         memory().tracker().reset();
         memory().setClientState(null);
         memory = null;
+    }
+
+    void note(Tally tally, Cause cause, long start, long end) {
+        tally.note(cause, id, start, end);
     }
 
     boolean isDetached() {

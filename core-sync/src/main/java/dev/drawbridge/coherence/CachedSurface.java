@@ -2,7 +2,10 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -55,6 +58,21 @@ public final class CachedSurface implements Resident {
             offset += span.end(extent) - span.start(extent);
         }
         stale.add(0, offset);
+        image.usage.origin = (tally, cause, rect, unused) -> note(tally, cause, rect);
+    }
+
+    /** Tells a cause to the tally, with the bytes from a rectangle's first texel to its last. */
+    void note(Tally tally, Cause cause, long rect) {
+        long inside = Rects.intersection(rect, image.whole);
+        long start = layout.start(inside);
+        for (int i = pieces.size() - 1; i >= 0; i--) {
+            SurfacePiece piece = pieces.get(i);
+            if (piece.surfaceOffset <= start) {
+                long first = piece.toBacking(start);
+                piece.backing.note(tally, cause, first, first + layout.end(inside) - start);
+                return;
+            }
+        }
     }
 
     boolean isDestroyed() {

@@ -90,6 +90,12 @@ public final class Coherence {
         return backing.clientState() instanceof BackingState state ? readbacks.fetch(state, start, end) : 0;
     }
 
+    public void collectOwned(HostMemory backing, long start, long end) {
+        if (backing.clientState() instanceof BackingState state) {
+            state.collectOwned(start, end);
+        }
+    }
+
     public long fetch(Span span) {
         long ticket = 0;
         for (int extent = 0; extent < span.extents(); extent++) {

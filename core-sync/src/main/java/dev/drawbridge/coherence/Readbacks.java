@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Batches;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import java.util.ArrayDeque;
 
@@ -38,6 +39,9 @@ final class Readbacks {
     /** Plans the copies for a range, and returns the ticket that brings all of it, which may be the open batch's. */
     long fetch(BackingState backing, long start, long end) {
         backing.collectOwned(start, end);
+        if (backing.owned.intersects(start, end)) {
+            backing.note(tally, Cause.FETCH, backing.owned.nextSet(start, end), end);
+        }
         long at = backing.nextHeld(start, end);
         if (at == end) {
             return backing.inPlace.intersects(start, end) ? inPlaceWrites.lastTicket(backing, start, end) : 0;

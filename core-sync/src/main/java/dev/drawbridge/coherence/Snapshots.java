@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -59,6 +60,8 @@ public final class Snapshots {
             tally.count(Counter.SNAPSHOT_REUSES);
             return;
         }
+        surface.note(
+                tally, snapshot.equals(surface.beforeDraw) ? Cause.TEXTURE_SNAPSHOT : Cause.OWN_PIXEL_SNAPSHOT, rect);
         plan.copyImage(surface.image, snapshot.image(), rect);
         tally.count(Counter.SNAPSHOTS);
         if (reuse) {

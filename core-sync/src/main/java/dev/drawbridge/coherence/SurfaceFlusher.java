@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -75,6 +76,7 @@ final class SurfaceFlusher {
     }
 
     private void flush(CachedSurface surface, long rect) {
+        surface.note(tally, Cause.SURFACE_FLUSH, rect);
         surface.claimed.removeOverlapping(rect);
         for (long rest = rect; rest != Rects.EMPTY; ) {
             long band = TexelCodec.firstBand(surface.image, rest);

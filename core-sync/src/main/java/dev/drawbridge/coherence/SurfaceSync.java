@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -60,6 +61,7 @@ public final class SurfaceSync {
         }
         flusher.flushWanted();
         for (int i = 0; i < rects.size(); i++) {
+            surface.note(tally, Cause.SURFACE_LOAD, rects.getLong(i));
             for (long rest = rects.getLong(i); rest != Rects.EMPTY; ) {
                 long band = TexelCodec.firstBand(surface.image, rest);
                 loadBand(surface, band);

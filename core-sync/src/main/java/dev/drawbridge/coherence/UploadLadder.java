@@ -5,6 +5,7 @@ import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,7 @@ public final class UploadLadder {
      */
     public void place(Span span, int alignment, boolean small, Slice slice) {
         if (inPlace.bind(span, alignment, slice) == null && !placeInMirror(span, alignment, small, slice)) {
+            tally.note(Cause.GATHERED_BINDING, span);
             staging.reserve(span.bytes(), alignment, slice);
             gatherer.gather(span, slice);
             tally.count(Counter.REPACKS);
@@ -110,7 +112,9 @@ public final class UploadLadder {
             staging.reserve(end - start, versionAlignment, slice);
             gatherer.capture(backing, start, end, slice.buffer(), slice.offset);
             tally.count(Counter.PRIVATE_VERSIONS);
+            backing.note(tally, Cause.PRIVATE_VERSION, start, end);
         } else {
+            backing.note(tally, gpuOwned ? Cause.MIXED_COPY : Cause.ORDERED_COPY, start, end);
             repair(mirror, start, end, false);
             tally.count(Counter.ORDERED_COPIES);
         }

@@ -5,6 +5,7 @@ import dev.drawbridge.memory.internal.HostImport;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
@@ -69,6 +70,7 @@ public final class WritableStorage {
                 ladder.placeInMirror(span, alignment, false, slices[slot]);
                 continue;
             }
+            tally.note(Cause.ISOLATED_STORAGE, span);
             isolate(span, slices[slot]);
             tally.count(Counter.REPACKS);
             if (Slots.has(mergedMask, slot)) {

@@ -187,6 +187,11 @@ public final class DeviceEngine implements Engine {
     }
 
     @Override
+    public void collectOwned(HostMemory backing, long start, long end) {
+        coherence.collectOwned(backing, start, end);
+    }
+
+    @Override
     public void deliver(long ticket) {
         batches.await(ticket);
         submitter.reclaim();

@@ -13,6 +13,7 @@ import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
@@ -126,6 +127,7 @@ final class ShaderBinder {
         } else if (binding.consumedBytes == blockBytes) {
             coherence.ladder.place(binding.span, alignment, true, slice);
         } else {
+            tally.note(Cause.SHORT_UNIFORMS, binding.span);
             coherence.staging.reserve(blockBytes, alignment, slice);
             coherence.gatherer.gather(binding.span, slice);
             InlineCopy.zeroFrom(binding.consumedBytes, slice);

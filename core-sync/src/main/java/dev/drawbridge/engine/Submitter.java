@@ -7,6 +7,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class Submitter {
     void submitIfFull() {
         checkUsable();
         if (batches.heldBytes() >= maxHeldBytes || plan.sizeBytes() >= MAX_PLAN_BYTES || plan.passCount() > maxPasses) {
+            tally.note(Cause.FULL_BATCH);
             submit();
         }
     }
@@ -78,6 +80,7 @@ final class Submitter {
         if (coherence.hasInPlaceWrites()) {
             long ticket = coherence.ticketBeforeUse(span);
             if (ticket > 0) {
+                tally.note(Cause.IN_PLACE_WAIT, span);
                 stall(ticket);
             }
         }
@@ -86,6 +89,7 @@ final class Submitter {
     void stall(long ticket) {
         if (ticket > batches.poll()) {
             tally.count(Counter.STALLS);
+            tally.note(Cause.STALL);
             batches.await(submitUpTo(ticket));
         }
         reclaim();

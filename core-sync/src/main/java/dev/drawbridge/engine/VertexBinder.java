@@ -12,6 +12,7 @@ import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Slots;
@@ -87,6 +88,11 @@ final class VertexBinder {
     }
 
     private void repack(BufferBinding binding, StreamLayout layout, int elementStart, int elements, Slice slice) {
+        if (binding.inline == null) {
+            tally.note(Cause.REPACKED_VERTICES, binding.span);
+        } else {
+            tally.note(Cause.REPACKED_VERTICES);
+        }
         ByteBuffer source = binding.inline;
         long firstByte = binding.consumedOffset;
         if (source == null) {

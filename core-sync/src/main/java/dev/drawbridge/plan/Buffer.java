@@ -15,7 +15,7 @@ public final class Buffer {
     public final DeviceBuffer device;
     public final long bytes;
 
-    final Usage usage;
+    public final Usage usage;
 
     /** Where the buffer starts in its usage, which imports of one backing share. */
     final long usageOffset;

@@ -1,6 +1,8 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Encoder;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
@@ -9,6 +11,7 @@ final class Hazards {
     private final ObjectArrayList<Usage> inPass = new ObjectArrayList<>();
     private final ObjectArrayList<Usage> pending = new ObjectArrayList<>();
     private int pendingWork;
+    private Accesses.Entry lastConflict = new Accesses.Entry();
 
     /** Returns the kinds of work, as {@link Encoder#barrier} names them, done since the last barrier. */
     int pendingWork() {
@@ -22,10 +25,16 @@ final class Hazards {
             if (usage.listedInPass
                     && ((access.kind != Accesses.Kind.ATTACHMENT && meets(usage.passWrites, access))
                             || (access.kind.writes() && meets(usage.passReads, access)))) {
+                lastConflict = access;
                 return true;
             }
         }
         return false;
+    }
+
+    /** Tells the tally where the last conflict with the pass was found. */
+    void explainConflict(Tally tally, Cause cause) {
+        lastConflict.usage.origin.note(tally, cause, lastConflict.first, lastConflict.second);
     }
 
     boolean conflictWithPending(Accesses accesses) {

@@ -13,7 +13,7 @@ public final class Image {
     public final int scale;
     public final long whole;
 
-    final Usage usage = Usage.ofPixels();
+    public final Usage usage = Usage.ofPixels();
 
     /** A clear of the whole image that has not been planned yet; it has no aspects when there is none. */
     final ClearValue waitingClear = new ClearValue();

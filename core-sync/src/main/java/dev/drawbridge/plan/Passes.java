@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
@@ -59,6 +60,7 @@ final class Passes {
     void draw(DrawCall call, Accesses accesses) {
         Pass pass = open;
         if (pass == null || !canJoin(call, accesses)) {
+            explainRefusal(call);
             pass = begin(call);
         }
         attach(pass, call.targets, call.targetMask);
@@ -83,13 +85,41 @@ final class Passes {
                 && !hazards.conflictWithPass(accesses);
     }
 
+    /** Tells the tally why a draw cannot join the open pass, if there is one. */
+    void explainRefusal(DrawCall call) {
+        if (open == null) {
+            return;
+        }
+        if (!fits(open, call.targets, call.targetMask, call.area)) {
+            explain(Cause.OTHER_TARGETS, call.targets, call.targetMask, false);
+        } else if (!canSample(call.inputs)) {
+            explain(Cause.SAMPLED_ATTACHMENT, call.inputs.textures, call.inputs.bindings.textureMask, true);
+        } else {
+            hazards.explainConflict(tally, Cause.DRAW_CONFLICT);
+        }
+    }
+
+    /** Names the first of some images that the pass has attached, or has not; failing that, the last. */
+    private void explain(Cause cause, Image[] images, int mask, boolean attached) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            Image image = images[Slots.first(rest)];
+            if ((image.passSlot >= 0) == attached || Slots.rest(rest) == 0) {
+                image.usage.origin.note(tally, cause, image.whole, 0);
+                return;
+            }
+        }
+        tally.note(cause);
+    }
+
     void clear(int slot, Image image, long rect, ClearValue value, Accesses accesses) {
         clearTarget[slot] = image;
         Pass pass = open;
         boolean inside = pass != null && pass.attachments[slot] == image && Rects.contains(pass.area, rect);
-        if (pass == null
-                || !(inside || fits(pass, clearTarget, 1 << slot, image.whole))
-                || hazards.conflictWithPass(accesses)) {
+        boolean fits = inside || (pass != null && fits(pass, clearTarget, 1 << slot, image.whole));
+        if (pass == null || !fits || hazards.conflictWithPass(accesses)) {
+            if (pass != null) {
+                image.usage.origin.note(tally, fits ? Cause.DRAW_CONFLICT : Cause.OTHER_TARGETS, rect, 0);
+            }
             pass = begin(image.whole);
         }
         attach(pass, clearTarget, 1 << slot);
@@ -184,6 +214,13 @@ final class Passes {
         tally.count(Counter.RENDER_PASSES);
         open = pass;
         return pass;
+    }
+
+    void end(Cause cause) {
+        if (open != null) {
+            tally.note(cause);
+            end();
+        }
     }
 
     void end() {

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
@@ -133,6 +134,7 @@ public final class Plan {
     public boolean endPassUnlessJoined(DrawCall call) {
         describe(call);
         if (!passes.canJoin(call, accesses)) {
+            passes.explainRefusal(call);
             passes.end();
         }
         return !passes.isOpen();
@@ -170,7 +172,7 @@ public final class Plan {
     }
 
     public void timestamp(int query) {
-        passes.end();
+        passes.end(Cause.TIMESTAMP);
         outer.op(Op.TIMESTAMP, query);
     }
 
@@ -186,7 +188,7 @@ public final class Plan {
 
     /** Orders all later work after all earlier work, whether or not they conflict. */
     public void fullBarrier() {
-        passes.end();
+        passes.end(Cause.REGION_BARRIER);
         barriers.place();
     }
 
@@ -197,10 +199,13 @@ public final class Plan {
     /** Makes way in the outer stream for the command whose accesses have been listed. */
     private OpStream place(int work) {
         if (passes.isOpen()) {
-            if (paths.hoists && !hazards.conflictWithPass(accesses)) {
-                tally.count(Counter.HOISTED_COMMANDS);
-            } else {
+            if (!paths.hoists) {
+                passes.end(Cause.NO_HOISTING);
+            } else if (hazards.conflictWithPass(accesses)) {
+                hazards.explainConflict(tally, Cause.TRANSFER_CONFLICT);
                 passes.end();
+            } else {
+                tally.count(Counter.HOISTED_COMMANDS);
             }
         }
         if (hazards.conflictWithPending(accesses)) {
@@ -224,7 +229,7 @@ public final class Plan {
     }
 
     public void submit() {
-        passes.end();
+        passes.end(Cause.SUBMIT);
         replay.into(device.begin(batches.open()));
         batches.submit();
         hazards.fence();

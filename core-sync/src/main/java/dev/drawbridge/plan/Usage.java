@@ -16,6 +16,8 @@ public final class Usage {
     boolean listedInPass;
     boolean listedAsPending;
 
+    public Origin origin = Origin.NONE;
+
     private Usage(Supplier<Footprint> footprints) {
         passReads = footprints.get();
         passWrites = footprints.get();

@@ -1,17 +1,24 @@
 package dev.drawbridge.record;
 
+import dev.drawbridge.Capture;
 import dev.drawbridge.Counters;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Replay;
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.capture.Player;
 import dev.drawbridge.memory.internal.AddressSpace;
+import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Tally;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.List;
 
 /** An open device: it owns the engine and ties it to guest memory. */
@@ -56,7 +63,11 @@ final class Bridge implements Drawbridge {
     }
 
     private Program compile(ProgramSource source) {
-        return gate.call(engine -> new ProgramHandle(gate, engine.compile(source), source.isCompute()));
+        return gate.call(engine -> {
+            CompiledProgram compiled = engine.compile(source);
+            gate.sources.put(compiled, source);
+            return new ProgramHandle(gate, compiled, source.isCompute());
+        });
     }
 
     private static int[] words(ByteBuffer spirv) {
@@ -96,6 +107,17 @@ final class Bridge implements Drawbridge {
             throw Gate.closedError();
         }
         return true;
+    }
+
+    @Override
+    public Capture capture(OutputStream out) {
+        return RunningCapture.start(gate, memory, out);
+    }
+
+    @Override
+    public Replay replay(Path capture) throws IOException {
+        gate.checkOpen();
+        return new Player(capture, this, memory, listener -> gate.runIfOpen(unused -> tally.explainTo(listener)));
     }
 
     @Override

@@ -279,7 +279,7 @@ final class Commands {
     long submit(boolean endsFrame) {
         Engine engine = gate.enter();
         try {
-            long ticket = engine.submit();
+            long ticket = endsFrame ? engine.endFrame() : engine.submit();
             if (endsFrame) {
                 engine.publishCounts();
                 frames.endFrame();

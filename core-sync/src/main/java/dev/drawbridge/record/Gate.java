@@ -1,6 +1,9 @@
 package dev.drawbridge.record;
 
+import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.ProgramSource;
+import java.util.IdentityHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -9,7 +12,15 @@ import java.util.function.Supplier;
 
 /** Lets one thread at a time reach the engine, and any number wait for the GPU without holding the others up. */
 final class Gate {
-    private final Engine engine;
+    /** The backend's own engine. */
+    private final Engine device;
+
+    /** The same, or a capture round it. Guarded by the lock. */
+    private Engine engine;
+
+    /** Kept for a capture that starts later. Guarded by the lock. */
+    final IdentityHashMap<CompiledProgram, ProgramSource> sources = new IdentityHashMap<>();
+
     private final ReentrantLock lock = new ReentrantLock();
 
     /** Read-locked by waiters, so that the device is not destroyed under them. */
@@ -18,7 +29,13 @@ final class Gate {
     private volatile boolean closed;
 
     Gate(Engine engine) {
+        this.device = engine;
         this.engine = engine;
+    }
+
+    /** Sends all later calls another way. Needs the lock. */
+    void route(Engine next) {
+        engine = next;
     }
 
     /** Takes the lock, which {@link #leave} gives back. */
@@ -72,7 +89,7 @@ final class Gate {
     boolean await(long ticket, long timeoutNanos) {
         lifetime.readLock().lock();
         try {
-            return closed || engine.await(ticket, timeoutNanos);
+            return closed || device.await(ticket, timeoutNanos);
         } finally {
             lifetime.readLock().unlock();
         }

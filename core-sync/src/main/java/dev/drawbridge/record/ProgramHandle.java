@@ -54,6 +54,7 @@ final class ProgramHandle implements Program {
             if (!closed) {
                 closed = true;
                 states.clear();
+                gate.sources.remove(compiled);
                 engine.release(compiled);
             }
         });

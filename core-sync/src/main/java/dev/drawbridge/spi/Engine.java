@@ -62,6 +62,11 @@ public interface Engine extends AutoCloseable {
     /** Submits the open batch, if it holds anything, and returns {@link #submittedTicket}. */
     long submit();
 
+    /** Submits at the end of a frame. */
+    default long endFrame() {
+        return submit();
+    }
+
     /** Returns the ticket of the last batch submitted, or 0. */
     long submittedTicket();
 
@@ -70,6 +75,9 @@ public interface Engine extends AutoCloseable {
 
     /** Submits what brings the GPU-written bytes of a range back, and returns the ticket to await and deliver. */
     long fetch(HostMemory backing, long start, long end);
+
+    /** Gives up the GPU's ownership of the bytes of a range that the CPU has since written, where the engine can tell. */
+    default void collectOwned(HostMemory backing, long start, long end) {}
 
     /** Writes to guest memory what was fetched up to a completed ticket. */
     void deliver(long ticket);

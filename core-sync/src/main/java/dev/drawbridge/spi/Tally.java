@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** The running counts. Kept under the engine's lock, except for validation messages, which may come from any thread. */
 public final class Tally {
@@ -14,6 +15,7 @@ public final class Tally {
 
     private final long[] counts = new long[COUNTERS.length];
     private final AtomicLong validationErrors = new AtomicLong();
+    private Cause.@Nullable Listener listener;
 
     public void count(Counter counter) {
         add(counter, 1);
@@ -27,6 +29,27 @@ public final class Tally {
     @SuppressWarnings("EnumOrdinal")
     public void set(Counter counter, long value) {
         counts[counter.ordinal()] = value;
+    }
+
+    public void explainTo(Cause.@Nullable Listener next) {
+        listener = next;
+    }
+
+    public void note(Cause cause, long backingId, long start, long end) {
+        if (listener != null) {
+            listener.note(cause, backingId, start, end);
+        }
+    }
+
+    public void note(Cause cause) {
+        note(cause, 0, 0, 0);
+    }
+
+    /** Names the span by its first extent and its size. */
+    public void note(Cause cause, Span span) {
+        if (listener != null) {
+            listener.note(cause, span.backing(0).id(), span.start(0), span.start(0) + span.bytes());
+        }
     }
 
     public void countValidationError() {

@@ -8,6 +8,8 @@ import dev.drawbridge.memory.Protection;
 import dev.drawbridge.memory.WriteTracking;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -144,6 +146,41 @@ public final class AddressSpace implements GuestMemory {
         long end = Addresses.checkedEnd("acquire", address, bytes);
         lease().checkMapped("acquire", address, bytes);
         visitParts(address, end, acquirer);
+    }
+
+    /** Acquires by backing offset, for a replay. */
+    public void acquire(HostMemory backing, long offset, long bytes) {
+        backing.checkSpan("acquire", offset, bytes);
+        if (bytes > 0) {
+            acquirePart(backing, offset, offset + bytes);
+        }
+    }
+
+    @Override
+    public void acquireAll() {
+        MemoryClient client = registry.client();
+        if (client != null) {
+            backings().forEach(backing -> client.acquire(backing, 0, backing.sizeBytes()));
+        }
+    }
+
+    @Override
+    public void restored() {
+        List<Change.Vacated> parts = new ArrayList<>();
+        // Addresses are unsigned, so -1 is the end of the address space.
+        visitParts(0, -1, (backing, start, end) -> {
+            parts.add(new Change.Vacated(backing, start, end));
+            return reportPart(backing, start, end);
+        });
+        MemoryClient client = registry.client();
+        if (client != null) {
+            parts.forEach(part -> client.forget(part.backing(), part.start(), part.end()));
+        }
+    }
+
+    /** Returns the backings that are mapped, or belong to an unmap that has not finished. */
+    public List<HostMemory> backings() {
+        return registry.backings();
     }
 
     @Override

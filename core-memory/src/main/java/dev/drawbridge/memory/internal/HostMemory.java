@@ -20,6 +20,7 @@ public final class HostMemory implements Backing {
     private final Ownership ownership;
     private final Coverage coverage = new Coverage();
     private @Nullable Object clientState;
+    private @Nullable Watch watch;
 
     private HostMemory(Storage storage, WriteTracking tracking) {
         Objects.requireNonNull(tracking, "tracking");
@@ -131,6 +132,22 @@ public final class HostMemory implements Backing {
         if (compared != null) {
             compared.wroteBack(offset, src, srcIndex, bytes);
         }
+        if (watch != null && watch.compared != null) {
+            watch.compared.wroteBack(offset, src, srcIndex, bytes);
+        }
+    }
+
+    /** Starts the one second view of this backing's writes. */
+    public Watch watch() {
+        watch = new Watch(storage, tracking());
+        reports.echoTo(watch.reports);
+        return watch;
+    }
+
+    /** Ends that view. */
+    public void unwatch() {
+        watch = null;
+        reports.echoTo(null);
     }
 
     ReportedWrites reports() {

@@ -38,6 +38,10 @@ final class Registry {
         return client;
     }
 
+    synchronized List<HostMemory> backings() {
+        return List.copyOf(backings);
+    }
+
     boolean hasAliases() {
         return aliasedBytes.get() > 0;
     }

@@ -7,6 +7,7 @@ import static dev.drawbridge.memory.internal.Leaves.leafStart;
 import static dev.drawbridge.memory.internal.Leaves.within;
 
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /** Tracks the writes that any thread reports. A report for a leaf that the client never used is dropped. */
 final class ReportedWrites implements WriteTracker {
@@ -24,6 +25,9 @@ final class ReportedWrites implements WriteTracker {
 
     private long epoch = 1;
 
+    /** Hears every report too, while a capture runs. */
+    private volatile @Nullable ReportedWrites echo;
+
     ReportedWrites(long sizeBytes) {
         this.sizeBytes = sizeBytes;
         this.leaves = new LeafTable<>(sizeBytes);
@@ -32,6 +36,10 @@ final class ReportedWrites implements WriteTracker {
 
     /** Records a write to a non-empty span of the backing. Lock-free. */
     void report(long start, long end) {
+        ReportedWrites second = echo;
+        if (second != null) {
+            second.reportAnywhere(start, end);
+        }
         int key = (int) leafOf(start);
         long[] bits = key >= 0 && key < shortcuts.length ? shortcuts[key] : null;
         if (bits != null && (start & (Long.SIZE - 1)) <= Long.SIZE - (end - start)) {
@@ -40,6 +48,10 @@ final class ReportedWrites implements WriteTracker {
         } else {
             reportAnywhere(start, end);
         }
+    }
+
+    void echoTo(@Nullable ReportedWrites second) {
+        echo = second;
     }
 
     private void reportAnywhere(long start, long end) {

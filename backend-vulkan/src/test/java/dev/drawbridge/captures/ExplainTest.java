@@ -1,0 +1,98 @@
+package dev.drawbridge.captures;
+
+import static dev.drawbridge.captures.Console.RAM;
+import static dev.drawbridge.captures.Console.SCREEN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drawbridge.Capture;
+import dev.drawbridge.Counter;
+import dev.drawbridge.Counters;
+import dev.drawbridge.Decision;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Replay;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.memory.GuestMemory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ExplainTest {
+    private static final Surface OTHER = Surface.of(RAM + 0x9_0000, Format.R32_UINT, 16, 16);
+
+    private final List<Decision> decisions = new ArrayList<>();
+
+    @Test
+    void namesTheCommandAndBytesBehindEachDecision(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("capture");
+        Counters original;
+        try (Console console = new Console()) {
+            Capture capture = console.capture(file);
+            Recorder recorder = console.recorder;
+            recorder.endFrame();
+            console.usePaint("dbTexel(source, dbPixel()) + 1u");
+            recorder.colorTarget(0, SCREEN);
+            recorder.texture(0, OTHER, Sampler.NEAREST);
+            console.paint(); // 0: loads both.
+            recorder.texture(0, SCREEN, Sampler.NEAREST);
+            console.paint(); // 1: needs a snapshot of what the pass drew.
+            recorder.colorTarget(0, OTHER);
+            console.paint(); // 2: another target.
+            recorder.copy(OTHER.address() + 64, RAM, 8); // 3: two pixels as bytes.
+            console.paint(); // 4
+            recorder.timestamp(0); // 5
+            console.paint(); // 6
+            assertThat(console.read(RAM)).isEqualTo(3); // 7
+            recorder.endFrame();
+            capture.close();
+            original = console.gpu.totals();
+        }
+
+        try (Drawbridge gpu = Drawbridge.open(GuestMemory.create());
+                Replay replay = gpu.replay(file)) {
+            replay.onDecision(decisions::add);
+            Console.playAll(replay);
+        }
+
+        assertThat(decisions).allMatch(decision -> decision.frame() == 1);
+        assertThat(decisions.stream().map(ExplainTest::describe))
+                .containsExactly(
+                        "0 draw COPY 80090000+1024 a surface is",
+                        "0 draw COPY 80080000+1024 a surface is",
+                        "1 draw SNAPSHOT 80080000+1024 a draw has",
+                        "1 draw PASS_BREAK 80080000+1024 a draw has",
+                        "2 draw PASS_BREAK 80090000+1024 the targets or",
+                        "3 copy FLUSH 80090040+8 drawn pixels are",
+                        "3 copy PASS_BREAK 80090040+8 drawn pixels are",
+                        "5 timestamp PASS_BREAK 0+0 a timestamp ends",
+                        "7 acquire STALL 80000000+4 the CPU waits",
+                        "7 acquire PASS_BREAK 80000000+4 the batch was");
+        assertThat(count(Decision.Kind.PASS_BREAK)).isEqualTo(original.get(Counter.RENDER_PASSES));
+        assertThat(count(Decision.Kind.SNAPSHOT)).isEqualTo(original.get(Counter.SNAPSHOTS));
+        assertThat(count(Decision.Kind.FLUSH)).isEqualTo(original.get(Counter.SURFACE_FLUSHES));
+    }
+
+    private long count(Decision.Kind kind) {
+        return decisions.stream().filter(decision -> decision.kind() == kind).count();
+    }
+
+    private static String describe(Decision decision) {
+        String firstWords =
+                Arrays.stream(decision.cause().split(" ", 4)).limit(3).collect(Collectors.joining(" "));
+        return "%d %s %s %x+%d %s"
+                .formatted(
+                        decision.commandIndex(),
+                        decision.command(),
+                        decision.kind(),
+                        decision.address(),
+                        decision.sizeBytes(),
+                        firstWords);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.drawbridge.capture;
+
+import dev.drawbridge.Surface;
+import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.CompiledProgram;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Slots;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the state that a command uses, where it differs from what a replay has. Slots that it does not use are unbound. */
+final class CapturedState {
+    private final RecordWriter out;
+    private final Map<CompiledProgram, ProgramSource> sources;
+    private final IdentityHashMap<CompiledProgram, Integer> programIds = new IdentityHashMap<>();
+    private final IdentityHashMap<BufferBinding, Long> inlineVersions = new IdentityHashMap<>();
+    private final ByteBuffer pushConstants =
+            ByteBuffer.allocate(Limits.PUSH_CONSTANT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final long[] lastPushConstants = new long[Limits.PUSH_CONSTANT_BYTES / Long.BYTES];
+    private @Nullable PipelineState pipeline;
+    private int programs;
+    private int uniformsBound;
+    private int storageBound;
+    private int texturesBound;
+
+    CapturedState(RecordWriter out, Map<CompiledProgram, ProgramSource> sources) {
+        this.out = out;
+        this.sources = sources;
+    }
+
+    void write(Draw draw) {
+        write(draw.bindings);
+        PipelineState state = draw.state();
+        if (state != pipeline) {
+            pipeline = state;
+            write(state);
+        }
+        for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
+            BufferBinding stream = draw.streams[Slots.first(rest)];
+            out.state(Tag.VERTICES, Slots.first(rest)).number(stream.strideBytes);
+            endBuffer(stream, stream.sizeBytes);
+        }
+        if (draw.indexed) {
+            out.state(Tag.INDICES, 0).name(draw.indexType);
+            endBuffer(draw.indices, draw.indices.sizeBytes);
+        }
+        for (int slot = 0; slot < Limits.TARGET_SLOTS; slot++) {
+            target(slot, draw.targets[slot].surfaceIfBound());
+        }
+        scissor(draw.scissor);
+        write(draw.dynamic);
+        out.state(Tag.PRIMITIVE, 0)
+                .name(draw.primitive)
+                .flag(draw.primitiveRestart)
+                .endIfChanged();
+    }
+
+    void write(Bindings bindings) {
+        int program = programIds.computeIfAbsent(bindings.program(), this::announce);
+        out.state(Tag.USE_PROGRAM, 0).number(program).endIfChanged();
+        for (int rest = uniformsBound | bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            out.state(Tag.UNIFORMS, slot);
+            if (Slots.has(bindings.uniformMask, slot)) {
+                endBuffer(bindings.uniforms[slot], bindings.uniforms[slot].consumedBytes);
+            } else {
+                out.endIfChanged();
+            }
+        }
+        for (int rest = storageBound | bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
+            storage(bindings, Slots.first(rest));
+        }
+        for (int rest = texturesBound | bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            texture(bindings, Slots.first(rest));
+        }
+        uniformsBound = bindings.uniformMask;
+        storageBound = bindings.storageMask;
+        texturesBound = bindings.textureMask;
+        if (!Arrays.equals(bindings.pushConstants, lastPushConstants)) {
+            pushConstants(bindings.pushConstants);
+        }
+    }
+
+    void target(int slot, @Nullable Surface surface) {
+        out.state(Tag.TARGET, slot);
+        if (surface != null) {
+            Values.put(out, surface);
+        }
+        out.endIfChanged();
+    }
+
+    void scissor(long rect) {
+        out.state(Tag.SCISSOR, 0).rect(rect).endIfChanged();
+    }
+
+    void release(CompiledProgram program) {
+        Integer id = programIds.remove(program);
+        if (id != null) {
+            out.begin(Tag.FREE_PROGRAM).number(id).end();
+        }
+    }
+
+    private int announce(CompiledProgram program) {
+        Values.put(out.begin(Tag.PROGRAM).number(programs), Objects.requireNonNull(sources.get(program)))
+                .end();
+        return programs++;
+    }
+
+    private void write(PipelineState state) {
+        Values.putLayout(out.state(Tag.VERTEX_LAYOUT, 0), state).endIfChanged();
+        for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
+            Values.put(out.state(Tag.BLEND, slot), state.blends[slot]).endIfChanged();
+        }
+        Values.put(out.state(Tag.DEPTH_STENCIL, 0), state.depthStencil).endIfChanged();
+        out.state(Tag.RASTER, 0)
+                .name(state.cull)
+                .name(state.front)
+                .flag(state.depthClamp)
+                .endIfChanged();
+    }
+
+    private void write(DynamicState dynamic) {
+        out.state(Tag.DYNAMIC, 0);
+        for (float channel : dynamic.blendConstant) {
+            out.real(channel);
+        }
+        out.number(dynamic.frontStencilReference).number(dynamic.backStencilReference);
+        out.real(dynamic.depthBiasConstant).real(dynamic.depthBiasSlope).flag(!dynamic.viewportFollowsTargets);
+        for (int i = 0; i < dynamic.viewport.length && !dynamic.viewportFollowsTargets; i++) {
+            out.real(dynamic.viewport[i]);
+        }
+        out.endIfChanged();
+    }
+
+    /** Ends a state record with where a buffer lies, or with its inline data. */
+    private void endBuffer(BufferBinding binding, long sizeBytes) {
+        ByteBuffer inline = binding.inline;
+        if (inline == null) {
+            out.flag(false).number(binding.address).number(sizeBytes).endIfChanged();
+            return;
+        }
+        boolean newData = !Objects.equals(inlineVersions.put(binding, binding.inlineVersion), binding.inlineVersion);
+        if (out.flag(true).isChange() || newData) {
+            out.end(inline, 0, inline.limit());
+        }
+    }
+
+    private void storage(Bindings bindings, int slot) {
+        out.state(Tag.STORAGE, slot);
+        if (Slots.has(bindings.storageMask, slot)) {
+            BufferBinding storage = bindings.storage[slot];
+            out.number(storage.address)
+                    .number(storage.sizeBytes)
+                    .name(storage.access)
+                    .flag(Slots.has(bindings.unlistedMask, slot));
+        }
+        out.endIfChanged();
+    }
+
+    private void texture(Bindings bindings, int slot) {
+        out.state(Tag.TEXTURE, slot);
+        if (Slots.has(bindings.textureMask, slot)) {
+            Values.put(Values.put(out, bindings.textures[slot].surface()), bindings.textures[slot].sampler);
+        }
+        out.endIfChanged();
+    }
+
+    private void pushConstants(long[] pairs) {
+        System.arraycopy(pairs, 0, lastPushConstants, 0, pairs.length);
+        pushConstants.asLongBuffer().put(pairs);
+        int used = pairs.length;
+        while (used > 0 && pairs[used - 1] == 0) {
+            used--;
+        }
+        out.state(Tag.PUSH_CONSTANTS, 0).end(pushConstants, 0, used * Long.BYTES);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.drawbridge.capture;
+
+import dev.drawbridge.Decision;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Replay;
+import dev.drawbridge.Surface;
+import dev.drawbridge.memory.MappingKind;
+import dev.drawbridge.memory.internal.AddressSpace;
+import dev.drawbridge.spi.Cause;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Plays a capture through the public recorder, so that a file can do nothing that an emulator could not. */
+public final class Player implements Replay {
+    private final Drawbridge bridge;
+    private final Recorder recorder;
+    private final Consumer<Cause.@Nullable Listener> explainTo;
+    private final ReplayMemory memory;
+    private final BlockInput blocks;
+    private final RecordReader in;
+    private final ReplayState state;
+    private Consumer<Surface> showListener = surface -> {};
+    private @Nullable Explainer explainer;
+    private long frame;
+    private long commandIndex;
+    private long lastTicket;
+
+    /** Why nothing more can be played. */
+    private @Nullable IOException ended;
+
+    public Player(Path file, Drawbridge bridge, AddressSpace space, Consumer<Cause.@Nullable Listener> explainTo)
+            throws IOException {
+        this.bridge = bridge;
+        this.explainTo = explainTo;
+        memory = new ReplayMemory(space);
+        recorder = bridge.recorder();
+        recorder.resetState();
+        blocks = new BlockInput(file);
+        in = new RecordReader(blocks);
+        state = new ReplayState(in, bridge);
+    }
+
+    @Override
+    public long frames() {
+        return blocks.frames();
+    }
+
+    @Override
+    public boolean isTruncated() {
+        return blocks.isTruncated();
+    }
+
+    @Override
+    public void onShow(Consumer<Surface> listener) {
+        showListener = Objects.requireNonNull(listener, "listener");
+    }
+
+    @Override
+    public void onDecision(Consumer<Decision> listener) {
+        explainer = new Explainer(memory, Objects.requireNonNull(listener, "listener"));
+    }
+
+    @Override
+    public Optional<Surface> lastColorTarget() {
+        return state.lastColorTarget().filter(memory::isMapped);
+    }
+
+    @Override
+    public ByteBuffer read(Surface surface) {
+        return memory.read(surface);
+    }
+
+    @Override
+    public boolean playFrame() throws IOException {
+        if (ended != null) {
+            throw new IOException(ended.getMessage(), ended);
+        }
+        explainTo.accept(explainer);
+        try {
+            for (Tag tag = in.next(); tag != null; tag = in.next()) {
+                playOrRefuse(tag);
+                if (explainer != null) {
+                    explainer.endRecord(tag, frame, commandIndex);
+                }
+                commandIndex += tag.isCommand() ? 1 : 0;
+                if (tag == Tag.END_FRAME) {
+                    frame++;
+                    commandIndex = 0;
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException failure) {
+            ended = failure;
+            throw failure;
+        } finally {
+            explainTo.accept(null);
+        }
+    }
+
+    private void playOrRefuse(Tag tag) throws IOException {
+        try {
+            if (tag.isState()) {
+                state.set(tag);
+            } else if (tag.isPromise()) {
+                state.promise(tag);
+            } else {
+                play(tag);
+            }
+        } catch (IllegalArgumentException refusal) {
+            throw new IOException(
+                    "frame %d, command %d: a '%s' record was refused: %s"
+                            .formatted(frame, commandIndex, tag, refusal.getMessage()),
+                    refusal);
+        }
+        if (in.hasMore()) {
+            throw new IOException(
+                    "the capture holds a '%s' record with more fields than this release knows".formatted(tag));
+        }
+    }
+
+    private void play(Tag tag) throws IOException {
+        switch (tag) {
+            case BANK -> memory.addBank(in.number(), in.integer(), in.integer());
+            case FREE_BANK -> memory.freeBank(in.number());
+            case MAP -> memory.map(in.number(), in.number(), in.number(), in.number(), in.name(MappingKind.class));
+            case UNMAP -> memory.unmap(in.number(), in.number());
+            case WRITE -> memory.write(in.number(), in.number(), in.data());
+            case ACQUIRE -> memory.acquire(in.number(), in.number(), in.number());
+            case AWAIT -> bridge.await(lastTicket);
+            case SHOW -> showListener.accept(Values.surface(in));
+            case PROGRAM -> state.addProgram(in.number());
+            case FREE_PROGRAM -> state.freeProgram(in.number());
+            case DRAW -> recorder.draw(state.primitive, in.integer(), in.integer(), in.integer(), in.integer());
+            case DRAW_INDEXED ->
+                recorder.drawIndexed(
+                        state.primitive, in.integer(), in.integer(), in.integer(), in.integer(), in.integer());
+            case DISPATCH -> recorder.dispatch(in.integer(), in.integer(), in.integer());
+            case CLEAR_COLOR -> recorder.clearColor(in.integer(), channel(), channel(), channel(), channel());
+            case CLEAR_DEPTH -> recorder.clearDepth(in.real());
+            case CLEAR_STENCIL -> recorder.clearStencil(in.integer());
+            case COPY -> recorder.copy(in.number(), in.number(), in.number());
+            case FILL -> recorder.fill(in.number(), in.number(), in.integer());
+            case UPLOAD -> recorder.upload(in.number(), in.data());
+            case BARRIER -> recorder.barrier();
+            case HOST_READ_BARRIER -> recorder.hostReadBarrier(in.number(), in.number());
+            case SIGNAL_EVENT -> recorder.signalEvent(in.integer());
+            case WAIT_EVENT -> recorder.waitEvent(in.integer());
+            case TIMESTAMP -> recorder.timestamp(in.integer());
+            case COPY_QUERIES -> recorder.copyQueries(in.integer(), in.integer(), in.number());
+            case END_COMMAND_BUFFER -> recorder.endCommandBuffer();
+            case SUBMIT -> lastTicket = recorder.submit();
+            case END_FRAME -> lastTicket = recorder.endFrame();
+            default -> throw new IllegalStateException(tag + " has no player");
+        }
+    }
+
+    private double channel() throws IOException {
+        return Double.longBitsToDouble(in.number());
+    }
+
+    @Override
+    public void close() throws IOException {
+        ended = new IOException("this replay is closed");
+        try (blocks) {
+            state.close();
+            memory.close();
+        }
+    }
+}

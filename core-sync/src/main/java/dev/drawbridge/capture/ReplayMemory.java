@@ -1,0 +1,145 @@
+package dev.drawbridge.capture;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Surface;
+import dev.drawbridge.memory.MappingKind;
+import dev.drawbridge.memory.internal.AddressSpace;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.memory.internal.ZeroPages;
+import dev.drawbridge.spi.Limits;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/** The guest memory of a replay: its banks, their mappings, and the CPU's writes. */
+final class ReplayMemory {
+    /** Banks are address space, not memory, until they are written; this bounds what a wrong file can reserve. */
+    private static final long MAX_RESERVED_BYTES = 1L << 40;
+
+    private final AddressSpace space;
+    private final Mappings mappings = new Mappings();
+    private final Map<Long, ZeroPages> banks = new HashMap<>();
+    private long reservedBytes;
+
+    ReplayMemory(AddressSpace space) {
+        if (!space.lease().ranges().isEmpty()) {
+            throw new IllegalStateException("a replay needs guest memory in which nothing is mapped");
+        }
+        this.space = space;
+    }
+
+    void addBank(long id, int bytes, int misalignmentBytes) throws IOException {
+        Limits.check("the size of a bank", bytes, 1, CapturedBacking.BANK_BYTES);
+        Limits.check("the misalignment of a bank", misalignmentBytes, 0, ZeroPages.ALIGNMENT_BYTES - 1);
+        if (banks.containsKey(id)) {
+            throw RecordReader.damaged("bank " + id + " is announced twice");
+        }
+        if (reservedBytes + reservation(bytes) > MAX_RESERVED_BYTES) {
+            throw new IOException("the capture uses more than 1 TiB of banks at once");
+        }
+        banks.put(id, new ZeroPages(bytes, misalignmentBytes));
+        reservedBytes += reservation(bytes);
+    }
+
+    /** Even a tiny bank costs some pages, so it counts as 16 MiB: there are at most 65,536. */
+    private static long reservation(long bankBytes) {
+        return Math.max(bankBytes, 16 << 20);
+    }
+
+    void freeBank(long id) throws IOException {
+        HostMemory backing = bank(id);
+        if (backing.isMapped()) {
+            mappings.all().stream()
+                    .filter(mapping -> mapping.bank() == id)
+                    .toList()
+                    .forEach(this::unmap);
+        }
+        reservedBytes -= reservation(backing.sizeBytes());
+        Objects.requireNonNull(banks.remove(id)).close();
+    }
+
+    void map(long address, long bytes, long bank, long offset, MappingKind kind) throws IOException {
+        space.map(address, bank(bank), offset, bytes, kind);
+        mappings.add(new Mappings.Mapping(address, address + bytes, bank, offset, kind == MappingKind.FENCED));
+    }
+
+    void unmap(long address, long bytes) throws IOException {
+        if (!Mappings.below(address, address + bytes)) {
+            throw RecordReader.damaged("an unmap is empty or wraps round the address space");
+        }
+        mappings.within(address, address + bytes).forEach(this::unmap);
+    }
+
+    private void unmap(Mappings.Mapping part) {
+        space.unmap(part.address(), part.bytes());
+        mappings.remove(part);
+    }
+
+    void write(long bank, long offset, ByteBuffer data) throws IOException {
+        bank(bank).copyIn(offset, data, 0, data.limit());
+        bank(bank).written(offset, data.limit());
+    }
+
+    void acquire(long bank, long offset, long bytes) throws IOException {
+        space.acquire(bank(bank), offset, bytes);
+    }
+
+    boolean isMapped(Surface surface) {
+        return mappings.within(surface.address(), surface.address() + surface.sizeBytes()).stream()
+                        .mapToLong(Mappings.Mapping::bytes)
+                        .sum()
+                == surface.sizeBytes();
+    }
+
+    ByteBuffer read(Surface surface) {
+        int bytes = Values.pictureBytes(surface);
+        if (!isMapped(surface)) {
+            throw new BadCommandException("the picture " + surface + " is not all mapped");
+        }
+        space.acquire(surface.address(), surface.sizeBytes());
+        ByteBuffer rows = ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        int index = 0;
+        for (long y = 0; y < surface.height(); y++) {
+            long row = surface.address() + y * surface.pitchBytes();
+            for (Mappings.Mapping part : mappings.within(row, row + bytes / surface.height())) {
+                backingOf(part).copyOut(part.offset(), rows, index, (int) part.bytes());
+                index += (int) part.bytes();
+            }
+        }
+        return rows;
+    }
+
+    /** Returns the lowest guest address of a backing byte. */
+    OptionalLong addressOf(long backingId, long offset) {
+        return mappings.all().stream()
+                .filter(mapping -> offset >= mapping.offset()
+                        && offset < mapping.offsetOf(mapping.end())
+                        && backingOf(mapping).id() == backingId)
+                .mapToLong(mapping -> mapping.address() + offset - mapping.offset())
+                .findFirst();
+    }
+
+    /** If an unmap fails, the GPU may still use the banks, and they are not freed. */
+    void close() {
+        List.copyOf(mappings.all()).forEach(this::unmap);
+        banks.values().forEach(ZeroPages::close);
+        banks.clear();
+    }
+
+    private HostMemory backingOf(Mappings.Mapping mapping) {
+        return Objects.requireNonNull(banks.get(mapping.bank())).backing();
+    }
+
+    private HostMemory bank(long id) throws IOException {
+        ZeroPages bank = banks.get(id);
+        if (bank == null) {
+            throw RecordReader.damaged("there is no bank " + id);
+        }
+        return bank.backing();
+    }
+}

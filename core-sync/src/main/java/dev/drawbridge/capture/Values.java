@@ -1,0 +1,163 @@
+package dev.drawbridge.capture;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Program;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.Surface;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Slots;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** The fields of the API's values. Each is written and read side by side, so that the two cannot drift apart. */
+final class Values {
+    private static final int MAX_PICTURE_BYTES = 128 << 20;
+
+    private Values() {}
+
+    static RecordWriter put(RecordWriter out, Surface surface) {
+        return out.number(surface.address())
+                .name(surface.format())
+                .number(surface.width())
+                .number(surface.height())
+                .number(surface.pitchBytes());
+    }
+
+    static Surface surface(RecordReader in) throws IOException {
+        return Surface.of(in.number(), in.name(Format.class), in.integer(), in.integer())
+                .withPitch(in.integer());
+    }
+
+    /** Returns the size of a shown surface's packed rows, if it is within the limit. */
+    static int pictureBytes(Surface surface) {
+        long bytes =
+                (long) surface.width() * surface.height() * surface.format().texelBytes();
+        return Limits.check("the size of a picture", bytes, 1, MAX_PICTURE_BYTES);
+    }
+
+    static RecordWriter put(RecordWriter out, Sampler sampler) {
+        return out.name(sampler.minFilter())
+                .name(sampler.magFilter())
+                .name(sampler.wrapU())
+                .name(sampler.wrapV());
+    }
+
+    static Sampler sampler(RecordReader in) throws IOException {
+        return Sampler.NEAREST
+                .withFilter(in.name(Sampler.Filter.class), in.name(Sampler.Filter.class))
+                .withWrap(in.name(Sampler.Wrap.class), in.name(Sampler.Wrap.class));
+    }
+
+    static RecordWriter put(RecordWriter out, Blend blend) {
+        return put(put(out, blend.color()), blend.alpha()).number(blend.writeMask());
+    }
+
+    static Blend blend(RecordReader in) throws IOException {
+        return Blend.of(equation(in), equation(in)).withWriteMask(in.integer());
+    }
+
+    private static RecordWriter put(RecordWriter out, Blend.Equation equation) {
+        return out.name(equation.source()).name(equation.op()).name(equation.target());
+    }
+
+    private static Blend.Equation equation(RecordReader in) throws IOException {
+        return new Blend.Equation(in.name(Blend.Factor.class), in.name(Blend.Op.class), in.name(Blend.Factor.class));
+    }
+
+    static RecordWriter put(RecordWriter out, DepthStencil tests) {
+        return put(put(out.name(tests.depthCompare()).flag(tests.writesDepth()), tests.front()), tests.back());
+    }
+
+    static DepthStencil depthStencil(RecordReader in) throws IOException {
+        return DepthStencil.depth(in.name(Compare.class), in.flag()).withStencil(stencil(in), stencil(in));
+    }
+
+    private static RecordWriter put(RecordWriter out, Stencil stencil) {
+        return out.name(stencil.compare())
+                .name(stencil.onFail())
+                .name(stencil.onDepthFail())
+                .name(stencil.onPass())
+                .number(stencil.compareMask())
+                .number(stencil.writeMask());
+    }
+
+    private static Stencil stencil(RecordReader in) throws IOException {
+        return new Stencil(
+                in.name(Compare.class),
+                in.name(Stencil.Op.class),
+                in.name(Stencil.Op.class),
+                in.name(Stencil.Op.class),
+                in.integer(),
+                in.integer());
+    }
+
+    static RecordWriter putLayout(RecordWriter out, PipelineState state) {
+        out.number(state.instanceStreamMask).number(state.attributes.size());
+        for (VertexLayout.Attribute attribute : state.attributes) {
+            out.number(attribute.location())
+                    .number(attribute.stream())
+                    .number(attribute.offsetBytes())
+                    .name(attribute.format());
+        }
+        return out;
+    }
+
+    static VertexLayout layout(RecordReader in) throws IOException {
+        VertexLayout layout = VertexLayout.EMPTY;
+        for (int rest = in.integer(); rest != 0; rest = Slots.rest(rest)) {
+            layout = layout.withInstanceStream(Slots.first(rest));
+        }
+        for (int left = in.count(); left > 0; left--) {
+            layout = layout.with(in.integer(), in.integer(), in.integer(), in.name(VertexFormat.class));
+        }
+        return layout;
+    }
+
+    static RecordWriter put(RecordWriter out, ProgramSource source) {
+        out.number(source.glsl().size());
+        source.glsl().forEach(out::text);
+        out.number(source.spirv().size());
+        for (int[] words : source.spirv()) {
+            Arrays.stream(words).forEach(out.number(words.length)::number);
+        }
+        return out;
+    }
+
+    static Program program(RecordReader in, Drawbridge bridge) throws IOException {
+        int glslStages = in.count();
+        Program fromGlsl =
+                switch (glslStages) {
+                    case 1 -> bridge.computeProgram(in.text());
+                    case 2 -> bridge.program(in.text(), in.text());
+                    default -> null;
+                };
+        int spirvStages = in.count();
+        if (fromGlsl != null && spirvStages == 0) {
+            return fromGlsl;
+        }
+        if (glslStages != 0 || spirvStages < 1 || spirvStages > 2) {
+            throw RecordReader.damaged("a program has %d GLSL and %d SPIR-V stages".formatted(glslStages, spirvStages));
+        }
+        return spirvStages == 1 ? bridge.computeProgram(spirv(in)) : bridge.program(spirv(in), spirv(in));
+    }
+
+    private static ByteBuffer spirv(RecordReader in) throws IOException {
+        int words = Limits.check("the number of SPIR-V words", in.count(), 0, Limits.SPAN_BYTES / Integer.BYTES);
+        ByteBuffer bytes = ByteBuffer.allocate(words * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        while (bytes.hasRemaining()) {
+            bytes.putInt(in.integer());
+        }
+        return bytes.flip();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.drawbridge.spi;
+
+/** Why the planner did something costly. It is told to the {@link Tally} before the work is planned. */
+public enum Cause {
+    /** A pass ended: a draw or clear has another area, or its targets' slots are taken. */
+    OTHER_TARGETS,
+    /** A pass ended: a draw samples one of its attachments, which this device or slot does not allow. */
+    SAMPLED_ATTACHMENT,
+    /** A pass ended: a draw or clear conflicts with what the pass reads or writes. */
+    DRAW_CONFLICT,
+    /** A pass ended: a copy or dispatch conflicts with it. */
+    TRANSFER_CONFLICT,
+    /** A pass ended: a copy or dispatch came, with hoisting off. */
+    NO_HOISTING,
+    TIMESTAMP,
+    REGION_BARRIER,
+    /** A pass ended with its batch. */
+    SUBMIT,
+    FULL_BATCH,
+    PRIVATE_VERSION,
+    ORDERED_COPY,
+    /** An ordered copy into a binding of which the GPU wrote other bytes. */
+    MIXED_COPY,
+    GATHERED_BINDING,
+    REPACKED_VERTICES,
+    SHORT_UNIFORMS,
+    ISOLATED_STORAGE,
+    SURFACE_LOAD,
+    SURFACE_FLUSH,
+    TEXTURE_SNAPSHOT,
+    OWN_PIXEL_SNAPSHOT,
+    /** GPU-written bytes are sent to the CPU. */
+    FETCH,
+    /** The CPU needs bytes that the GPU is writing in place. */
+    IN_PLACE_WAIT,
+    STALL;
+
+    /** Hears causes under the engine's lock, and so must only take note. */
+    @FunctionalInterface
+    public interface Listener {
+        /** The bytes are offsets in the backing of that id; the id is 0 where the planner knows of none. */
+        void note(Cause cause, long backingId, long start, long end);
+    }
+}
