@@ -70,7 +70,7 @@ public enum Suite {
     }
 
     private static void agx(PrintWriter out) {
-        Results results = Results.measure("AgxBenchmark", out);
+        Results results = Results.measure(AgxBenchmark.class, out);
         out.println("One command and its barrier, recorded, planned and encoded for G17P");
         for (String method : List.of("dispatches", "aliasedDispatches", "draws")) {
             String row = row(method, results.nanos(method), results.nanos("dispatches"));
