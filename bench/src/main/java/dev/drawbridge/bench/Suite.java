@@ -36,7 +36,7 @@ public enum Suite {
     private static void lease(PrintWriter out) {
         Results results = Results.measure(LeaseBenchmark.class, out);
         for (int ranges : List.of(FEW_RANGES, MANY_RANGES)) {
-            out.printf("One change and its refresh, with %,d ranges%n", ranges);
+            out.printf("One change and its refresh, with %,d ranges and 440 imports%n", ranges);
             for (String method : List.of("incremental", "linearDiff", "fullWalk")) {
                 out.println(row(method, results.nanos(method, ranges), results.nanos("incremental", ranges)));
             }
