@@ -62,10 +62,9 @@ class LimitsTest {
 
     @Test
     void thePlannerIsToldWhatMoltenVkLacks() {
-        Capabilities capabilities = device.capabilities();
-        assertThat(capabilities.robustAccess()).as("robustAccess").isFalse();
-        assertThat(capabilities.depth24()).as("depth24").isFalse();
-        assertThat(capabilities.feedbackLoops()).as("feedbackLoops").isFalse();
+        assertThat(device.capabilities())
+                .extracting(Capabilities::robustAccess, Capabilities::depth24, Capabilities::feedbackLoops)
+                .containsExactly(false, false, false);
     }
 
     @Test
