@@ -26,7 +26,6 @@
       <groupId>dev.drawbridge</groupId>
       <artifactId>backend-metal</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.drawbridge</groupId>

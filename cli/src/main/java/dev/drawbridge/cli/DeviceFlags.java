@@ -29,12 +29,17 @@ final class DeviceFlags {
     @Mixin
     AgxFlags agx = new AgxFlags();
 
+    @Mixin
+    MetalFlags metal = new MetalFlags();
+
     Stage stage(OutputFlags output) {
         Options options = Options.DEFAULTS;
         for (String setting : settings) {
             options = with(options, setting);
         }
-        return agx.stage(backend, validate ? options.with(dev.drawbridge.Option.VALIDATION, true) : options, output);
+        Stage stage =
+                agx.stage(backend, validate ? options.with(dev.drawbridge.Option.VALIDATION, true) : options, output);
+        return metal.exporting(backend, stage);
     }
 
     static void requireCleanValidation(Outcome outcome) {

@@ -54,6 +54,22 @@ class MainTest {
     }
 
     @Test
+    void metalGivesTheSamePictureAndExportsMsl() throws IOException {
+        Path dump = Files.write(folder.resolve("fill.psxgpu"), dumpOfOneFill());
+        Path onVulkan = folder.resolve("vulkan.png");
+        Path onMetal = folder.resolve("metal.png");
+        Path msl = folder.resolve("msl");
+
+        assertThat(run("psx", dump, "--out", onVulkan)).as("%s", err).isZero();
+        assertThat(run("psx", dump, "--out", onMetal, "--backend", "metal", "--msl", msl))
+                .as("%s", err)
+                .isZero();
+
+        assertThat(onMetal).hasSameBinaryContentAs(onVulkan);
+        assertThat(msl).isDirectoryContaining("glob:**-tile.fragment.metal");
+    }
+
+    @Test
     void aTruncatedDumpIsBadInputAndWritesNoPicture() throws IOException {
         Path dump = Files.write(folder.resolve("cut.psxgpu"), Arrays.copyOf(dumpOfOneFill(), 26));
         Path png = folder.resolve("vram.png");
@@ -124,6 +140,8 @@ class MainTest {
             scene feedback --backend glide         | glide
             scene feedback --out nowhere/x.png     | there is no folder
             scene feedback --stats .               | is a folder
+            scene feedback --msl msl               | --msl needs --backend metal
+            demo --backend metal --msl pom.xml     | is a file
             bench press                            | lease
             """)
     void badInputGetsOneLine(String arguments, String message) {

@@ -46,6 +46,12 @@ final class MetalDevice implements Device {
         return capabilities;
     }
 
+    /** MoltenVK has an interlock, but a storage image is in memory while the pass's attachment is in the tile. */
+    @Override
+    public boolean canInterlock(Format format) {
+        return false;
+    }
+
     @Override
     public DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface) {
         MslProgram program = new MslProgram(stages, shaderInterface);

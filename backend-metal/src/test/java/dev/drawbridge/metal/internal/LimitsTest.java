@@ -65,6 +65,7 @@ class LimitsTest {
         assertThat(device.capabilities())
                 .extracting(Capabilities::robustAccess, Capabilities::depth24, Capabilities::feedbackLoops)
                 .containsExactly(false, false, false);
+        assertThat(device.canInterlock(Format.R32_UINT)).isFalse();
     }
 
     @Test

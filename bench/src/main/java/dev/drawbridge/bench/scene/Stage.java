@@ -21,7 +21,7 @@ public record Stage(Function<GuestMemory, Drawbridge.Builder> backend, Options o
     public Outcome run(BiFunction<GuestMemory, Drawbridge, Picture> work) {
         GuestMemory memory = GuestMemory.create();
         Drawbridge bridge = open(memory);
-        String device = bridge.device().name();
+        String device = bridge.device().name() + ", " + bridge.device().driver();
         Picture picture;
         Map<String, Long> statistics;
         try (bridge) {
