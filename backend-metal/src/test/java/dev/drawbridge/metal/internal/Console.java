@@ -28,11 +28,11 @@ final class Console implements AutoCloseable {
 
     static final String INCREMENT = "DB_COLOR(0, uvec4, color); void main() { color = dbOwnPixel(color) + 1; }";
 
+    final GuestMemory memory = GuestMemory.create();
     final Drawbridge bridge;
     final Recorder gpu;
 
     private final int[] ram = new int[1024];
-    private final GuestMemory memory = GuestMemory.create();
 
     Console(Backend backend, Options options) {
         memory.map(0, Backing.of(ram));

@@ -17,6 +17,8 @@ import dev.drawbridge.Primitive;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
+import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.metal.MetalBackend;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
@@ -88,6 +90,26 @@ class LimitsTest {
             page.destroy();
         } finally {
             MemoryUtil.nmemAlignedFree(address);
+        }
+    }
+
+    @Test
+    void importedPagesAreWrittenInPlaceAndCheckedWhenANeighbourIsMapped() {
+        assumeTrue(device.capabilities().importAlignmentBytes() != 0);
+        int pageBytes = 16 * KIB;
+        long address = 1 << 20;
+        ByteBuffer ram = ByteBuffer.allocateDirect(3 * pageBytes).alignedSlice(pageBytes);
+        Backing backing = Backing.of(ram);
+        try (Console console = new Console(new MetalBackend(), Console.VALIDATED)) {
+            for (int page = 0; page < 2; page++) {
+                long offset = (long) page * pageBytes;
+                console.memory.map(address + offset, backing, offset, pageBytes, MappingKind.FENCED);
+                console.gpu.fill(address + offset, 4, 0x01010101 * (page + 1));
+                console.memory.acquire(address + offset, 4);
+            }
+            assertThat(new int[] {ram.get(0), ram.get(pageBytes)}).containsExactly(1, 2);
+            assertThat(console.count(Counter.IN_PLACE_ACCESSES)).isEqualTo(2);
+            assertThat(console.count(Counter.IMPORT_CHECKS)).isPositive();
         }
     }
 
