@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * a {@link ByteBuffer} is copied from its position to its limit during the call, and the position is left alone.
  *
  * <p>Coordinates are guest pixels from the top left; in clip space y points down and depth runs from 0 to 1. The first
- * thread to use the recorder owns it until it calls {@link #handOver}.
+ * thread to use the recorder owns it until it ends or calls {@link #handOver}.
  */
 public interface Recorder {
 

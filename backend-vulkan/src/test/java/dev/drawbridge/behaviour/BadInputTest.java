@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
@@ -75,6 +77,8 @@ class BadInputTest {
         refused(() -> recorder.fill(RAM, -1, 0), "fill", "limit");
         refused(() -> recorder.draw(Primitive.POINTS, Integer.MAX_VALUE, 2), "first vertex", "limit");
         refused(() -> recorder.draw(Primitive.POINTS, 0, 1 << 20, 0, 1 << 20), "vertices times instances");
+        guest.usePaint("value");
+        refused(() -> recorder.draw(Primitive.TRIANGLE_FAN, 0, 1 << 25), "rewritten as a list", "limit");
         refused(() -> Surface.of(-16, Format.R32_UINT, 4, 4), "surface", "overflows");
         refused(() -> Surface.of(RAM, Format.R32_UINT, 4, 4).withPitch(8), "pitch is 8", "16");
     }
@@ -95,6 +99,14 @@ class BadInputTest {
         guest.memory.protect(RAM, 0x1000, Protection.READ);
         refused(() -> recorder.fill(RAM + 0xFFC, 8, 0), "read-only at 0x80000ffc");
         recorder.copy(RAM, RAM + 0x1000, 8);
+
+        guest.usePaint("value");
+        recorder.depthTarget(Surface.of(RAM, Format.D16_UNORM, 16, 16));
+        recorder.depthStencil(DepthStencil.depth(Compare.GREATER, false));
+        guest.paintAll(5);
+        recorder.depthStencil(DepthStencil.depth(Compare.GREATER, true));
+        refused(() -> guest.paintAll(6), "depth target", "read-only");
+        assertThat(guest.pixel(0, 0)).isEqualTo(5);
     }
 
     @Test
@@ -110,6 +122,10 @@ class BadInputTest {
                 () -> guest.gpu.computeProgram("layout(binding = 5) buffer B { uint x; }; void main() { x = 1; }"),
                 "binding 5",
                 "32");
+        rejected(
+                () -> guest.gpu.program(
+                        Guest.QUAD, "DB_COLOR(0, ivec4, c); void main() { c = ivec4(gl_PrimitiveID); }"),
+                "gl_PrimitiveID");
     }
 
     @Test

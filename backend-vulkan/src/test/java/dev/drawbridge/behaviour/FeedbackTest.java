@@ -123,7 +123,7 @@ class FeedbackTest {
 
     @Test
     void barriersStandOnlyBetweenPrimitivesAndDrawsThatOverlap() {
-        try (Guest guest = new Guest(BARRIERS)) {
+        try (Guest guest = Guest.unvalidated(BARRIERS)) {
             guest.usePoints(ACCUMULATE);
             guest.recorder.promise().primitiveBounds(writePoints(guest, 0, 1, 2, 1, 3), 5);
             guest.drawPoints(RAM, 5);

@@ -5,14 +5,19 @@ import static dev.drawbridge.behaviour.Guest.SCREEN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drawbridge.Access;
 import dev.drawbridge.Backend;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
+import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Surface;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.MappingKind;
+import dev.drawbridge.memory.WriteTracking;
+import dev.drawbridge.memory.internal.HostMemory;
+import dev.drawbridge.spi.device.Placement;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -21,6 +26,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Threads, unmapping and closing. */
 class LifeCycleTest {
@@ -57,6 +63,84 @@ class LifeCycleTest {
             done.set(true);
             cpu.join();
             assertThat(List.of(guest.pixel(0, 0), guest.pixel(15, 15))).containsOnly(500);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aStoreBesideWhatAShaderWritesSurvivesWhenItIsReportedMidCommand(boolean robust) {
+        Runnable[] otherThread = {() -> {}};
+        Backend interrupting = new TamperedBackend((method, arguments, call) -> {
+            if (method.equals("createComputePipeline")) {
+                otherThread[0].run();
+            }
+            return call.call();
+        });
+        try (Guest guest = new Guest(Options.DEFAULTS.with(Option.ROBUST_ACCESS, robust), interrupting)) {
+            otherThread[0] = () -> guest.write(RAM + 4, 9);
+            guest.useCompute("DB_STORAGE(0) Words { uint word; }; void main() { word = 1; }");
+            guest.recorder.storage(0, RAM, 64, Access.WRITE);
+            guest.recorder.dispatch(1, 1, 1);
+            assertThat(List.of(guest.word(RAM), guest.word(RAM + 4))).containsExactly(1, 9);
+        }
+    }
+
+    @Test
+    void onlyWhatWasAskedForIsWrittenBack() {
+        try (Guest guest = new Guest()) {
+            guest.recorder.fill(RAM, 8, 1);
+            guest.recorder.hostReadBarrier(RAM, 4);
+            guest.ram.putInt(0, 7);
+            assertThat(guest.word(RAM + 4)).isOne();
+            for (int batch = 0; batch < 80; batch++) {
+                guest.recorder.fill(RAM + 8, 4, batch);
+                guest.recorder.submit();
+            }
+            guest.memory.written(RAM, 4);
+            assertThat(guest.word(RAM)).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void barriersThatNobodyAwaitsDoNotPileUp() {
+        int[] hostBuffers = {0};
+        Backend counting = new TamperedBackend((method, arguments, call) -> {
+            hostBuffers[0] += method.equals("createBuffer") && arguments[1] == Placement.HOST ? 1 : 0;
+            return call.call();
+        });
+        try (Guest guest = new Guest(Options.DEFAULTS, counting)) {
+            for (int batch = 1; batch <= 200; batch++) {
+                guest.recorder.fill(RAM, 4, batch);
+                guest.recorder.hostReadBarrier(RAM, 4);
+                guest.recorder.hostReadBarrier(RAM, 4);
+                guest.recorder.submit();
+            }
+            assertThat(hostBuffers[0]).isLessThan(100);
+            guest.gpu.await(1);
+            assertThat(guest.ram.getInt(0)).isPositive();
+            guest.gpu.await(199);
+            assertThat(guest.ram.getInt(0)).isEqualTo(199);
+        }
+    }
+
+    @Test
+    void aLateDeliveryDoesNotLookAtMemoryThatWasUnmapped() {
+        try (Guest guest = new Guest()) {
+            ByteBuffer ram = ByteBuffer.allocate(128);
+            Backing backing = Backing.of(ram, WriteTracking.COMPARED);
+            guest.memory.map(0, backing);
+            guest.recorder.fill(0, 128, -1);
+            guest.recorder.hostReadBarrier(0, 128);
+            long ticket = guest.recorder.submit();
+            guest.memory.written(64, 64);
+            guest.memory.unmap(64, 64);
+            ram.put(100, (byte) 5);
+            guest.gpu.await(ticket);
+
+            // The shadow is where a look would show.
+            ByteBuffer shadow = ByteBuffer.allocate(1);
+            ((HostMemory) backing).copyOut(100, shadow, 0, 1);
+            assertThat(List.of(ram.get(0), ram.get(100), shadow.get(0))).containsExactly((byte) -1, (byte) 5, (byte) 0);
         }
     }
 

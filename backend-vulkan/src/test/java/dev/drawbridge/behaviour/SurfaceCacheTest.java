@@ -236,6 +236,17 @@ class SurfaceCacheTest {
     }
 
     @Test
+    void mirrorsAloneAreEvictedToo() {
+        try (Guest guest = new Guest(Options.DEFAULTS.with(Option.MEMORY_BUDGET_BYTES, 200 << 10))) {
+            IntStream.range(0, 16).forEach(cell -> guest.recorder.fill(RAM + ((long) cell << 16), 4, cell));
+            assertThat(guest.count(Counter.EVICTIONS)).isPositive();
+            IntStream.range(0, 16)
+                    .forEach(cell ->
+                            assertThat(guest.word(RAM + ((long) cell << 16))).isEqualTo(cell));
+        }
+    }
+
+    @Test
     void aHostReadBarrierDeliversThePictureOfItsMoment() {
         try (Guest guest = new Guest()) {
             int first = (int) (SCREEN.address() - RAM);

@@ -5,7 +5,7 @@ import static dev.drawbridge.cases.Machine.B;
 import static dev.drawbridge.cases.Machine.GREEN;
 import static dev.drawbridge.cases.Machine.RED;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.Counter;
@@ -37,7 +37,7 @@ class ImportCasesTest {
     @Test
     void aDrawADispatchAndACopyWorkInPlace() {
         try (Machine machine = new Machine(Configuration.FENCED)) {
-            assumeThat(machine.canImport()).isTrue();
+            assumeTrue(machine.canImport(), "the device cannot import");
             machine.map(A);
             machine.write(A, Bytes.quad(-1, 0));
             machine.write(A + 256, Bytes.words(1, 2, 3));
@@ -84,7 +84,7 @@ class ImportCasesTest {
                 });
         try (Machine machine = new Machine(
                 Configuration.FENCED, OPTIONS.with(Option.IMPORT_BUDGET_BYTES, Machine.RAM_BYTES), refusing)) {
-            assumeThat(machine.canImport()).isTrue();
+            assumeTrue(machine.canImport(), "the device cannot import");
             drawFromBothAndWriteA(machine, refused);
 
             assertThat(attempts).hasValue(1);

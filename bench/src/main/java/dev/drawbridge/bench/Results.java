@@ -2,9 +2,9 @@ package dev.drawbridge.bench;
 
 import java.io.PrintWriter;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -39,24 +39,30 @@ final class Results {
 
     /** Returns the time of a method that has no parameter. */
     Result<?> nanos(String method) {
-        return find(method, null).getPrimaryResult();
+        return find(method, Map.of()).getPrimaryResult();
     }
 
     Result<?> nanos(String method, int ranges) {
-        return find(method, Integer.toString(ranges)).getPrimaryResult();
+        return nanos(method, Map.of("ranges", Integer.toString(ranges)));
+    }
+
+    Result<?> nanos(String method, Map<String, String> parameters) {
+        return find(method, parameters).getPrimaryResult();
     }
 
     /** Returns the median of the iterations, because JMH counts the closing of the device in the last one. */
     double bytesAllocated(String method) {
-        return Objects.requireNonNull(find(method, null).getSecondaryResults().get("gc.alloc.rate.norm"))
+        return Objects.requireNonNull(
+                        find(method, Map.of()).getSecondaryResults().get("gc.alloc.rate.norm"))
                 .getStatistics()
                 .getPercentile(50);
     }
 
-    private RunResult find(String method, @Nullable String ranges) {
+    private RunResult find(String method, Map<String, String> parameters) {
         return runs.stream()
                 .filter(run -> run.getParams().getBenchmark().endsWith("." + method))
-                .filter(run -> Objects.equals(ranges, run.getParams().getParam("ranges")))
+                .filter(run -> parameters.keySet().stream()
+                        .allMatch(name -> run.getParams().getParam(name).equals(parameters.get(name))))
                 .findFirst()
                 .orElseThrow();
     }

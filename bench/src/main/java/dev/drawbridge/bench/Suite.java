@@ -5,13 +5,15 @@ import dev.drawbridge.memory.GuestMemory;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.openjdk.jmh.results.Result;
 
 /** Benchmarks that are run together, so that their ratios come from one run. */
 public enum Suite {
     LEASE,
     RECORD,
-    AGX;
+    AGX,
+    INTERLOCK;
 
     private static final int FEW_RANGES = 800;
     private static final int MANY_RANGES = 80_000;
@@ -25,6 +27,7 @@ public enum Suite {
             }
             case RECORD -> record(out);
             case AGX -> agx(out);
+            case INTERLOCK -> interlock(out);
         }
     }
 
@@ -56,11 +59,30 @@ public enum Suite {
         }
     }
 
-    private static void record(PrintWriter out) {
-        String device;
+    private static String deviceName() {
         try (Drawbridge bridge = Drawbridge.open(GuestMemory.create())) {
-            device = bridge.device().name();
+            return bridge.device().name();
         }
+    }
+
+    private static void interlock(PrintWriter out) {
+        String device = deviceName();
+        Results results = Results.measure(InterlockBenchmark.class, out);
+        for (String triangles : List.of("16", "256")) {
+            out.printf(
+                    "A plain draw and an own-pixel draw of %s overlapping triangles, finished on %s%n",
+                    triangles, device);
+            Result<?> interlocked = results.nanos("frame", Map.of("triangles", triangles, "interlock", "true"));
+            out.println(row("interlock=on", interlocked, interlocked));
+            out.println(row(
+                    "interlock=off",
+                    results.nanos("frame", Map.of("triangles", triangles, "interlock", "false")),
+                    interlocked));
+        }
+    }
+
+    private static void record(PrintWriter out) {
+        String device = deviceName();
         Results results = Results.measure(RecordBenchmark.class, out);
         out.printf("One draw of %,d a frame, recorded and submitted on %s%n", RecordBenchmark.DRAWS_PER_FRAME, device);
         for (String method : List.of("sameState", "newUniformsAndVertices", "newTexturesAndPrograms")) {

@@ -55,7 +55,7 @@ public final class CapturingEngine implements Engine {
         for (HostMemory backing : space.backings()) {
             long ticket = inner.fetch(backing, 0, backing.sizeBytes());
             inner.await(ticket, Long.MAX_VALUE);
-            inner.deliver(ticket);
+            inner.deliverFetched(ticket);
         }
         blocks = new BlockOutput(stream);
         out = new RecordWriter(blocks);
@@ -376,6 +376,11 @@ public final class CapturingEngine implements Engine {
     @Override
     public void deliver(long ticket) {
         inner.deliver(ticket);
+    }
+
+    @Override
+    public void deliverFetched(long ticket) {
+        inner.deliverFetched(ticket);
     }
 
     @Override

@@ -31,6 +31,11 @@ final class BackingState implements WriteSink {
     /** The bytes that an in-place write may still change, whoever has written them since. */
     final ByteSet landing = new ByteSet();
 
+    /** While watched, the bytes that were collected; see {@link WritableStorage}. */
+    final ByteSet collectedLate = new ByteSet();
+
+    boolean watched;
+
     final MirrorList mirrors = new MirrorList();
     final SurfaceGrid surfaces = new SurfaceGrid();
     final ObjectArrayList<Readback> readbacks = new ObjectArrayList<>();
@@ -79,6 +84,13 @@ final class BackingState implements WriteSink {
         return compared;
     }
 
+    /** Collects where that is cheap, so that an earlier report cannot pass for one made after a command. */
+    void collectReports(long start, long end) {
+        if (!compared) {
+            collect(start, end);
+        }
+    }
+
     void collect(long start, long end) {
         WriteTracker tracker = memory().tracker();
         if (!compared) {
@@ -105,6 +117,9 @@ final class BackingState implements WriteSink {
     /** Guest memory now holds the newest value of these bytes, and nothing else does. */
     @Override
     public void written(long start, long end) {
+        if (watched) {
+            collectedLate.add(start, end);
+        }
         owned.remove(start, end);
         inPlace.remove(start, end);
         mirrored.remove(start, end);

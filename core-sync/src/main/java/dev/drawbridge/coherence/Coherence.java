@@ -64,6 +64,7 @@ public final class Coherence {
         evictor.meetBudget();
         inPlace.begin(lease);
         ladder.beginCommand();
+        writableStorage.stopWatching();
     }
 
     public boolean hasInPlaceWrites() {
@@ -72,14 +73,16 @@ public final class Coherence {
 
     /**
      * Returns the ticket that must be complete before a command uses a span, or 0. An in-place write is read when the
-     * GPU gets to it, and the guest may overwrite an ordered mapping before then.
+     * GPU gets to it, and the guest may overwrite an ordered mapping before then; nor may a retired import be used again.
      */
     public long ticketBeforeUse(Span span) {
         long ticket = 0;
-        for (int extent = 0; extent < span.extents() && !span.isFenced(); extent++) {
+        for (int extent = 0; extent < span.extents(); extent++) {
             BackingState backing = BackingState.of(span.backing(extent));
             if (backing.inPlace.intersects(span.start(extent), span.end(extent))) {
-                ticket = Math.max(ticket, inPlaceWrites.lastTicket(backing, span.start(extent), span.end(extent)));
+                ticket = Math.max(
+                        ticket,
+                        inPlaceWrites.lastTicket(backing, span.start(extent), span.end(extent), span.isFenced()));
             }
         }
         return ticket;
@@ -87,7 +90,7 @@ public final class Coherence {
 
     /** Starts a range's GPU-owned bytes towards guest memory; returns the ticket to deliver, perhaps the open one. */
     public long fetch(HostMemory backing, long start, long end) {
-        return backing.clientState() instanceof BackingState state ? readbacks.fetch(state, start, end) : 0;
+        return backing.clientState() instanceof BackingState state ? readbacks.fetch(state, start, end, false) : 0;
     }
 
     public void collectOwned(HostMemory backing, long start, long end) {
@@ -104,15 +107,22 @@ public final class Coherence {
         return ticket;
     }
 
-    /** The ticket has been reclaimed. */
-    public void deliver(long completedTicket) {
-        readbacks.deliver(completedTicket);
+    /** Starts a span towards guest memory, where it arrives when the open batch's ticket is awaited. */
+    public void hostReadBarrier(Span span) {
+        for (int extent = 0; extent < span.extents(); extent++) {
+            readbacks.fetch(BackingState.of(span.backing(extent)), span.start(extent), span.end(extent), true);
+        }
+    }
+
+    /** Stores what barriers named, or else what was fetched, up to a ticket that has been reclaimed. */
+    public void deliver(long completedTicket, boolean barriers) {
+        readbacks.deliver(completedTicket, barriers);
     }
 
     /** Runs between commands. */
     public void reclaim(long completedTicket) {
         inPlace.reclaim(completedTicket);
-        readbacks.deliverForgotten(completedTicket);
+        readbacks.reclaim(completedTicket);
         stagingPool.reclaim(completedTicket);
         scratchPool.reclaim(completedTicket);
         readbackPool.reclaim(completedTicket);

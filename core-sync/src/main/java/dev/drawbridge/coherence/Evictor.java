@@ -27,7 +27,7 @@ final class Evictor {
 
     /** Runs between commands, so that none loses what it has bound. */
     void meetBudget() {
-        if (!budget.hasRoomFor(0)) {
+        if (budget.takePressure()) {
             budget.leastRecentlyUsedFirst().forEach(this::evictIfUseful);
         }
     }

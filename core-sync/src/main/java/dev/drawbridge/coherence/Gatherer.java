@@ -36,6 +36,13 @@ public final class Gatherer {
         }
     }
 
+    void gatherExtent(Span span, int extent, Buffer into, long offset) {
+        BackingState backing = BackingState.of(span.backing(extent));
+        backing.collect(span.start(extent), span.end(extent));
+        flusher.flush(backing, span.start(extent), span.end(extent));
+        gather(backing, span.start(extent), span.end(extent), into, offset);
+    }
+
     /** Gathers a range that has been collected and flushed. */
     void gather(BackingState backing, long start, long end, Buffer into, long offset) {
         for (long at = start; at < end; ) {

@@ -70,13 +70,10 @@ final class InPlace {
         return imported;
     }
 
-    /** Notes that the command just recorded wrote a span that it bound in place. */
+    /** Notes that the command just recorded wrote a span that it bound in place, with its reports collected. */
     void claim(Span span, HostImport<Buffer> through) {
         BackingState backing = BackingState.of(span.backing(0));
-        if (!backing.isCompared()) {
-            // An earlier report must not pass for a later one.
-            backing.collect(span.start(0), span.end(0));
-        }
+
         backing.claimInPlace(span.start(0), span.end(0));
         writes.add(backing, span.start(0), span.end(0), through);
     }

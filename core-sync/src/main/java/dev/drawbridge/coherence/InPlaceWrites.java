@@ -47,16 +47,19 @@ final class InPlaceWrites {
         ranges.add(batches.open());
     }
 
-    /** Returns the ticket of the last write that meets a range, or 0. */
-    long lastTicket(BackingState backing, long start, long end) {
-        int write = newestMeeting(backing, start, end);
+    /** Returns the ticket of the last write that meets a range, perhaps counting only retired imports; or 0. */
+    long lastTicket(BackingState backing, long start, long end, boolean onlyRetired) {
+        int write = newestMeeting(backing, start, end, backings.size());
+        while (write >= 0 && onlyRetired && imports.get(write).isLive()) {
+            write = newestMeeting(backing, start, end, write);
+        }
         return write < 0 ? 0 : ticket(write);
     }
 
     /** Copies bytes that are being written in place to a buffer, after the write. */
     void read(BackingState backing, long start, long end, Buffer destination, long offset) {
         for (long at = start; at < end; ) {
-            int write = newestMeeting(backing, at, at + 1);
+            int write = newestMeeting(backing, at, at + 1, backings.size());
             long pieceEnd = Math.min(end, end(write));
             HostImport<Buffer> through = imports.get(write);
             through.pin(batches.open());
@@ -65,8 +68,8 @@ final class InPlaceWrites {
         }
     }
 
-    private int newestMeeting(BackingState backing, long start, long end) {
-        int write = backings.size() - 1;
+    private int newestMeeting(BackingState backing, long start, long end, int before) {
+        int write = before - 1;
         while (write >= 0 && !(backings.get(write) == backing && start(write) < end && start < end(write))) {
             write--;
         }

@@ -8,9 +8,14 @@ import java.util.Set;
 
 /** Lists what is resident, and adds up its size. */
 final class MemoryBudget {
+    /** However small they are: each costs heap, and time where surfaces overlap. */
+    private static final int MAX_SURFACES = 16_384;
+
     private final long limitBytes;
     private final Set<Resident> residents = new LinkedHashSet<>();
     private long usedBytes;
+    private int surfaces;
+    private boolean turnedAway;
 
     MemoryBudget(long limitBytes) {
         this.limitBytes = limitBytes;
@@ -18,11 +23,13 @@ final class MemoryBudget {
 
     void add(Resident resident) {
         residents.add(resident);
+        surfaces += resident instanceof CachedSurface ? 1 : 0;
         usedBytes += resident.residentBytes();
     }
 
     void remove(Resident resident) {
         residents.remove(resident);
+        surfaces -= resident instanceof CachedSurface ? 1 : 0;
         usedBytes -= resident.residentBytes();
     }
 
@@ -31,13 +38,27 @@ final class MemoryBudget {
         usedBytes += bytes;
     }
 
-    boolean hasRoomFor(long bytes) {
+    /** Says whether something new may go to the device. If not, the next eviction makes room for the next one. */
+    boolean admits(long bytes) {
+        boolean room = hasRoomFor(bytes);
+        turnedAway |= !room;
+        return room;
+    }
+
+    /** Says whether it is time to evict; asking counts as doing so. */
+    boolean takePressure() {
+        boolean pressed = turnedAway || usedBytes > limitBytes || surfaces > MAX_SURFACES;
+        turnedAway = false;
+        return pressed;
+    }
+
+    private boolean hasRoomFor(long bytes) {
         return bytes <= limitBytes - usedBytes;
     }
 
     /** Evicting goes some way below the limit, so that it is not needed again at once. */
     boolean isComfortable() {
-        return hasRoomFor(limitBytes / 4);
+        return hasRoomFor(limitBytes / 4) && surfaces <= MAX_SURFACES - MAX_SURFACES / 4;
     }
 
     List<Resident> leastRecentlyUsedFirst() {

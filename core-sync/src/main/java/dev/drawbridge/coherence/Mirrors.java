@@ -100,8 +100,7 @@ final class Mirrors {
     }
 
     private Mirror replace(BackingState backing, long start, long end, List<Mirror> old, @Nullable Placement wanted) {
-        Placement placement =
-                wanted != null ? wanted : budget.hasRoomFor(end - start) ? Placement.DEVICE : Placement.HOST;
+        Placement placement = wanted != null ? wanted : budget.admits(end - start) ? Placement.DEVICE : Placement.HOST;
         Mirror mirror =
                 new Mirror(backing, start, Buffer.mirror(device, (int) (end - start), placement, batches), placement);
         for (Mirror source : old) {

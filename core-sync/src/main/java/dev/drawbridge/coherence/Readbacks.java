@@ -1,16 +1,15 @@
 package dev.drawbridge.coherence;
 
-import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
-import java.util.ArrayDeque;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
 /** Fetches GPU-owned bytes and delivers them, in the order in which they were asked for. */
 final class Readbacks {
     private static final int MAX_BUFFER_BYTES = 32 << 20;
 
-    /** How many batches a fetch may wait for someone to await its ticket before it is delivered anyway. */
+    /** After this many batches, awaiting a barrier's ticket may deliver what a later barrier fetched of the same bytes. */
     private static final int MAX_WAITING_BATCHES = 64;
 
     private final Mirrors mirrors;
@@ -19,7 +18,8 @@ final class Readbacks {
     private final BufferPool pool;
     private final Batches batches;
     private final Tally tally;
-    private final ArrayDeque<Readback> waiting = new ArrayDeque<>();
+    private final ObjectArrayList<Readback> waiting = new ObjectArrayList<>();
+    private long mergedTicket;
 
     Readbacks(
             Mirrors mirrors,
@@ -37,31 +37,50 @@ final class Readbacks {
     }
 
     /** Plans the copies for a range, and returns the ticket that brings all of it, which may be the open batch's. */
-    long fetch(BackingState backing, long start, long end) {
+    long fetch(BackingState backing, long start, long end, boolean byBarrier) {
         backing.collectOwned(start, end);
         if (backing.owned.intersects(start, end)) {
             backing.note(tally, Cause.FETCH, backing.owned.nextSet(start, end), end);
         }
         long at = backing.nextHeld(start, end);
         if (at == end) {
-            return backing.inPlace.intersects(start, end) ? inPlaceWrites.lastTicket(backing, start, end) : 0;
+            return backing.inPlace.intersects(start, end) ? inPlaceWrites.lastTicket(backing, start, end, false) : 0;
+        }
+        if (byBarrier && isFetched(backing, at, end)) {
+            return batches.open();
         }
         flusher.flush(backing, at, end);
         while (at < end) {
-            at = fetchSome(backing, at, end);
+            at = fetchSome(backing, at, end, byBarrier);
         }
         return batches.open();
     }
 
+    /** Says whether the last barrier on the backing has the newest value of all that is held in a range. */
+    private static boolean isFetched(BackingState backing, long start, long end) {
+        if (backing.readbacks.isEmpty() || !backing.readbacks.top().byBarrier) {
+            return false;
+        }
+        for (long at = start; at < end; ) {
+            long runEnd = backing.heldEnd(at, end);
+            if (!backing.readbacks.top().holdsNewest(at, runEnd)) {
+                return false;
+            }
+            at = backing.nextHeld(runEnd, end);
+        }
+        return true;
+    }
+
     /** Fetches held runs until a buffer is full, and returns where the next one starts. */
-    private long fetchSome(BackingState backing, long start, long end) {
+    private long fetchSome(BackingState backing, long start, long end, boolean byBarrier) {
         long bytes = 0;
         long limit = start;
         for (long at = start; at < end && bytes < MAX_BUFFER_BYTES; at = backing.nextHeld(limit, end)) {
             limit = backing.heldEnd(at, Math.min(end, at + MAX_BUFFER_BYTES - bytes));
             bytes += limit - at;
         }
-        Readback readback = new Readback(backing, pool.take((int) bytes), batches.open());
+        Readback readback = new Readback(backing, pool.take((int) bytes), batches.open(), byBarrier);
+        batches.hold(bytes);
         waiting.add(readback);
         backing.readbacks.add(readback);
         long packedOffset = 0;
@@ -75,21 +94,38 @@ final class Readbacks {
         return backing.nextHeld(limit, end);
     }
 
-    void deliver(long completedTicket) {
-        while (!waiting.isEmpty() && waiting.element().ticket <= completedTicket) {
-            Readback readback = waiting.remove();
-            try {
-                tally.add(Counter.WRITTEN_BACK_BYTES, readback.deliver());
-            } finally {
+    /** Delivers what host-read barriers named up to an awaited ticket, or else only what callers are waiting for. */
+    void deliver(long ticket, boolean barriers) {
+        for (int i = 0; i < waiting.size(); i++) {
+            Readback readback = waiting.get(i);
+            if (readback.byBarrier == barriers && readback.dueTicket <= ticket) {
+                readback.deliver(tally);
+            }
+        }
+        dropEmpty();
+    }
+
+    /** Keeps barriers whose tickets nobody awaits from piling up: of the old ones, one is kept for each byte. */
+    void reclaim(long completedTicket) {
+        long oldTicket = completedTicket - MAX_WAITING_BATCHES;
+        for (int i = 0; i < waiting.size(); i++) {
+            Readback readback = waiting.get(i);
+            if (readback.byBarrier && mergedTicket < readback.ticket && readback.ticket <= oldTicket) {
+                readback.supersedeOlder();
+            }
+        }
+        mergedTicket = oldTicket;
+        dropEmpty();
+    }
+
+    private void dropEmpty() {
+        for (int i = waiting.size() - 1; i >= 0; i--) {
+            if (waiting.get(i).isEmpty()) {
+                Readback readback = waiting.remove(i);
                 readback.backing.readbacks.remove(readback);
                 pool.giveBack(readback.buffer);
             }
         }
-    }
-
-    /** Keeps host-read barriers whose tickets nobody awaits from piling up. */
-    void deliverForgotten(long completedTicket) {
-        deliver(completedTicket - MAX_WAITING_BATCHES);
     }
 
     void close() {

@@ -73,15 +73,16 @@ public final class Transfers {
         write(destination, copy);
     }
 
-    /** Copies only the part of a temporary slice that belongs to one extent of a span. */
-    void storeExtent(Slice source, Span destination, int extent, long spanOffset) {
+    /** Copies a temporary slice, from an offset on, to one extent of a span. */
+    void storeExtent(Slice source, Span destination, int extent, long sourceOffset) {
         copy.slice.set(source.buffer(), source.offset, source.bytes);
-        writeExtent(destination, extent, copy, spanOffset);
+        writeExtent(destination, extent, copy, sourceOffset);
     }
 
     private void write(Span destination, ByteSource source) {
         HostImport<Buffer> imported = inPlace.bind(destination, 1, direct);
         if (imported != null) {
+            BackingState.of(destination.backing(0)).collectReports(destination.start(0), destination.end(0));
             source.writeTo(0, direct.buffer(), direct.offset, direct.bytes);
             inPlace.claim(destination, imported);
             return;

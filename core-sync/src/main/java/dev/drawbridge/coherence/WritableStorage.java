@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A binding that the device cannot bound or align is <em>isolated</em>: the shader gets a buffer of its own, which is
  * stored back. Where isolated bindings share bytes, only what the shader changed in each is stored.
+ *
+ * <p>Another thread may store beside the words that the shader writes. Reports that are collected between placing and
+ * claiming would be undone by the claim, so they are watched for and count as made after the command.
  */
 public final class WritableStorage {
     private final InPlace inPlace;
@@ -35,6 +38,9 @@ public final class WritableStorage {
     private final ObjectArrayList<@Nullable HostImport<Buffer>> imports = new ObjectArrayList<>();
     private final Slice[] originals = Slice.array(Limits.STORAGE_SLOTS);
     private final Slice merged = new Slice();
+    private final Slice changedPart = new Slice();
+    private final Slice originalPart = new Slice();
+    private final ObjectArrayList<BackingState> watched = new ObjectArrayList<>();
     private int inPlaceMask;
     private int mirrorMask;
     private int mergedMask;
@@ -62,6 +68,7 @@ public final class WritableStorage {
 
     /** Comes after the command's other buffers: placing those may replace a mirror, and a write to the old one is lost. */
     public void place(Bindings bindings, Slice[] slices) {
+        watch(bindings);
         chooseWays(bindings, slices);
         for (int rest = bindings.writeMask & ~inPlaceMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
@@ -76,6 +83,42 @@ public final class WritableStorage {
             if (Slots.has(mergedMask, slot)) {
                 isolate(span, originals[slot]);
             }
+        }
+    }
+
+    private void watch(Bindings bindings) {
+        for (int rest = bindings.writeMask; rest != 0; rest = Slots.rest(rest)) {
+            Span span = bindings.storage[Slots.first(rest)].span;
+            for (int extent = 0; extent < span.extents(); extent++) {
+                BackingState backing = BackingState.of(span.backing(extent));
+                backing.collectReports(span.start(extent), span.end(extent));
+                watched.add(backing);
+            }
+        }
+        // A comparison finds old writes whenever it is first made, so only reports can be told to be late.
+        for (int i = 0; i < watched.size(); i++) {
+            watched.get(i).watched = !watched.get(i).isCompared();
+        }
+    }
+
+    private static void restoreLateWrites(Span span) {
+        for (int extent = 0; extent < span.extents(); extent++) {
+            BackingState backing = BackingState.of(span.backing(extent));
+            long end = span.end(extent);
+            for (long at = backing.collectedLate.nextSet(span.start(extent), end); at < end; ) {
+                long runEnd = backing.collectedLate.nextClear(at, end);
+                backing.written(at, runEnd);
+                at = backing.collectedLate.nextSet(runEnd, end);
+            }
+        }
+    }
+
+    /** Also for a command that was refused after it had been placed. */
+    void stopWatching() {
+        while (!watched.isEmpty()) {
+            BackingState backing = watched.pop();
+            backing.watched = false;
+            backing.collectedLate.clear();
         }
     }
 
@@ -137,15 +180,25 @@ public final class WritableStorage {
                 transfers.store(slices[slot], span);
             }
         }
+        for (int rest = bindings.writeMask; rest != 0; rest = Slots.rest(rest)) {
+            restoreLateWrites(bindings.storage[Slots.first(rest)].span);
+        }
+        stopWatching();
     }
 
+    /** Goes extent by extent, since two of them may be the same bytes. */
     private void storeChanges(Span span, Slice changed, Slice original) {
         long spanOffset = 0;
         for (int extent = 0; extent < span.extents(); extent++) {
-            isolate(span, merged);
-            kernel.merge(changed, original, merged);
-            transfers.storeExtent(merged, span, extent, spanOffset);
-            spanOffset += span.end(extent) - span.start(extent);
+            long partStart = spanOffset & -Math.max(alignment, Integer.BYTES);
+            long partBytes = spanOffset + span.end(extent) - span.start(extent) - partStart;
+            changedPart.set(changed.buffer(), partStart, partBytes);
+            originalPart.set(original.buffer(), partStart, partBytes);
+            merged.set(isolation.takeForBatch((int) partBytes), 0, partBytes);
+            gatherer.gatherExtent(span, extent, merged.buffer(), spanOffset - partStart);
+            kernel.merge(changedPart, originalPart, merged);
+            transfers.storeExtent(merged, span, extent, spanOffset - partStart);
+            spanOffset = partStart + partBytes;
         }
     }
 }

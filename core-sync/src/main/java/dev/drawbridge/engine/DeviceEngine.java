@@ -86,7 +86,7 @@ public final class DeviceEngine implements Engine {
         if (Gatherer.isGpuOwned(span)) {
             long ticket = coherence.fetch(span);
             submitter.stall(ticket);
-            coherence.deliver(ticket);
+            coherence.deliver(ticket, false);
             if (Gatherer.isGpuOwned(span)) {
                 throw new DeviceException("GPU-written bytes at 0x%x could not be read back".formatted(span.address()));
             }
@@ -139,7 +139,7 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void hostReadBarrier(Span span) {
-        coherence.fetch(span);
+        coherence.hostReadBarrier(span);
     }
 
     /** One queue runs everything in order, so the wait alone does the work of a split barrier. */
@@ -195,7 +195,14 @@ public final class DeviceEngine implements Engine {
     public void deliver(long ticket) {
         batches.await(ticket);
         submitter.reclaim();
-        coherence.deliver(ticket);
+        coherence.deliver(ticket, true);
+    }
+
+    @Override
+    public void deliverFetched(long ticket) {
+        batches.await(ticket);
+        submitter.reclaim();
+        coherence.deliver(ticket, false);
     }
 
     @Override
@@ -207,7 +214,10 @@ public final class DeviceEngine implements Engine {
     public long quiesce(List<Range> replaced, long address, long bytes) {
         long ticket = coherence.retireImports(address, bytes);
         for (Range range : replaced) {
-            ticket = Math.max(ticket, range.lastUse());
+            // A write-back will follow, and the caller's time limit must cover the work that it waits for.
+            long start = range.backingOffset();
+            boolean written = range.backing().ownership().intersects(start, start + range.bytes());
+            ticket = Math.max(ticket, written ? batches.open() - (plan.isEmpty() ? 1 : 0) : range.lastUse());
         }
         // An import may carry the open ticket for a command that was then refused; that batch must still complete.
         if (ticket == batches.open()) {

@@ -71,6 +71,7 @@ final class Draws {
         DrawSetup setup = DrawSetup.of(draw, device, paths.renderScale);
         Bindings bindings = draw.bindings;
         checkViewport(draw.dynamic);
+        checkSize(draw);
         await(draw);
         resolveTargets(draw);
         shaders.resolve(bindings);
@@ -93,6 +94,19 @@ final class Draws {
         shaders.claim(bindings);
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
             coherence.surfaceSync.claim(targets[Slots.first(rest)].surface(), draw.scissor);
+        }
+    }
+
+    private void checkSize(Draw draw) {
+        if (feedback.maySplit(draw)) {
+            Limits.check(
+                    "vertices times instances of an own-pixel draw that may overlap itself",
+                    (long) draw.count * draw.instanceCount,
+                    0,
+                    Limits.SPLIT_VERTICES);
+        } else if (draw.count > Limits.REWRITTEN_VERTICES && indices.rewrites(draw, false)) {
+            Limits.check(
+                    "the vertex count of a draw that is rewritten as a list", draw.count, 0, Limits.REWRITTEN_VERTICES);
         }
     }
 

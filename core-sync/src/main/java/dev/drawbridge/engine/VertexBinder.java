@@ -99,6 +99,13 @@ final class VertexBinder {
             source = readableOnCpu(binding);
             firstByte = source == null ? gathered.offset : 0;
         }
+        if (source == null) {
+            Limits.check(
+                    "the number of GPU-written attributes to repack",
+                    (long) elements * layout.attributes.size(),
+                    0,
+                    Limits.SPLIT_VERTICES);
+        }
         for (int i = 0; i < layout.attributes.size(); i++) {
             VertexLayout.Attribute attribute = layout.attributes.get(i);
             int bytes = attribute.format().sizeBytes();

@@ -1,8 +1,10 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Where the GPU does not order own-pixel reads, finds the draws of a pass that need a barrier before them. */
 final class OwnPixelOrder {
@@ -13,6 +15,16 @@ final class OwnPixelOrder {
 
     /** The slots that have had an own-pixel read in this pass; the others cost nothing. */
     private int watched;
+
+    /** What every read counts as, where reads are coarse. */
+    private final @Nullable Region everywhere;
+
+    OwnPixelOrder(boolean coarseReads) {
+        everywhere = coarseReads ? new Region() : null;
+        if (everywhere != null) {
+            everywhere.add(Rects.ALL);
+        }
+    }
 
     private static Region[] regions() {
         Region[] regions = new Region[Limits.COLOR_SLOTS];
@@ -32,14 +44,15 @@ final class OwnPixelOrder {
         for (int rest = readMask & ~watched; rest != 0; rest = Slots.rest(rest)) {
             watch(Slots.first(rest), pass);
         }
-        boolean barrier = meets(written, readMask, pixels) || meets(read, writeMask & watched, pixels);
+        Region readPixels = everywhere == null ? pixels : everywhere;
+        boolean barrier = meets(written, readMask, readPixels) || meets(read, writeMask & watched, pixels);
         if (barrier) {
             for (int rest = watched; rest != 0; rest = Slots.rest(rest)) {
                 written[Slots.first(rest)].clear();
                 read[Slots.first(rest)].clear();
             }
         }
-        add(read, readMask, pixels);
+        add(read, readMask, readPixels);
         add(written, writeMask & watched, pixels);
         return barrier;
     }

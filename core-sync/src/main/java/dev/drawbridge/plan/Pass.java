@@ -33,6 +33,7 @@ final class Pass implements RenderPass {
         Arrays.fill(attachments, null);
         for (ClearValue clear : loadClears) {
             clear.aspects = 0;
+            clear.words[0] = 0;
         }
         Arrays.fill(discardedAspects, 0);
         attachmentMask = 0;

@@ -24,7 +24,7 @@ final class Passes {
     private final boolean samplesInPlace;
     private final StateWriter state;
     private final PassShapes shapes;
-    private final OwnPixelOrder ownPixelOrder = new OwnPixelOrder();
+    private final OwnPixelOrder ownPixelOrder;
 
     private final ObjectArrayList<Pass> pool = new ObjectArrayList<>();
     private int passesInBatch;
@@ -47,6 +47,7 @@ final class Passes {
         samplesInPlace = paths.samplesInPlace;
         state = new StateWriter(inner, scale, paths.dropsRedundantState, tally);
         shapes = new PassShapes(ordered);
+        ownPixelOrder = new OwnPixelOrder(paths.coarseReads);
     }
 
     int countInBatch() {

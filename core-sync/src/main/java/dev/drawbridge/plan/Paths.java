@@ -26,7 +26,7 @@ public final class Paths {
     final boolean widePasses;
     final boolean dropsRedundantState;
     /**
-     * The validation layer cannot tell which vertices, uniforms or texels a draw reads, and would report hazards that are
+     * The validation layer cannot tell which vertices, uniforms, texels or own pixels a draw reads, and would report hazards that are
      * none. While it is on, such reads count as reads of their whole buffer or image.
      */
     final boolean coarseReads;

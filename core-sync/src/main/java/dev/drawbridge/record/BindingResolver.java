@@ -35,7 +35,8 @@ final class BindingResolver {
             uniforms.consume(
                     lease,
                     0,
-                    shaders == null ? uniforms.sizeBytes : Math.min(uniforms.sizeBytes, shaders.uniformBytes[slot]));
+                    shaders == null ? uniforms.sizeBytes : Math.min(uniforms.sizeBytes, shaders.uniformBytes[slot]),
+                    false);
         }
         for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
             resolveStorage(bindings, Slots.first(rest), shaders, lease);
@@ -60,7 +61,7 @@ final class BindingResolver {
                     storage.name + " is bound for reading, but the program does not declare it readonly");
         }
         bindings.writeMask |= writes ? 1 << slot : 0;
-        storage.consume(lease, 0, storage.sizeBytes);
+        storage.consume(lease, 0, storage.sizeBytes, writes);
         if (Slots.has(bindings.unlistedMask, slot) && !storage.span.isFenced()) {
             throw new BadCommandException("%s: region [0x%x, 0x%x) must lie in fenced mappings"
                     .formatted(storage.name, storage.address, storage.address + storage.sizeBytes));

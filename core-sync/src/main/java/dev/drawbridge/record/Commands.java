@@ -134,6 +134,7 @@ final class Commands {
         }
         targetToClear(state, Limits.DEPTH_SLOT);
         clear.aspects = ClearValue.DEPTH;
+        clear.words[1] = 0;
         clear.words[0] = Float.floatToRawIntBits(depth);
         clear(state, Limits.DEPTH_SLOT);
     }
@@ -144,6 +145,8 @@ final class Commands {
             throw new BadCommandException("the depth target has no stencil to clear: it is " + target);
         }
         clear.aspects = ClearValue.STENCIL;
+        // Vulkan checks the depth even where it is not cleared.
+        clear.words[0] = 0;
         clear.words[1] = Limits.check("the stencil to clear to", value, 0, 0xFF);
         clear(state, Limits.DEPTH_SLOT);
     }

@@ -36,7 +36,8 @@ final class DrawResolver {
         }
         BindingResolver.resolve(state, program, promises, lease);
         for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
-            draw.targets[Slots.first(rest)].resolve(lease, true);
+            int slot = Slots.first(rest);
+            draw.targets[slot].resolve(lease, Slots.has(draw.state().writtenTargetMask, slot));
         }
         if (!resolveVertexRange(draw, engine, lease)) {
             return false;
@@ -96,7 +97,7 @@ final class DrawResolver {
             return true;
         }
         int indexBytes = draw.indexType.sizeBytes();
-        draw.indices.consume(lease, (long) draw.first * indexBytes, (long) draw.count * indexBytes);
+        draw.indices.consume(lease, (long) draw.first * indexBytes, (long) draw.count * indexBytes, false);
         boolean fetchesByIndex = (draw.state().streamMask & ~draw.state().instanceStreamMask) != 0;
         if ((fetchesByIndex && promises.vertexCount == 0) || engine.needsIndices(draw)) {
             return indexReader.read(draw, engine, fetchesByIndex);
@@ -126,7 +127,7 @@ final class DrawResolver {
             long last = perInstance ? first + draw.instanceCount - 1 : draw.maxVertex;
             long start = first * state.strideBytes[stream] + state.elementStart[stream];
             draw.streams[stream].consume(
-                    lease, start, last * state.strideBytes[stream] + state.elementEnd[stream] - start);
+                    lease, start, last * state.strideBytes[stream] + state.elementEnd[stream] - start, false);
         }
     }
 }

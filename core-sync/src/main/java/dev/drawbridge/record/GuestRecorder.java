@@ -55,7 +55,7 @@ final class GuestRecorder implements Recorder {
     private void claim() {
         gate.checkOpen();
         Thread other = owner.compareAndExchange(null, Thread.currentThread());
-        if (other != null) {
+        if (other != null && (other.isAlive() || !owner.compareAndSet(other, Thread.currentThread()))) {
             throw new IllegalStateException(
                     "thread '%s' cannot record: thread '%s' owns the recorder until it calls handOver()"
                             .formatted(Thread.currentThread().getName(), other.getName()));

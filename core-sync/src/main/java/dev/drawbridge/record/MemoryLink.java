@@ -19,7 +19,7 @@ final class MemoryLink implements MemoryClient {
     public void acquire(HostMemory backing, long start, long end) {
         long ticket = ticketFrom(engine -> engine.fetch(backing, start, end));
         gate.await(ticket, Long.MAX_VALUE);
-        gate.runIfOpen(engine -> engine.deliver(ticket));
+        gate.runIfOpen(engine -> engine.deliverFetched(ticket));
     }
 
     @Override

@@ -3,8 +3,10 @@ package dev.drawbridge.shader;
 import static dev.drawbridge.shader.Spirv.BINDING;
 import static dev.drawbridge.shader.Spirv.BUFFER_BLOCK;
 import static dev.drawbridge.shader.Spirv.BUILT_IN;
+import static dev.drawbridge.shader.Spirv.BUILT_IN_BASE_INSTANCE;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_BASE_VERTEX;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_POINT_SIZE;
+import static dev.drawbridge.shader.Spirv.BUILT_IN_PRIMITIVE_ID;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_VERTEX_INDEX;
 import static dev.drawbridge.shader.Spirv.CLASS_INPUT;
 import static dev.drawbridge.shader.Spirv.CLASS_OUTPUT;
@@ -193,7 +195,13 @@ final class Reflection {
 
     private void builtIn(int builtIn, boolean touched) {
         shaders.writesPointSize |= touched && builtIn == BUILT_IN_POINT_SIZE;
-        shaders.readsVertexIndex |= touched && (builtIn == BUILT_IN_VERTEX_INDEX || builtIn == BUILT_IN_BASE_VERTEX);
+        shaders.readsVertexIndex |= touched && builtIn == BUILT_IN_VERTEX_INDEX;
+        if (touched
+                && (builtIn == BUILT_IN_BASE_VERTEX
+                        || builtIn == BUILT_IN_BASE_INSTANCE
+                        || builtIn == BUILT_IN_PRIMITIVE_ID)) {
+            throw refusal("reads gl_BaseVertex, gl_BaseInstance or gl_PrimitiveID, which change when a draw is split");
+        }
     }
 
     private int locations(String what, int first, Instruction type, int limit) {

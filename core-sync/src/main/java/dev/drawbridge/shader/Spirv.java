@@ -57,8 +57,10 @@ final class Spirv {
     static final int OFFSET = 35;
 
     static final int BUILT_IN_POINT_SIZE = 1;
+    static final int BUILT_IN_PRIMITIVE_ID = 7;
     static final int BUILT_IN_VERTEX_INDEX = 42;
     static final int BUILT_IN_BASE_VERTEX = 4424;
+    static final int BUILT_IN_BASE_INSTANCE = 4425;
 
     static final int DIM_2D = 1;
 

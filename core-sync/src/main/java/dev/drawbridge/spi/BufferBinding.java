@@ -64,12 +64,12 @@ public final class BufferBinding {
      *
      * @throws BadCommandException if it leaves the binding or the mapped memory
      */
-    public void consume(Lease lease, long offset, long bytes) {
+    public void consume(Lease lease, long offset, long bytes, boolean writes) {
         if (offset + bytes > sizeBytes) {
             throw beyondEnd(offset, bytes);
         }
         if (inline == null) {
-            span.resolve(lease, name, Limits.offset(name, address, offset), bytes, access != Access.READ);
+            span.resolve(lease, name, Limits.offset(name, address, offset), bytes, writes);
         }
         consumedOffset = offset;
         consumedBytes = (int) bytes;

@@ -79,8 +79,13 @@ public interface Engine extends AutoCloseable {
     /** Gives up the GPU's ownership of the bytes of a range that the CPU has since written, where the engine can tell. */
     default void collectOwned(HostMemory backing, long start, long end) {}
 
-    /** Writes to guest memory what was fetched up to a completed ticket. */
+    /** Writes to guest memory what host-read barriers named up to a completed ticket. */
     void deliver(long ticket);
+
+    /** Writes to guest memory what {@link #fetch} asked for up to a completed ticket. */
+    default void deliverFetched(long ticket) {
+        deliver(ticket);
+    }
 
     /** Releases what completed batches held. */
     void reclaim();

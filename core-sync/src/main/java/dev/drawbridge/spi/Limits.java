@@ -26,6 +26,12 @@ public final class Limits {
     /** Vertices or indices of one draw, times its instances. */
     public static final int DRAW_VERTICES = 1 << 26;
 
+    /** Vertices of a draw that the CPU rewrites as a list. */
+    public static final int REWRITTEN_VERTICES = 1 << 24;
+
+    /** Vertices, times instances, of a draw that may take a command for each primitive or attribute. */
+    public static final int SPLIT_VERTICES = 1 << 20;
+
     /** Work groups along one axis. */
     public static final int GROUPS_PER_AXIS = 65_535;
 

@@ -26,6 +26,7 @@ public final class SurfaceBinding {
     public final LongArrayList readRects = new LongArrayList();
 
     private @Nullable Lease resolvedIn;
+    private boolean resolvedForWrites;
 
     public SurfaceBinding(String name) {
         this.name = name;
@@ -51,13 +52,14 @@ public final class SurfaceBinding {
 
     /** Resolves the span if it is not yet resolved in this lease, and says whether it had to. */
     public boolean resolve(Lease lease, boolean writes) {
-        if (lease == resolvedIn) {
+        if (lease == resolvedIn && (resolvedForWrites || !writes)) {
             return false;
         }
         resolvedIn = null;
         version++;
         span.resolve(lease, name, surface().address(), surface().sizeBytes(), writes);
         resolvedIn = lease;
+        resolvedForWrites = writes;
         return true;
     }
 }

@@ -9,6 +9,7 @@ import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MESA_LLVMPIPE;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MOLTENVK;
+import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_NVIDIA_PROPRIETARY;
 
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
@@ -39,6 +40,10 @@ final class Adapter {
     final VkPhysicalDevice handle;
     final int queueFamily;
     final int type;
+
+    /** On NVIDIA's driver 580, once an import of file-backed memory has failed, so does every later import. */
+    final boolean failedImportsPoison;
+
     final @Nullable Validation validation;
     final Features features;
     final Formats formats;
@@ -56,6 +61,7 @@ final class Adapter {
         VkPhysicalDeviceDriverProperties driver =
                 query(VkPhysicalDeviceDriverProperties.create().sType$Default());
         type = properties.deviceType();
+        failedImportsPoison = driver.driverID() == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
         features = new Features(
                 handle, options, boundsVertexRanges(driver.driverID(), properties.driverVersion()), validation);
         formats = new Formats(handle, options.get(Option.DEPTH_24));

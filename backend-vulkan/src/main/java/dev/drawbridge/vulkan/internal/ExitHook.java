@@ -40,7 +40,7 @@ final class ExitHook {
         teardown.add(() -> unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(hook)));
     }
 
-    private static void unlessExiting(Runnable changeOfHooks) {
+    static void unlessExiting(Runnable changeOfHooks) {
         try {
             changeOfHooks.run();
         } catch (IllegalStateException exiting) {

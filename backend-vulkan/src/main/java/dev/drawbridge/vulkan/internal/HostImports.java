@@ -47,6 +47,9 @@ final class HostImports {
         if (!allowsSize(bytes) || (hostAddress & (alignmentBytes - 1)) != 0) {
             return null;
         }
+        if (gpu.adapter.failedImportsPoison && !ProcessMemory.isPlain(hostAddress, bytes)) {
+            return null;
+        }
         try (MemoryStack stack = stackPush();
                 Teardown parts = new Teardown()) {
             VkBufferCreateInfo info = VulkanBuffer.createInfo(bytes, stack)

@@ -36,6 +36,7 @@ final class Instance {
 
     Instance(boolean validate, boolean takesMsl, Tally tally, Teardown teardown) {
         requireLoader();
+        ResidentDrivers.keep(() -> create(null, false));
         validation = validate ? new Validation(tally, teardown) : null;
         handle = create(validation, takesMsl);
         teardown.add(() -> vkDestroyInstance(handle, null));
