@@ -15,7 +15,14 @@ import picocli.CommandLine.ScopeType;
         name = "drawbridge",
         description = "Runs guest GPU commands on a host GPU.",
         footer = "  test     Runs all tests.",
-        subcommands = {DemoCommand.class, DevicesCommand.class, PsxCommand.class, SceneCommand.class, BenchCommand.class
+        subcommands = {
+            DemoCommand.class,
+            DevicesCommand.class,
+            PsxCommand.class,
+            SceneCommand.class,
+            ReplayCommand.class,
+            ExplainCommand.class,
+            BenchCommand.class
         })
 public final class Main {
     @Option(

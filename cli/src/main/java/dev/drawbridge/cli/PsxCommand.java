@@ -7,8 +7,9 @@ import dev.drawbridge.examples.psx.PlayStationGpu;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,23 +33,23 @@ final class PsxCommand extends Subcommand {
     @Mixin
     OutputFlags output = new OutputFlags();
 
+    @Mixin
+    CaptureFlag capture = new CaptureFlag();
+
     @Override
     void run(PrintWriter out) {
-        output.report(device.stage(output).run(this::play), out);
+        output.report(device.stage(output).run(capture.around(this::play)), out);
     }
 
     private Picture play(GuestMemory memory, Drawbridge bridge) {
         try (PlayStationGpu gpu = new PlayStationGpu(memory, bridge)) {
             DumpPlayer.play(dump, gpu, frames);
             short[] vram = gpu.vram();
-            return new Picture(
-                    PlayStationGpu.VRAM_WIDTH, IntStream.range(0, vram.length).map(i -> toRgb(vram[i])));
+            ByteBuffer texels = ByteBuffer.allocate(vram.length * Short.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            texels.asShortBuffer().put(vram);
+            return capture.show(Picture.of(PlayStationGpu.VRAM, texels));
         } catch (IOException e) {
             throw new BadInputException(dump, e);
         }
-    }
-
-    private static int toRgb(short pixel) {
-        return (pixel & 31) << 19 | (pixel >> 5 & 31) << 11 | (pixel >> 10 & 31) << 3;
     }
 }

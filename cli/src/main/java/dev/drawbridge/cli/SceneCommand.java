@@ -33,10 +33,17 @@ final class SceneCommand extends Subcommand {
     @Mixin
     OutputFlags output = new OutputFlags();
 
+    @Mixin
+    CaptureFlag capture = new CaptureFlag();
+
     @Override
     void run(PrintWriter out) {
         Scenes scene = BadInputException.ifRefused(() -> Scenes.named(name));
-        output.report(scene.run(device.stage(output), Objects.requireNonNullElse(frames, scene.usualFrames())), out);
+        int count = Objects.requireNonNullElse(frames, scene.usualFrames());
+        output.report(
+                device.stage(output)
+                        .run(capture.around((memory, bridge) -> capture.show(scene.play(memory, bridge, count)))),
+                out);
     }
 
     static final class Names implements Iterable<String> {

@@ -142,10 +142,33 @@ class MainTest {
             scene feedback --stats .               | is a folder
             scene feedback --msl msl               | --msl needs --backend metal
             demo --backend metal --msl pom.xml     | is a file
+            replay pom.xml                         | not a Drawbridge capture
+            explain missing                        | missing: no such file
             bench press                            | lease
             """)
     void badInputGetsOneLine(String arguments, String message) {
         assertOneLine(run((Object[]) arguments.split(" ", -1)), 2, message);
+    }
+
+    @Test
+    void aCaptureReplaysToTheSamePictureOnTheOtherBackendAndIsExplained() throws IOException {
+        Path capture = folder.resolve("a scene");
+        Path first = folder.resolve("first.png");
+        Path second = folder.resolve("second.png");
+        assertThat(run("scene", "vertex-rewrite", "--frames", 2, "--capture", capture, "--out", first))
+                .as("%s", err)
+                .isZero();
+
+        assertThat(run("replay", capture, "--backend", "metal", "--out", second))
+                .as("%s", err)
+                .isZero();
+        assertThat(second).hasSameBinaryContentAs(first);
+
+        Files.write(capture, Arrays.copyOf(Files.readAllBytes(capture), (int) Files.size(capture) - 1));
+        assertThat(run("explain", capture)).as("%s", err).isZero();
+        assertThat(err.toString()).contains("is truncated; it has 2 whole frames");
+        assertThat(out.toString())
+                .containsSubsequence("got its own copy", "(draw), bytes [0x", "Try: ", "copied in order");
     }
 
     @Test

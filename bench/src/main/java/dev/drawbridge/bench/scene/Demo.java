@@ -11,9 +11,7 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.HostBlock;
-import java.nio.IntBuffer;
 import java.util.Random;
-import java.util.stream.IntStream;
 
 /**
  * A castle at dusk, drawn with a guest's worst habits. Every stone and tree is a draw of its own from the same rewritten
@@ -80,8 +78,7 @@ final class Demo implements Scene {
     @Override
     public Picture picture() {
         memory.acquire(pixels.address(), pixels.sizeBytes());
-        IntBuffer rgba = pixels.bytes().asIntBuffer();
-        return new Picture(WIDTH, IntStream.range(0, rgba.limit()).map(i -> Integer.reverseBytes(rgba.get(i)) >>> 8));
+        return Picture.of(screen, pixels.bytes());
     }
 
     private void ridge(int nearness) {

@@ -1,6 +1,8 @@
 package dev.drawbridge.bench.scene;
 
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Surface;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.MappingKind;
@@ -30,6 +32,11 @@ final class FencedRam {
 
     Backing backing() {
         return backing;
+    }
+
+    /** Shows the first words as {@code 0xRRGGBB}. */
+    Picture picture(int width, int height) {
+        return Picture.of(Surface.of(address, Format.BGRA8_UNORM, width, height), bytes);
     }
 
     int word(int index) {

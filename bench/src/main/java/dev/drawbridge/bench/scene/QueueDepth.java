@@ -92,7 +92,7 @@ final class QueueDepth implements Scene {
         for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
             pixels.expect(pixel, seeds[pixel % WIDTH / STRIPE_WIDTH] + 2 * (pixel / WIDTH));
         }
-        return new Picture(WIDTH, IntStream.range(0, WIDTH * HEIGHT).map(pixels::word));
+        return pixels.picture(WIDTH, HEIGHT);
     }
 
     private void recordCompute(int slot) {

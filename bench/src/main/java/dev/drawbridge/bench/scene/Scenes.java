@@ -48,13 +48,16 @@ public enum Scenes {
 
     /** Runs the scene on a device of its own. */
     public Outcome run(Stage stage, int frames) {
-        return stage.run((memory, bridge) -> {
-            Scene scene = create(memory, bridge);
-            for (int frame = 0; frame < frames; frame++) {
-                scene.recordFrame(frame);
-            }
-            return scene.picture();
-        });
+        return stage.run((memory, bridge) -> play(memory, bridge, frames));
+    }
+
+    /** Runs the scene on a device whose memory is still empty. */
+    public Picture play(GuestMemory memory, Drawbridge bridge, int frames) {
+        Scene scene = create(memory, bridge);
+        for (int frame = 0; frame < frames; frame++) {
+            scene.recordFrame(frame);
+        }
+        return scene.picture();
     }
 
     @Override

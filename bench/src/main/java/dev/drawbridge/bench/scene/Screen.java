@@ -9,12 +9,10 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.HostBlock;
-import java.nio.IntBuffer;
-import java.util.stream.IntStream;
+import java.nio.ByteBuffer;
 
 /** A scene's final target, with a running checksum of each column over all frames. The picture shows both. */
 final class Screen {
-    private static final int STRIP_ROWS = 4;
     private static final int COLUMNS_PER_GROUP = 32;
     private static final String CHECKSUM = """
             layout(local_size_x = %d) in;
@@ -64,18 +62,12 @@ final class Screen {
     }
 
     Picture picture() {
-        IntBuffer rgba = acquire(pixels);
-        IntBuffer columns = acquire(sums);
-        int width = surface.width();
-        // Each row of the strip shows one byte of the sums, as a grey.
-        IntStream strip = IntStream.range(0, STRIP_ROWS * width)
-                .map(i -> ((columns.get(i % width) >> (i / width * 8)) & 0xFF) * 0x01_0101);
-        IntStream frame = IntStream.range(0, rgba.limit()).map(i -> Integer.reverseBytes(rgba.get(i)) >>> 8);
-        return new Picture(width, IntStream.concat(frame, strip));
+        Surface strip = Surface.of(sums.address(), Format.R32_UINT, surface.width(), 1);
+        return Picture.of(surface, acquire(pixels)).above(Picture.of(strip, acquire(sums)));
     }
 
-    private IntBuffer acquire(HostBlock block) {
+    private ByteBuffer acquire(HostBlock block) {
         memory.acquire(block.address(), block.sizeBytes());
-        return block.bytes().asIntBuffer();
+        return block.bytes();
     }
 }

@@ -28,7 +28,6 @@ final class SparseChurn implements Scene {
     private static final int BOUND_PAGES = 526;
     private static final int REBINDS_PER_FRAME = 32;
     private static final int SAMPLE_BYTES = 256;
-    private static final int PICTURE_ROWS = 64;
 
     private static final long POOL = 0x1000_0000L;
     private static final long SPARSE = 0x2000_0000L;
@@ -95,13 +94,7 @@ final class SparseChurn implements Scene {
 
     @Override
     public Picture picture() {
-        int wordsPerPage = 2 * SAMPLE_BYTES / Integer.BYTES;
-        return new Picture(
-                BOUND_PAGES,
-                IntStream.range(0, BOUND_PAGES * PICTURE_ROWS)
-                        .map(i -> samples.word(
-                                        i % BOUND_PAGES * wordsPerPage + i / BOUND_PAGES * wordsPerPage / PICTURE_ROWS)
-                                & 0xFF_FFFF));
+        return samples.picture(2 * SAMPLE_BYTES / Integer.BYTES, BOUND_PAGES);
     }
 
     private void rebind() {

@@ -2,10 +2,14 @@ package dev.drawbridge.examples.psx;
 
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Surface;
 import dev.drawbridge.memory.GuestMemory;
 
 /** The chip as the console's CPU sees it: two ports to write and one to read. For one thread. */
 public final class PlayStationGpu implements AutoCloseable {
+    /** Where VRAM lies in guest memory. */
+    public static final Surface VRAM = Vram.SURFACE;
+
     public static final int VRAM_WIDTH = Vram.WIDTH;
     public static final int VRAM_HEIGHT = Vram.HEIGHT;
 
