@@ -36,7 +36,8 @@ final class Instance {
 
     Instance(boolean validate, boolean takesMsl, Tally tally, Teardown teardown) {
         requireLoader();
-        ResidentDrivers.keep(() -> create(null, false));
+        ResidentDrivers.enter(() -> create(null, false));
+        teardown.add(ResidentDrivers::leave);
         validation = validate ? new Validation(tally, teardown) : null;
         handle = create(validation, takesMsl);
         teardown.add(() -> vkDestroyInstance(handle, null));
@@ -66,6 +67,7 @@ final class Instance {
             validation.stopListening(handle);
         }
         vkDestroyInstance(handle, null);
+        ResidentDrivers.leave();
     }
 
     private static void requireLoader() {

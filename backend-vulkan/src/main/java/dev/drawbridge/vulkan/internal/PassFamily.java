@@ -58,7 +58,10 @@ final class PassFamily {
     /** The slot of each attachment. */
     final int[] slots;
 
-    /** The colour slots up to the last one used, gaps included. */
+    /**
+     * The colour slots up to the last one used, gaps included, and at least one: after a pipeline with none, lavapipe 26.2
+     * applies slot 0's write mask to every slot.
+     */
     final int colorCount;
 
     final boolean ordered;
@@ -77,7 +80,7 @@ final class PassFamily {
         colorCount = Arrays.stream(slots)
                         .filter(slot -> slot != Limits.DEPTH_SLOT)
                         .max()
-                        .orElse(-1)
+                        .orElse(0)
                 + 1;
         // Without the feature, the order comes from shaders that the Metal backend hands over as MSL.
         ordered = shape.ordered() && shape.ownPixelMask() != 0 && gpu.adapter.features.orderedAttachmentReads;
