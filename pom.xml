@@ -17,15 +17,14 @@
     </license>
   </licenses>
 
+  <!-- The published modules. The profile "tools" has the others. -->
   <modules>
     <module>core-memory</module>
     <module>core-sync</module>
     <module>backend-vulkan</module>
     <module>backend-metal</module>
     <module>backend-agx</module>
-    <module>examples</module>
-    <module>bench</module>
-    <module>cli</module>
+    <module>bom</module>
   </modules>
 
   <properties>
@@ -108,6 +107,10 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
         <plugin>
@@ -226,7 +229,116 @@
       </build>
     </profile>
 
-    <!-- LWJGL's natives for the machine that builds. -->
+    <profile>
+      <id>tools</id>
+      <activation><property><name>!publish</name></property></activation>
+      <modules>
+        <module>examples</module>
+        <module>bench</module>
+        <module>cli</module>
+      </modules>
+    </profile>
+
+    <!-- On with -Dpublish: builds what is published and nothing else. See docs/dependency.md. -->
+    <profile>
+      <id>publish</id>
+      <activation><property><name>publish</name></property></activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <resources>
+          <resource>
+            <directory>src/main/resources</directory>
+          </resource>
+          <resource>
+            <directory>${maven.multiModuleProjectDirectory}</directory>
+            <includes>
+              <include>LICENSE</include>
+            </includes>
+            <targetPath>META-INF</targetPath>
+          </resource>
+        </resources>
+        <plugins>
+          <!-- A published pom has no parent, profile, property or test dependency, so this pom stays at home. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.8.0</version>
+            <configuration>
+              <flattenMode>ossrh</flattenMode>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <inherited>false</inherited>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <inherited>false</inherited>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- The packages that are exported to everyone; .ci/consumer compares them with each module-info. -->
+              <sourceFileIncludes>
+                <include>module-info.java</include>
+                <include>dev/drawbridge/*.java</include>
+                <include>dev/drawbridge/memory/*.java</include>
+                <include>dev/drawbridge/vulkan/*.java</include>
+                <include>dev/drawbridge/metal/*.java</include>
+                <include>dev/drawbridge/agx/*.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing,-reference</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <locale>en</locale>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <bottom>Apache-2.0</bottom>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- LWJGL's natives for the machine that builds. Only modules that are not published may use this. -->
     <profile>
       <id>linux-x64</id>
       <activation><os><name>linux</name><arch>amd64</arch></os></activation>

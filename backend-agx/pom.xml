@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>backend-agx</artifactId>
+  <name>Drawbridge AGX backend</name>
   <description>Encodes control streams and submits for Apple AGX GPUs, and checks them on a cache model.</description>
 
   <dependencies>

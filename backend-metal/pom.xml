@@ -9,10 +9,11 @@
   </parent>
 
   <artifactId>backend-metal</artifactId>
+  <name>Drawbridge Metal backend</name>
   <description>Runs a plan on Metal through MoltenVK, or elsewhere within MoltenVK's limits, and makes MSL.</description>
 
   <dependencies>
-    <!-- On macOS this brings MoltenVK. -->
+    <!-- This brings MoltenVK for macOS. -->
     <dependency>
       <groupId>dev.drawbridge</groupId>
       <artifactId>backend-vulkan</artifactId>
@@ -28,23 +29,51 @@
       <version>${lwjgl.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-spvc</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.drawbridge</groupId>
-      <artifactId>backend-vulkan</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
+
+    <!-- Every system's natives, since Gradle ignores a profile for the system. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-linux</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-linux-arm64</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-macos</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-macos-arm64</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-windows</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-windows-arm64</classifier><scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>test-jar</id>
+      <activation><property><name>!publish</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.drawbridge</groupId>
+          <artifactId>backend-vulkan</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>core-sync</artifactId>
+  <name>Drawbridge core</name>
   <description>The recording API, the planner and the backend interface.</description>
 
   <dependencies>

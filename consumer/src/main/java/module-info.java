@@ -1,0 +1,4 @@
+/** Names no backend and nothing of LWJGL. */
+module org.example.consumer {
+    requires dev.drawbridge.core;
+}
