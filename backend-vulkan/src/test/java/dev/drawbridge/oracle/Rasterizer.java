@@ -42,6 +42,14 @@ final class Rasterizer {
         return primitives;
     }
 
+    /** Returns how many vertices of one run its whole primitives take. */
+    static int usedVertices(Primitive primitive, int vertices) {
+        int last = count(primitive, vertices) - 1;
+        return last < 0
+                ? 0
+                : Arrays.stream(corners(primitive, last, vertices)).max().orElseThrow() + 1;
+    }
+
     private static int count(Primitive primitive, int vertices) {
         return switch (primitive) {
             case POINTS -> vertices;

@@ -38,12 +38,16 @@ final class VertexStage {
     long @Nullable [] vertexNumbers() {
         Draw.Indices indices = draw.geometry().indices();
         long first = draw.call().first();
-        LongStream positions = LongStream.range(first, first + draw.call().count());
+        // Without restarts, what completes no primitive is known beforehand, and is neither read nor required.
+        int count = indices != null && indices.restart()
+                ? draw.call().count()
+                : Rasterizer.usedVertices(draw.style().primitive(), draw.call().count());
+        LongStream positions = LongStream.range(first, first + count);
         if (indices == null) {
             return positions.toArray();
         }
         int size = indices.type().sizeBytes();
-        long end = (first + draw.call().count()) * size;
+        long end = (first + count) * size;
         indices.source().prefer(effect, first * size, end);
         if (!indices.source().holds(effect, first * size, end)) {
             return null;
