@@ -154,10 +154,15 @@ final class CaptureTest {
         try (Console console = new Console();
                 Capture capture = console.capture(file)) {
             console.write(SCREEN.address(), 3);
-            console.usePaint("1u");
+            console.recorder.program(console.gpu.program(
+                    "void main() { gl_Position = vec4(0); }",
+                    "DB_COLOR(0, uvec4, a); DB_COLOR(1, uvec4, b); void main() { a = b = uvec4(1); }"));
             console.recorder.colorTarget(0, SCREEN);
-            console.recorder.viewport(16_384, 0, 16_384, 16, 0, 1);
-            assertThatThrownBy(console::paint).isInstanceOf(BadCommandException.class);
+            // Only the engine, which sits behind the capture, finds this, and it does on every device.
+            console.recorder.colorTarget(1, SCREEN);
+            assertThatThrownBy(console::paint)
+                    .isInstanceOf(BadCommandException.class)
+                    .hasMessageContaining("colour targets 0 and 1 are the same memory");
             capture.show(words(SCREEN.address(), 2));
         }
         assertThat(replayedWords()).containsExactly(3, 0);
