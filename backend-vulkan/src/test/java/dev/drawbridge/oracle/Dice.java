@@ -13,6 +13,11 @@ final class Dice {
         random = new SplittableRandom(seed);
     }
 
+    /** Returns dice for one choice alone, so that a seed keeps its meaning when other choices are added. */
+    static Dice named(long seed, String choice) {
+        return new Dice(new SplittableRandom(seed).nextLong() ^ choice.hashCode());
+    }
+
     int word() {
         return random.nextInt();
     }

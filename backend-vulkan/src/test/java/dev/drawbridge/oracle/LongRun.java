@@ -70,16 +70,16 @@ public final class LongRun {
     private void runSetup(Setup setup, int scripts) {
         RandomGenerator<Script> generator = Script.generator(List.of(setup));
         int limit = disagreed + DISAGREEMENTS_PER_SETUP;
-        try (Sessions sessions = new Sessions(backend, totals)) {
+        try (Testbeds testbeds = new Testbeds(backend, totals)) {
             for (int index = skip; index < scripts && disagreed < limit; index++) {
                 Shrinkable<Script> script = generator.next(new Random(setup.seed() * 1_000_003 + index));
-                AssertionError failure = failureOf(sessions, script);
+                AssertionError failure = failureOf(testbeds, script);
                 if (failure != null) {
                     disagreed++;
                     System.out.printf(
                             "%nDISAGREEMENT: -Doracle.backend=%s -Doracle.seed=%d -Doracle.count=%d -Doracle.perSetup=%d -Doracle.skip=%d -Doracle.validation=%s -Doracle.set=%s%n",
                             backendName, setup.seed(), index + 1, perSetup, index, validation, settings);
-                    printShrunk(sessions, script, failure);
+                    printShrunk(testbeds, script, failure);
                 } else {
                     agreed++;
                 }
@@ -87,12 +87,12 @@ public final class LongRun {
         }
     }
 
-    private static void printShrunk(Sessions sessions, Shrinkable<Script> script, AssertionError failure) {
+    private static void printShrunk(Testbeds testbeds, Shrinkable<Script> script, AssertionError failure) {
         long startNanos = System.nanoTime();
         Iterator<Shrinkable<Script>> candidates = script.shrink().iterator();
         while (candidates.hasNext() && System.nanoTime() - startNanos < SHRINKING_TIME.toNanos()) {
             Shrinkable<Script> candidate = candidates.next();
-            AssertionError again = failureOf(sessions, candidate);
+            AssertionError again = failureOf(testbeds, candidate);
             if (again != null) {
                 script = candidate;
                 failure = again;
@@ -106,9 +106,9 @@ public final class LongRun {
         System.out.println();
     }
 
-    private static @Nullable AssertionError failureOf(Sessions sessions, Shrinkable<Script> script) {
+    private static @Nullable AssertionError failureOf(Testbeds testbeds, Shrinkable<Script> script) {
         try {
-            sessions.check(script.value());
+            testbeds.check(script.value());
             return null;
         } catch (AssertionError failure) {
             return failure;

@@ -18,7 +18,7 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 public abstract class OracleProperty {
     private static final Options VALIDATED = Options.DEFAULTS.with(Option.VALIDATION, true);
 
-    /** Between them they reach every rung. */
+    /** Between them they reach every rung that {@link FixedScripts} does not, whatever the seed. */
     private static final List<Setup> SETUPS = List.of(
             Setup.of(1, VALIDATED.with(Option.SAMPLE_IN_PLACE, false).with(Option.EAGER, true), true),
             Setup.of(2, VALIDATED.withShortcuts(false).with(Option.RENDER_SCALE, 2), false),
@@ -36,7 +36,7 @@ public abstract class OracleProperty {
                     true));
 
     private final Totals totals = new Totals();
-    private Sessions sessions;
+    private Testbeds testbeds;
     private int started;
     private int agreed;
 
@@ -44,7 +44,8 @@ public abstract class OracleProperty {
 
     @BeforeProperty
     protected void open() {
-        sessions = new Sessions(backend(), totals);
+        testbeds = new Testbeds(backend(), totals);
+        FixedScripts.routes().forEach(route -> testbeds.check(route.script()));
     }
 
     @Provide
@@ -55,13 +56,13 @@ public abstract class OracleProperty {
     @Property(tries = 240, seed = "1")
     protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
         started++;
-        sessions.check(script);
+        testbeds.check(script);
         agreed++;
     }
 
     @AfterProperty
     protected void everyRungRan() {
-        sessions.close();
+        testbeds.close();
         // A failure here would hide the disagreement that cut the run short.
         if (agreed == started) {
             assertThat(totals.rungsNotRun()).as("%s", totals).isEmpty();

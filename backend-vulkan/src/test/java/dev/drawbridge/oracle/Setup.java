@@ -21,27 +21,27 @@ public record Setup(
 
     /** Makes up the options too, and lets the caller overrule them. */
     public static Setup random(long seed, UnaryOperator<Options> overrule) {
-        Dice dice = new Dice(~seed);
         Options options = Options.DEFAULTS;
-        int shortcutPercent = dice.oneOf(100, 100, 85, 85, 85, 50, 50, 0);
+        int shortcutPercent = Dice.named(seed, "shortcuts").oneOf(100, 100, 85, 85, 85, 50, 50, 0);
         for (Option<?> option : Option.values()) {
             if (option.isShortcut()) {
-                options = options.with(option.name(), dice.percent(shortcutPercent) ? "on" : "off");
+                options = switched(seed, shortcutPercent, options, option);
             }
         }
-        options = options.with(Option.ROBUST_ACCESS, dice.percent(60)).with(Option.DEPTH_24, dice.percent(50));
-        options = options.with(Option.EAGER, dice.percent(25));
-        options = sometimes(dice, 15, options, Option.RENDER_SCALE, 2, 3);
-        options = sometimes(dice, 50, options, Option.BATCHES_IN_FLIGHT, 1, 2, 16);
-        options = sometimes(dice, 35, options, Option.STAGING_BYTES, 256, 1024, 8192);
-        options = sometimes(dice, 35, options, Option.MEMORY_BUDGET_BYTES, 1, 2048, 70_000, 300_000);
-        options = sometimes(dice, 35, options, Option.DESCRIPTOR_SETS, 1, 2, 7);
-        options = sometimes(dice, 25, options, Option.PRIVATE_VERSION_VERTICES, 0, 4, 12);
-        options = sometimes(dice, 25, options, Option.PRIVATE_VERSION_BYTES, 0, 32, 100);
-        options = sometimes(dice, 40, options, Option.IMPORT_WINDOW_BYTES, 0, 4096, 8192, 16_384);
-        options = sometimes(dice, 30, options, Option.IMPORT_BUDGET_BYTES, 0, 4096, 8192, 16_384);
-        options = sometimes(dice, 20, options, Option.IMPORT_ALIGNMENT_BYTES, 8192, 16_384);
-        return of(seed, overrule.apply(options), dice.percent(70));
+        options = switched(seed, 60, options, Option.ROBUST_ACCESS);
+        options = switched(seed, 50, options, Option.DEPTH_24);
+        options = switched(seed, 25, options, Option.EAGER);
+        options = sometimes(seed, 15, options, Option.RENDER_SCALE, 2, 3);
+        options = sometimes(seed, 50, options, Option.BATCHES_IN_FLIGHT, 1, 2, 16);
+        options = sometimes(seed, 35, options, Option.STAGING_BYTES, 256, 1024, 8192);
+        options = sometimes(seed, 35, options, Option.MEMORY_BUDGET_BYTES, 1, 2048, 70_000, 300_000);
+        options = sometimes(seed, 35, options, Option.DESCRIPTOR_SETS, 1, 2, 7);
+        options = sometimes(seed, 25, options, Option.PRIVATE_VERSION_VERTICES, 0, 4, 12);
+        options = sometimes(seed, 25, options, Option.PRIVATE_VERSION_BYTES, 0, 32, 100);
+        options = sometimes(seed, 40, options, Option.IMPORT_WINDOW_BYTES, 0, 4096, 8192, 16_384);
+        options = sometimes(seed, 30, options, Option.IMPORT_BUDGET_BYTES, 0, 4096, 8192, 16_384);
+        options = sometimes(seed, 20, options, Option.IMPORT_ALIGNMENT_BYTES, 8192, 16_384);
+        return of(seed, overrule.apply(options), Dice.named(seed, "heldBack").percent(70));
     }
 
     /** Lavapipe compiles a shader again for each texture side that is a power of two, so most setups do without those. */
@@ -49,7 +49,12 @@ public record Setup(
         return seed % 8 == 0;
     }
 
-    private static Options sometimes(Dice dice, int percent, Options options, Option<Long> option, int... values) {
+    private static Options switched(long seed, int percentOn, Options options, Option<?> option) {
+        return options.with(option.name(), Dice.named(seed, option.name()).percent(percentOn) ? "on" : "off");
+    }
+
+    private static Options sometimes(long seed, int percent, Options options, Option<Long> option, int... values) {
+        Dice dice = Dice.named(seed, option.name());
         return dice.percent(percent) ? options.with(option, (long) dice.oneOf(values)) : options;
     }
 

@@ -3,7 +3,9 @@ package dev.drawbridge.oracle;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Counters;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
 import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.Device;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -11,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What the sessions of one run have done between them. */
+/** What the testbeds of one run have done between them. */
 final class Totals {
     private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
     private final Map<Effect.Verdict, Long> steps = new EnumMap<>(Effect.Verdict.class);
@@ -42,7 +44,11 @@ final class Totals {
         devices.add(device.name() + ", " + device.driver());
     }
 
-    void noteCapabilities(Capabilities capabilities) {
+    void noteRungsOf(Device device) {
+        Capabilities capabilities = device.capabilities();
+        if (device.canInterlock(Format.R32_UINT)) {
+            rungs.add(Counter.INTERLOCKED_DRAWS);
+        }
         if (capabilities.orderedAttachmentReads()) {
             rungs.add(Counter.TILE_READS);
         }
@@ -57,6 +63,10 @@ final class Totals {
 
     void noteStep(Effect.Verdict verdict) {
         steps.merge(verdict, 1L, Long::sum);
+    }
+
+    long steps(Effect.Verdict verdict) {
+        return steps.getOrDefault(verdict, 0L);
     }
 
     void add(Counters counters) {

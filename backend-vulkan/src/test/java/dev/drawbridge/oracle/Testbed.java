@@ -13,7 +13,7 @@ import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One opened device on which the scripts of a setup run one after another, sharing its pipelines and its history. */
-final class Session implements AutoCloseable {
+final class Testbed implements AutoCloseable {
     private final Setup setup;
     private final GuestMemory memory = GuestMemory.create();
     private final Drawbridge bridge;
@@ -25,11 +25,11 @@ final class Session implements AutoCloseable {
 
     private boolean broken;
 
-    Session(DeviceBackend backend, Setup setup, Totals totals) {
+    Testbed(DeviceBackend backend, Setup setup, Totals totals) {
         this.setup = setup;
         this.totals = totals;
         DeviceBackend watched = new WrappedBackend(backend, device -> {
-            totals.noteCapabilities(device.capabilities());
+            totals.noteRungsOf(device);
             return device;
         });
         bridge = Drawbridge.builder(memory)
