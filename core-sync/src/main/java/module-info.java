@@ -6,6 +6,7 @@ module dev.drawbridge.core {
     requires static transitive org.jspecify;
     requires transitive dev.drawbridge.memory;
     requires it.unimi.dsi.fastutil.core;
+    requires org.slf4j;
 
     exports dev.drawbridge;
     exports dev.drawbridge.spi to

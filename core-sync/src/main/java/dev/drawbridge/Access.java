@@ -4,6 +4,6 @@ package dev.drawbridge;
 public enum Access {
     /** The block must be declared {@code readonly}. */
     READ,
-    WRITE,
+    /** Bytes that the shader leaves alone are kept. */
     READ_WRITE
 }

@@ -26,7 +26,12 @@ public final class Blend {
         ONE_MINUS_CONSTANT_COLOR,
         CONSTANT_ALPHA,
         ONE_MINUS_CONSTANT_ALPHA,
-        SOURCE_ALPHA_SATURATE
+        SOURCE_ALPHA_SATURATE,
+        /** This and the three after it use the shader's {@code DB_SECOND_COLOR}, for colour target 0 alone. */
+        SECOND_COLOR,
+        ONE_MINUS_SECOND_COLOR,
+        SECOND_ALPHA,
+        ONE_MINUS_SECOND_ALPHA
     }
 
     public enum Op {

@@ -9,6 +9,10 @@ public enum Counter {
     /** Batches submitted, those that the library submits by itself included. */
     BATCHES,
     DRAWS,
+    /** Draws that were joined to the one before. */
+    MERGED_DRAWS,
+    /** Draws left out under {@link Option#SKIP_UNREADY_DRAWS}; merged ones count as one. */
+    SKIPPED_DRAWS,
     DISPATCHES,
     RENDER_PASSES,
     /** Barriers between passes and copies that a hazard needed; the one that ends each batch is not counted. */
@@ -35,6 +39,8 @@ public enum Counter {
     WRITTEN_BACK_BYTES,
     /** Rectangles loaded into surfaces. */
     SURFACE_LOADS,
+    /** Levels of a {@link Texture}'s layers that were loaded. */
+    TEXTURE_LOADS,
     /** Rectangles of drawn surfaces turned back into guest bytes on the GPU. */
     SURFACE_FLUSHES,
     /** Surfaces and copies of guest memory evicted to meet the budget. */
@@ -66,6 +72,14 @@ public enum Counter {
     /** In eager mode, passes that differed from the learned shape, so that the draw took a snapshot. */
     REFUSED_PASSES,
     PIPELINES,
+    /** Of those, the ones built on worker threads. */
+    BACKGROUND_PIPELINES,
+    /** Of those, the ones started before any draw needed them, because the {@link Option#PIPELINE_CACHE} names them. */
+    WARMED_PIPELINES,
+    /** Shader stages that the {@link Option#PIPELINE_CACHE} held compiled. */
+    CACHED_SHADERS,
+    /** Times a submit waited for a pipeline that was still being built. */
+    PIPELINE_WAITS,
     DESCRIPTOR_SETS,
     /** Bindings and copies that used guest memory in place. */
     IN_PLACE_ACCESSES,

@@ -10,7 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The key of one setting in {@link Options}. None changes the result of commands, except {@link #RENDER_SCALE}.
+ * The key of one setting in {@link Options}. None changes the result of commands, except {@link #RENDER_SCALE} and
+ * {@link #SKIP_UNREADY_DRAWS}.
  *
  * @param <T> the type of its value
  */
@@ -66,12 +67,17 @@ public final class Option<T> {
     /** Leaves out state that the GPU already has. */
     public static final Option<Boolean> DROP_REDUNDANT_STATE = shortcut("dropRedundantState");
 
+    /** Joins a draw to the one before it, where they share all state and their vertices or indices are adjacent. */
+    public static final Option<Boolean> MERGE_DRAWS = shortcut("mergeDraws");
+
+    /** Builds the pipelines of draws on worker threads, several at once, from the moment that they are known. */
+    public static final Option<Boolean> BACKGROUND_PIPELINES = shortcut("backgroundPipelines");
+
     /** On AGX, gives a flush memory scope only where a dependency crosses two addresses, not whenever an alias exists. */
     public static final Option<Boolean> PRECISE_ALIAS_SCOPE = shortcut("preciseAliasScope");
 
     /** Part of the name of the device to open; empty picks the best, a real GPU before a CPU one. */
-    public static final Option<String> DEVICE =
-            new Option<>("device", String.class, "", false, text -> text, text -> true, "text");
+    public static final Option<String> DEVICE = text("device");
 
     /** Runs the driver's validation, synchronization included, at the cost of some more passes and barriers. */
     public static final Option<Boolean> VALIDATION = flag("validation", false);
@@ -79,11 +85,26 @@ public final class Option<T> {
     /** Builds each draw's pipeline as it is recorded, for the pass so far, instead of at the submit. */
     public static final Option<Boolean> EAGER = flag("eager", false);
 
+    /** Leaves out a draw whose pipeline is still being built in the background, instead of waiting. This changes pixels. */
+    public static final Option<Boolean> SKIP_UNREADY_DRAWS = flag("skipUnreadyDraws", false);
+
+    /** The file in which compiled shaders and pipelines are kept from one run to the next; empty for none. */
+    public static final Option<String> PIPELINE_CACHE = text("pipelineCache");
+
     /** Lets the device bound what shaders read and write, if it can. Without it the library does. */
     public static final Option<Boolean> ROBUST_ACCESS = flag("robustAccess", true);
 
     /** Uses the device's 24-bit depth format, if it has one. Without it depth is kept in floats. */
     public static final Option<Boolean> DEPTH_24 = flag("depth24", true);
+
+    /** Uses the device's logic ops, if it has them. Without them the shader reads its own pixel. */
+    public static final Option<Boolean> LOGIC_OPS = flag("logicOps", true);
+
+    /** Uses the device's BC formats, if it has them. Without them textures are decoded, which may round otherwise. */
+    public static final Option<Boolean> COMPRESSED_TEXTURES = flag("compressedTextures", true);
+
+    /** Fetches attributes of three 8 or 16-bit components as they are, if the device can. Without it they are widened. */
+    public static final Option<Boolean> NARROW_TRIPLES = flag("narrowTriples", true);
 
     /** On the Metal backend, gives MoltenVK shaders that read the tile as MSL, if a trial draw shows that this works. */
     public static final Option<Boolean> MSL_HAND_OFF = flag("mslHandOff", false);
@@ -197,6 +218,10 @@ public final class Option<T> {
         } catch (NumberFormatException notANumber) {
             return null;
         }
+    }
+
+    private static Option<String> text(String name) {
+        return new Option<>(name, String.class, "", false, text -> text, text -> true, "text");
     }
 
     private static Option<Boolean> shortcut(String name) {

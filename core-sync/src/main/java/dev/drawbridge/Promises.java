@@ -10,16 +10,18 @@ public interface Promises {
     Promises bounds(int x, int y, int width, int height);
 
     /**
-     * Each primitive stays inside its rectangle: x, y, width and height for each, in order. A quad is one
-     * primitive, and must not cover a pixel twice.
-     * Where the GPU cannot order own-pixel reads, only primitives whose rectangles overlap are then kept apart.
+     * Each primitive stays inside its rectangle, in every instance: x, y, width and height for each, in order. A quad or
+     * rectangle is one primitive, and must not cover a pixel twice. Where the GPU cannot order own-pixel reads, only primitives whose rectangles overlap are then kept apart.
      */
     Promises primitiveBounds(int[] rectangles, int primitiveCount);
 
     /** No pixel is covered twice by the draw. */
     Promises noOverlap();
 
-    /** Texels of this texture are read only inside the rectangles given; call it once for each. Filtering is added. */
+    /**
+     * Texels of the {@link Surface} in this slot are read only inside the rectangles given; call it once for each.
+     * Filtering is added, and an empty rectangle counts as one texel.
+     */
     Promises readsWithin(int textureSlot, int x, int y, int width, int height);
 
     /** Indices, with the base vertex added, name only these vertices. It saves a stall when the GPU wrote them. */

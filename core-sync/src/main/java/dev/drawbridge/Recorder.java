@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * thread to use the recorder owns it until it ends or calls {@link #handOver}.
  */
 public interface Recorder {
+    /** For {@link #occlusionQuery}: draws are not counted. */
+    int NO_QUERY = -1;
 
     /** Sets the program for draws or for dispatches; there is one slot for both kinds. */
     void program(Program program);
@@ -57,8 +59,11 @@ public interface Recorder {
      */
     void region(int slot, long address, long sizeBytes);
 
-    /** Binds a surface to {@code DB_TEXTURE(slot, ...)}. Where it overlaps a target, it shows it before the draw. */
-    void texture(int slot, @Nullable Surface surface, Sampler sampler);
+    /** Binds texels to {@code DB_TEXTURE(slot, ...)}. Where they overlap a target, they show it before the draw. */
+    void texture(int slot, @Nullable TextureSource source, Sampler sampler);
+
+    /** Binds a surface to {@code DB_IMAGE(slot, ...)}, which must name its format. It cannot be one of the draw's targets. */
+    void storageImage(int slot, @Nullable Surface surface, Access access);
 
     /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers only the area that all bound targets share, used or not. */
     void colorTarget(int slot, @Nullable Surface surface);
@@ -74,6 +79,9 @@ public interface Recorder {
 
     /** Sets how a colour target is blended and which channels are written. */
     void blend(int slot, Blend blend);
+
+    /** Combines colours with all targets bit by bit, in place of blending; write masks still hold. Off, {@code COPY}, at first. */
+    void logicOp(LogicOp op);
 
     /** Sets the colour that the constant blend factors use. */
     void blendConstant(float red, float green, float blue, float alpha);
@@ -92,6 +100,9 @@ public interface Recorder {
 
     /** Sets which way round triangles face front, and which side is dropped. */
     void cull(Cull cull, Winding front);
+
+    /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. */
+    void occlusionQuery(int query);
 
     /** Puts all state back as it was at first. */
     void resetState();
@@ -118,11 +129,24 @@ public interface Recorder {
     /** Clears a colour target inside the scissor. An integer format takes whole numbers, clamped to its range. */
     void clearColor(int slot, double red, double green, double blue, double alpha);
 
+    /** Clears only the channels whose bit is set: red 1, green 2, blue 4, alpha 8. */
+    void clearColor(int slot, double red, double green, double blue, double alpha, int writeMask);
+
     /** Clears depth inside the scissor to a value from 0 to 1. */
     void clearDepth(float depth);
 
     /** Clears stencil inside the scissor to a value from 0 to 255. */
     void clearStencil(int value);
+
+    /** Clears only the bits that are set in a mask. */
+    void clearStencil(int value, int writeMask);
+
+    /**
+     * Scales a rectangle of one surface into a rectangle of another, whatever the state; all of the source is read first.
+     * Each lies inside its surface. A source rectangle with a negative width or height runs backwards from its x or y, and
+     * so flips. Formats may differ if both hold fractions, both unsigned or both signed integers; depth needs the same.
+     */
+    void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter);
 
     /** Copies guest bytes. The ranges may overlap: all of the source is read first. */
     void copy(long sourceAddress, long destinationAddress, long sizeBytes);
@@ -148,7 +172,10 @@ public interface Recorder {
     /** Stores the GPU's clock in a query, 0 to 4,095, once earlier commands are done. */
     void timestamp(int query);
 
-    /** Copies queries to guest memory as 64-bit little-endian values. One that was never stored is zero. */
+    /** Sets a query to zero, as all are at first. One that holds a timestamp needs this before it can count. */
+    void resetQuery(int query);
+
+    /** Copies queries to guest memory as 64-bit little-endian values. */
     void copyQueries(int firstQuery, int queryCount, long address);
 
     /** Marks the end of one of the guest's command buffers. State carries over. */

@@ -4,10 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How a texture is filtered and repeated. An immutable value. Integer and depth formats take only nearest filtering. */
 public final class Sampler {
-    /** The nearest texel, clamped to the edge. */
-    public static final Sampler NEAREST = new Sampler(Filter.NEAREST, Filter.NEAREST, Wrap.CLAMP, Wrap.CLAMP);
+    /** The nearest texel of the nearest level, clamped to the edge. */
+    public static final Sampler NEAREST =
+            new Sampler(Filter.NEAREST, Filter.NEAREST, Filter.NEAREST, Wrap.CLAMP, Wrap.CLAMP);
 
-    /** Bilinear filtering, clamped to the edge. */
+    /** Bilinear filtering in the nearest level, clamped to the edge. */
     public static final Sampler LINEAR = NEAREST.withFilter(Filter.LINEAR, Filter.LINEAR);
 
     public enum Filter {
@@ -18,29 +19,38 @@ public final class Sampler {
     public enum Wrap {
         CLAMP,
         REPEAT,
-        MIRROR
+        MIRROR,
+        /** Texels outside are zero in all the channels that the format has. */
+        BORDER
     }
 
     private final Filter minFilter;
     private final Filter magFilter;
+    private final Filter mipFilter;
     private final Wrap wrapU;
     private final Wrap wrapV;
     private final int hash;
 
-    private Sampler(Filter minFilter, Filter magFilter, Wrap wrapU, Wrap wrapV) {
+    private Sampler(Filter minFilter, Filter magFilter, Filter mipFilter, Wrap wrapU, Wrap wrapV) {
         this.minFilter = minFilter;
         this.magFilter = magFilter;
+        this.mipFilter = mipFilter;
         this.wrapU = wrapU;
         this.wrapV = wrapV;
-        this.hash = Hashes.of(minFilter, magFilter, wrapU, wrapV);
+        this.hash = Hashes.of(minFilter, magFilter, mipFilter, wrapU, wrapV);
     }
 
     public Sampler withFilter(Filter min, Filter mag) {
-        return new Sampler(min, mag, wrapU, wrapV);
+        return new Sampler(min, mag, mipFilter, wrapU, wrapV);
+    }
+
+    /** Sets how a {@link Texture}'s levels are mixed. Give a bias or a fixed level in the shader. */
+    public Sampler withMipFilter(Filter mip) {
+        return new Sampler(minFilter, magFilter, mip, wrapU, wrapV);
     }
 
     public Sampler withWrap(Wrap u, Wrap v) {
-        return new Sampler(minFilter, magFilter, u, v);
+        return new Sampler(minFilter, magFilter, mipFilter, u, v);
     }
 
     public Filter minFilter() {
@@ -49,6 +59,10 @@ public final class Sampler {
 
     public Filter magFilter() {
         return magFilter;
+    }
+
+    public Filter mipFilter() {
+        return mipFilter;
     }
 
     public Wrap wrapU() {
@@ -64,6 +78,7 @@ public final class Sampler {
         return other instanceof Sampler that
                 && minFilter == that.minFilter
                 && magFilter == that.magFilter
+                && mipFilter == that.mipFilter
                 && wrapU == that.wrapU
                 && wrapV == that.wrapV;
     }

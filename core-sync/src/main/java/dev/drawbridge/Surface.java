@@ -1,11 +1,10 @@
 package dev.drawbridge;
 
 import dev.drawbridge.spi.Limits;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of texels at a guest address, usable as a texture and as a target. An immutable value that holds no resource. */
-public final class Surface {
+public final class Surface implements TextureSource {
     private final long address;
     private final Format format;
     private final int width;
@@ -68,7 +67,7 @@ public final class Surface {
 
     @Override
     public int hashCode() {
-        return Objects.hash(address, format, width, height, pitchBytes);
+        return (((Long.hashCode(address) * 31 + format.hashCode()) * 31 + width) * 31 + height) * 31 + pitchBytes;
     }
 
     @Override

@@ -10,19 +10,21 @@ import org.jspecify.annotations.Nullable;
 /** Which shader inputs lie where in the vertex streams. An immutable value; strides are given with the streams. */
 public final class VertexLayout {
     /** No attributes: the start of every layout, and enough for a shader that uses only {@code gl_VertexIndex}. */
-    public static final VertexLayout EMPTY = new VertexLayout(List.of(), 0);
+    public static final VertexLayout EMPTY = new VertexLayout(List.of(), 0, 0);
 
     /** The shader's {@code layout(location = ...) in}, found at an offset in each element of a stream. */
     public record Attribute(int location, int stream, int offsetBytes, VertexFormat format) {}
 
     private final List<Attribute> attributes;
     private final int instanceStreams;
+    private final int corners;
     private final int hash;
 
-    private VertexLayout(List<Attribute> attributes, int instanceStreams) {
+    private VertexLayout(List<Attribute> attributes, int instanceStreams, int corners) {
         this.attributes = attributes;
+        this.corners = corners;
         this.instanceStreams = instanceStreams;
-        this.hash = Hashes.of(attributes, instanceStreams);
+        this.hash = Hashes.of(attributes, instanceStreams, corners);
     }
 
     /** Lays out locations 0, 1, 2 and so on one after another in stream 0, with no gaps. */
@@ -45,13 +47,27 @@ public final class VertexLayout {
         changed.removeIf(attribute -> attribute.location() == location);
         changed.add(new Attribute(location, stream, offsetBytes, Objects.requireNonNull(format, "format")));
         changed.sort(Comparator.comparingInt(Attribute::location));
-        return new VertexLayout(List.copyOf(changed), instanceStreams);
+        return new VertexLayout(List.copyOf(changed), instanceStreams, corners);
     }
 
     /** Makes a stream advance once for each instance instead of each vertex. */
     public VertexLayout withInstanceStream(int stream) {
         Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
-        return new VertexLayout(attributes, instanceStreams | 1 << stream);
+        return new VertexLayout(attributes, instanceStreams | 1 << stream, corners);
+    }
+
+    /**
+     * Names the attributes, such as position and texture coordinates, that span {@link Primitive#RECTANGLES}. Each corner
+     * takes their first component from the vertex in its column and their second from the vertex in its row. All other
+     * components and attributes are the second vertex's. Other primitives ignore this.
+     */
+    public VertexLayout withCorners(int... locations) {
+        int mask = 0;
+        for (int location : locations) {
+            Limits.checkSlot("attribute location", location, Limits.ATTRIBUTES);
+            mask |= 1 << location;
+        }
+        return new VertexLayout(attributes, instanceStreams, mask);
     }
 
     /** Returns the attributes by rising location. */
@@ -63,11 +79,16 @@ public final class VertexLayout {
         return (instanceStreams >> stream & 1) != 0;
     }
 
+    public boolean isCorner(int location) {
+        return (corners >> location & 1) != 0;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof VertexLayout that
                 && hash == that.hash
                 && instanceStreams == that.instanceStreams
+                && corners == that.corners
                 && attributes.equals(that.attributes);
     }
 

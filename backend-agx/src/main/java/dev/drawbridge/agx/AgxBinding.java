@@ -2,6 +2,7 @@ package dev.drawbridge.agx;
 
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that one command reaches. Reads beyond them give zero, and writes there are dropped. Not for implementing. */
@@ -12,7 +13,13 @@ public interface AgxBinding {
         PUSH_CONSTANTS,
         UNIFORMS,
         STORAGE,
+        /** A surface, or one level of one layer of a {@link #texture}: layer by layer, each with its levels in order. */
         TEXTURE,
+        /** The palette of the texture in the same slot. */
+        PALETTE,
+        STORAGE_IMAGE,
+        /** The 64-bit counter to which a draw adds the pixels that pass its tests. */
+        OCCLUSION_QUERY,
         VERTICES,
         INDICES,
         /** Slots 0 to 7 are colour; slot 8 is depth and stencil. */
@@ -42,9 +49,13 @@ public interface AgxBinding {
 
     boolean isWritten();
 
-    /** Returns the layout of a texture or target. Its texels are at {@link #address}, which may not be its own. */
+    /** Returns the layout of a texture, storage image or target. Its texels are at {@link #address}, which may not be its own. */
     @Nullable
     Surface surface();
+
+    /** Returns the texture that these bytes are a part of, where the slot holds no surface. The driver decodes it. */
+    @Nullable
+    Texture texture();
 
     /** Returns a texture's sampler. */
     Sampler sampler();

@@ -3,7 +3,9 @@ package dev.drawbridge.agx;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import java.util.List;
@@ -30,6 +32,9 @@ public interface AgxDraw {
 
     boolean isInstanceStream(int stream);
 
+    /** Says whether an attribute spans {@link Primitive#RECTANGLES}; false for other primitives. */
+    boolean isCorner(int location);
+
     /** Returns x, y, width, height, minimum depth or maximum depth, for 0 to 5. */
     float viewport(int component);
 
@@ -37,6 +42,8 @@ public interface AgxDraw {
     int scissor(int component);
 
     Blend blend(int slot);
+
+    LogicOp logicOp();
 
     /** Returns red, green, blue or alpha, for 0 to 3. */
     float blendConstant(int channel);

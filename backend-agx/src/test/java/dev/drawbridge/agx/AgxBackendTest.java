@@ -89,12 +89,12 @@ class AgxBackendTest {
             assertThatThrownBy(() -> rig.recorder.fill(Rig.PLAIN, Rig.POOL_BYTES + 1, 0))
                     .isInstanceOf(BadCommandException.class)
                     .hasMessageContaining("holds some bytes twice");
-            rig.recorder.storage(1, mirror + 64, 4, Access.WRITE);
-            assertThatThrownBy(() -> rig.dispatchOver(Rig.PLAIN, 4, Access.WRITE))
+            rig.recorder.storage(1, mirror + 64, 4, Access.READ_WRITE);
+            assertThatThrownBy(() -> rig.dispatchOver(Rig.PLAIN, 4, Access.READ_WRITE))
                     .isInstanceOf(BadCommandException.class)
                     .hasMessageContaining("[0x102040, 0x102044) shares a 128-byte cache line");
             assertThat(rig.memory.isGpuOwned(Rig.PLAIN, Rig.POOL_BYTES)).isFalse();
-            rig.dispatchOver(Rig.PLAIN + 128, 4, Access.WRITE);
+            rig.dispatchOver(Rig.PLAIN + 128, 4, Access.READ_WRITE);
             assertThat(rig.finish(Counter.DISPATCHES)).isOne();
         }
     }

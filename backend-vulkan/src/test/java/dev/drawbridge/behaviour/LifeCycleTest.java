@@ -79,7 +79,7 @@ class LifeCycleTest {
         try (Guest guest = new Guest(Options.DEFAULTS.with(Option.ROBUST_ACCESS, robust), interrupting)) {
             otherThread[0] = () -> guest.write(RAM + 4, 9);
             guest.useCompute("DB_STORAGE(0) Words { uint word; }; void main() { word = 1; }");
-            guest.recorder.storage(0, RAM, 64, Access.WRITE);
+            guest.recorder.storage(0, RAM, 64, Access.READ_WRITE);
             guest.recorder.dispatch(1, 1, 1);
             assertThat(List.of(guest.word(RAM), guest.word(RAM + 4))).containsExactly(1, 9);
         }
@@ -201,7 +201,7 @@ class LifeCycleTest {
     @Test
     void aBatchThatCannotBeEncodedIsReportedFromThenOn() {
         Backend broken = new TamperedBackend((method, arguments, call) -> {
-            if (method.equals("createPipeline")) {
+            if (method.equals("preparePipeline")) {
                 throw new DeviceException("planted");
             }
             return call.call();

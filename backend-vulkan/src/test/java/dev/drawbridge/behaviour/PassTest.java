@@ -169,7 +169,7 @@ class PassTest {
                             "readonly DB_STORAGE(0) A { uint a; }; DB_STORAGE(1) B { uint b; }; void main() { b = a; }");
                     for (long from = RAM; from < RAM + 512; from += 256) {
                         guest.recorder.storage(0, from, 4, Access.READ);
-                        guest.recorder.storage(1, from + 256, 4, Access.WRITE);
+                        guest.recorder.storage(1, from + 256, 4, Access.READ_WRITE);
                         guest.recorder.dispatch(1, 1, 1);
                     }
                 },

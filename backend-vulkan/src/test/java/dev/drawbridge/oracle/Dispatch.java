@@ -73,11 +73,11 @@ record Dispatch(
         state.style(style);
         state.storage(0, source, Access.READ);
         if (binding == Binding.STORAGE) {
-            state.storage(1, results, style.has(Feature.ACCUMULATES) ? Access.READ_WRITE : Access.WRITE);
+            state.storage(1, results, Access.READ_WRITE);
         } else {
             state.region(1, results);
         }
-        state.storage(2, second, Access.WRITE);
+        state.storage(2, second, Access.READ_WRITE);
         state.uniforms(0, uniforms);
         state.texture(0, texture);
         int sourceWords = source == null ? 0 : source.sizeBytes() / 4;

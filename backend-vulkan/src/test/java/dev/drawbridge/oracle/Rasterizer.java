@@ -53,7 +53,7 @@ final class Rasterizer {
     private static int count(Primitive primitive, int vertices) {
         return switch (primitive) {
             case POINTS -> vertices;
-            case LINES -> vertices / 2;
+            case LINES, RECTANGLES -> vertices / 2;
             case LINE_STRIP -> vertices - 1;
             case LINE_LOOP -> vertices < 2 ? 0 : vertices;
             case TRIANGLES -> vertices / 3;
@@ -73,6 +73,7 @@ final class Rasterizer {
             case TRIANGLE_FAN -> new int[] {i + 1, i + 2, 0};
             case QUADS -> new int[] {4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3};
             case QUAD_STRIP -> new int[] {2 * i, 2 * i + 1, 2 * i + 3, 2 * i + 2};
+            case RECTANGLES -> throw new IllegalArgumentException("no program draws two-corner rectangles");
         };
     }
 

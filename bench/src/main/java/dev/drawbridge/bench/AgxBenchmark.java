@@ -103,7 +103,7 @@ public class AgxBenchmark {
         recorder.program(compute);
         for (int i = 0; i < COMMANDS; i++) {
             recorder.storage(0, readBase + (long) (i % PAGES) * PAGE_BYTES, PAGE_BYTES, Access.READ);
-            recorder.storage(1, PLAIN + (long) ((i + 1) % PAGES) * PAGE_BYTES, PAGE_BYTES, Access.WRITE);
+            recorder.storage(1, PLAIN + (long) ((i + 1) % PAGES) * PAGE_BYTES, PAGE_BYTES, Access.READ_WRITE);
             recorder.uniforms(0, uniforms.putInt(0, i));
             recorder.dispatch(16, 1, 1);
             recorder.barrier();

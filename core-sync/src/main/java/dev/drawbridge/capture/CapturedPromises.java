@@ -1,6 +1,5 @@
 package dev.drawbridge.capture;
 
-import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Rects;
@@ -29,7 +28,7 @@ final class CapturedPromises {
                     .number(draw.maxVertex - draw.minVertex + 1L)
                     .end();
         }
-        for (int rest = draw.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = draw.bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             writeReads(out, Slots.first(rest), draw.bindings.textures[Slots.first(rest)]);
         }
     }
@@ -40,12 +39,10 @@ final class CapturedPromises {
                 && texture.readRects.getLong(0) == Rects.ofSize(0, 0, surface.width(), surface.height())) {
             return;
         }
-        boolean filters = texture.sampler.minFilter() == Sampler.Filter.LINEAR
-                || texture.sampler.magFilter() == Sampler.Filter.LINEAR;
         for (int i = 0; i < texture.readRects.size(); i++) {
             long rect = texture.readRects.getLong(i);
             out.begin(Tag.READS_WITHIN).number(slot);
-            if (filters) {
+            if (texture.filters()) {
                 // The recorder will add the filter's footprint again.
                 out.number(inner(Rects.left(rect), Rects.right(rect)))
                         .number(inner(Rects.top(rect), Rects.bottom(rect)));

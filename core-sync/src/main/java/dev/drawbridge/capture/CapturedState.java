@@ -1,6 +1,9 @@
 package dev.drawbridge.capture;
 
+import dev.drawbridge.Access;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.CompiledProgram;
@@ -10,6 +13,7 @@ import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -32,6 +36,12 @@ final class CapturedState {
     private int uniformsBound;
     private int storageBound;
     private int texturesBound;
+    private int imagesBound;
+
+    /** What each slot holds, if that is a {@link Texture}: its fields are too many to compare for each draw. */
+    private final @Nullable Texture[] decoded = new Texture[Limits.TEXTURE_SLOTS];
+
+    private final Sampler[] samplers = new Sampler[Limits.TEXTURE_SLOTS];
 
     CapturedState(RecordWriter out, Map<CompiledProgram, ProgramSource> sources) {
         this.out = out;
@@ -59,6 +69,7 @@ final class CapturedState {
         }
         scissor(draw.scissor);
         write(draw.dynamic);
+        out.state(Tag.OCCLUSION_QUERY, 0).number(draw.occlusionQuery).endIfChanged();
         out.state(Tag.PRIMITIVE, 0)
                 .name(draw.primitive)
                 .flag(draw.primitiveRestart)
@@ -83,6 +94,10 @@ final class CapturedState {
         for (int rest = texturesBound | bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             texture(bindings, Slots.first(rest));
         }
+        for (int rest = imagesBound | bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            image(bindings, Slots.first(rest));
+        }
+        imagesBound = bindings.imageMask;
         uniformsBound = bindings.uniformMask;
         storageBound = bindings.storageMask;
         texturesBound = bindings.textureMask;
@@ -126,6 +141,7 @@ final class CapturedState {
                 .name(state.cull)
                 .name(state.front)
                 .flag(state.depthClamp)
+                .name(state.logicOp)
                 .endIfChanged();
     }
 
@@ -168,9 +184,25 @@ final class CapturedState {
     }
 
     private void texture(Bindings bindings, int slot) {
+        SurfaceBinding binding = bindings.textures[slot];
+        Texture texture = Slots.has(bindings.decodedMask, slot) ? bindings.decoded[slot].texture : null;
+        if (texture != null && texture.equals(decoded[slot]) && binding.sampler.equals(samplers[slot])) {
+            return;
+        }
+        decoded[slot] = texture;
+        samplers[slot] = binding.sampler;
         out.state(Tag.TEXTURE, slot);
         if (Slots.has(bindings.textureMask, slot)) {
-            Values.put(Values.put(out, bindings.textures[slot].surface()), bindings.textures[slot].sampler);
+            Values.put(TextureValues.put(out, texture != null ? texture : binding.surface()), binding.sampler);
+        }
+        out.endIfChanged();
+    }
+
+    private void image(Bindings bindings, int slot) {
+        out.state(Tag.STORAGE_IMAGE, slot);
+        if (Slots.has(bindings.imageMask, slot)) {
+            Values.put(out, bindings.images[slot].surface())
+                    .name(Slots.has(bindings.imageWriteMask, slot) ? Access.READ_WRITE : Access.READ);
         }
         out.endIfChanged();
     }

@@ -141,7 +141,19 @@ public final class CapturingEngine implements Engine {
     private void use(Bindings bindings) {
         use(bindings.uniforms, bindings.uniformMask, 0);
         use(bindings.storage, bindings.storageMask, bindings.writeMask);
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
+            for (Span part : bindings.decoded[Slots.first(rest)].parts) {
+                memory.use(part, Use.READ);
+            }
+        }
+        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            SurfaceBinding image = bindings.images[Slots.first(rest)];
+            memory.use(
+                    image,
+                    Rects.ofSize(0, 0, image.surface().width(), image.surface().height()),
+                    Slots.has(bindings.imageWriteMask, Slots.first(rest)) ? Use.UPDATE : Use.READ);
+        }
+        for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             SurfaceBinding texture = bindings.textures[Slots.first(rest)];
             texture.readRects.forEach((long rect) -> memory.use(texture, rect, Use.READ));
         }
@@ -272,6 +284,12 @@ public final class CapturingEngine implements Engine {
     public void timestamp(int query) {
         inner.timestamp(query);
         taken(Tag.TIMESTAMP).number(query).end();
+    }
+
+    @Override
+    public void resetQuery(int query) {
+        inner.resetQuery(query);
+        taken(Tag.RESET_QUERY).number(query).end();
     }
 
     @Override

@@ -153,6 +153,7 @@ public final class Player implements Replay {
             case SIGNAL_EVENT -> recorder.signalEvent(in.integer());
             case WAIT_EVENT -> recorder.waitEvent(in.integer());
             case TIMESTAMP -> recorder.timestamp(in.integer());
+            case RESET_QUERY -> recorder.resetQuery(in.integer());
             case COPY_QUERIES -> recorder.copyQueries(in.integer(), in.integer(), in.number());
             case END_COMMAND_BUFFER -> recorder.endCommandBuffer();
             case SUBMIT -> lastTicket = recorder.submit();

@@ -27,6 +27,7 @@ final class Reasons {
                     SHORT_UNIFORMS,
                     ISOLATED_STORAGE,
                     SURFACE_LOAD,
+                    TEXTURE_LOAD,
                     SURFACE_FLUSH,
                     TEXTURE_SNAPSHOT,
                     OWN_PIXEL_SNAPSHOT,
@@ -55,6 +56,10 @@ final class Reasons {
             case TRANSFER_CONFLICT -> conflict(behind, command);
             case NO_HOISTING -> passBreak("a copy or dispatch came with hoisting off", "Turn the option hoisting on.");
             case TIMESTAMP -> passBreak("a timestamp ends the pass", "Take timestamps between passes.");
+            case OCCLUSION_COUNTS ->
+                passBreak(
+                        "occlusion counts of the open pass are copied, or there are over 1,024 of them",
+                        "Copy queries after the pass, and keep the draws of each together.");
             case REGION_BARRIER ->
                 passBreak(
                         "a barrier next to a command with a region is honoured in full",
@@ -90,6 +95,10 @@ final class Reasons {
                 copy(
                         "a surface is used for the first time, or its bytes were written as something else",
                         "Report only the bytes that change, promise readsWithin, and keep to one format and size for an address.");
+            case TEXTURE_LOAD ->
+                copy(
+                        "a texture is used for the first time, or its bytes or its palette changed",
+                        "Report only the bytes that change, and give each palette an address of its own.");
             case SURFACE_FLUSH ->
                 isCpuRead(command) || command == Tag.HOST_READ_BARRIER
                         ? new Reason(

@@ -4,12 +4,14 @@ import dev.drawbridge.Access;
 import dev.drawbridge.Cull;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.IndexType;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Promises;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.Winding;
 import dev.drawbridge.spi.Limits;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -81,13 +83,19 @@ final class ReplayState {
                                 : storage(slot, 0, 0, Access.READ, false);
                     case TEXTURE ->
                         in.hasMore()
-                                ? texture(slot, Values.surface(in), Values.sampler(in))
+                                ? texture(slot, TextureValues.source(in), Values.sampler(in))
                                 : texture(slot, null, Sampler.NEAREST);
+                    case STORAGE_IMAGE ->
+                        in.hasMore()
+                                ? image(slot, Values.surface(in), in.name(Access.class))
+                                : image(slot, null, Access.READ);
+                    case OCCLUSION_QUERY -> setting(recorder::occlusionQuery, in.integer());
                     case PUSH_CONSTANTS -> setting(recorder::pushConstants, in.data());
                     case TARGET -> target(slot, in.hasMore() ? Values.surface(in) : null);
                     case BLEND -> setting(blend -> recorder.blend(slot, blend), Values.blend(in));
                     case DEPTH_STENCIL -> setting(recorder::depthStencil, Values.depthStencil(in));
-                    case RASTER -> raster(in.name(Cull.class), in.name(Winding.class), in.flag());
+                    case RASTER ->
+                        raster(in.name(Cull.class), in.name(Winding.class), in.flag(), in.name(LogicOp.class));
                     case DYNAMIC -> dynamic();
                     case SCISSOR -> setting(rect -> recorder.scissor(rect[0], rect[1], rect[2], rect[3]), integers(4));
                     case PRIMITIVE -> primitive(in.name(Primitive.class), in.flag());
@@ -132,8 +140,12 @@ final class ReplayState {
                 : () -> recorder.storage(slot, address, bytes, access);
     }
 
-    private Runnable texture(int slot, @Nullable Surface surface, Sampler sampler) {
-        return () -> recorder.texture(slot, surface, sampler);
+    private Runnable texture(int slot, @Nullable TextureSource source, Sampler sampler) {
+        return () -> recorder.texture(slot, source, sampler);
+    }
+
+    private Runnable image(int slot, @Nullable Surface surface, Access access) {
+        return () -> recorder.storageImage(slot, surface, access);
     }
 
     private Runnable target(int slot, @Nullable Surface surface) {
@@ -145,10 +157,11 @@ final class ReplayState {
                 : () -> recorder.colorTarget(slot, surface);
     }
 
-    private Runnable raster(Cull cull, Winding front, boolean depthClamp) {
+    private Runnable raster(Cull cull, Winding front, boolean depthClamp, LogicOp logicOp) {
         return () -> {
             recorder.cull(cull, front);
             recorder.depthClamp(depthClamp);
+            recorder.logicOp(logicOp);
         };
     }
 

@@ -36,6 +36,8 @@ enum Tag {
     DYNAMIC(44),
     SCISSOR(45),
     PRIMITIVE(46),
+    STORAGE_IMAGE(47),
+    OCCLUSION_QUERY(48),
 
     // Promises about the next draw.
     BOUNDS(96),
@@ -62,7 +64,8 @@ enum Tag {
     COPY_QUERIES(142),
     END_COMMAND_BUFFER(143),
     SUBMIT(144),
-    END_FRAME(145);
+    END_FRAME(145),
+    RESET_QUERY(146);
 
     /** Records from this code up do not change the result, so a reader skips those that it does not know. */
     static final int FIRST_OPTIONAL_CODE = 1024;

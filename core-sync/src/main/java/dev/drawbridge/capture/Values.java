@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The fields of the API's values. Each is written and read side by side, so that the two cannot drift apart. */
 final class Values {
@@ -49,6 +50,7 @@ final class Values {
     static RecordWriter put(RecordWriter out, Sampler sampler) {
         return out.name(sampler.minFilter())
                 .name(sampler.magFilter())
+                .name(sampler.mipFilter())
                 .name(sampler.wrapU())
                 .name(sampler.wrapV());
     }
@@ -56,6 +58,7 @@ final class Values {
     static Sampler sampler(RecordReader in) throws IOException {
         return Sampler.NEAREST
                 .withFilter(in.name(Sampler.Filter.class), in.name(Sampler.Filter.class))
+                .withMipFilter(in.name(Sampler.Filter.class))
                 .withWrap(in.name(Sampler.Wrap.class), in.name(Sampler.Wrap.class));
     }
 
@@ -103,7 +106,7 @@ final class Values {
     }
 
     static RecordWriter putLayout(RecordWriter out, PipelineState state) {
-        out.number(state.instanceStreamMask).number(state.attributes.size());
+        out.number(state.instanceStreamMask).number(state.cornerMask).number(state.attributes.size());
         for (VertexLayout.Attribute attribute : state.attributes) {
             out.number(attribute.location())
                     .number(attribute.stream())
@@ -118,6 +121,10 @@ final class Values {
         for (int rest = in.integer(); rest != 0; rest = Slots.rest(rest)) {
             layout = layout.withInstanceStream(Slots.first(rest));
         }
+        int cornerMask = in.integer();
+        layout = layout.withCorners(IntStream.range(0, Integer.SIZE)
+                .filter(location -> Slots.has(cornerMask, location))
+                .toArray());
         for (int left = in.count(); left > 0; left--) {
             layout = layout.with(in.integer(), in.integer(), in.integer(), in.name(VertexFormat.class));
         }

@@ -37,7 +37,8 @@ final class BackingState implements WriteSink {
     boolean watched;
 
     final MirrorList mirrors = new MirrorList();
-    final SurfaceGrid surfaces = new SurfaceGrid();
+    final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
+    final PieceGrid<CachedTexture.Part> textures = new PieceGrid<>();
     final ObjectArrayList<Readback> readbacks = new ObjectArrayList<>();
 
     /** Shared by all imports of this backing, so that hazards are found across aliases. */
@@ -124,6 +125,7 @@ final class BackingState implements WriteSink {
         inPlace.remove(start, end);
         mirrored.remove(start, end);
         surfaces.invalidate(start, end, null);
+        textures.invalidate(start, end, null);
         for (int i = 0; i < readbacks.size(); i++) {
             readbacks.get(i).withdraw(start, end);
         }
@@ -146,6 +148,7 @@ final class BackingState implements WriteSink {
         inPlace.remove(start, end);
         mirrored.remove(start, end);
         surfaces.invalidate(start, end, holder);
+        textures.invalidate(start, end, null);
         for (int i = 0; i < readbacks.size(); i++) {
             readbacks.get(i).outdate(start, end);
         }

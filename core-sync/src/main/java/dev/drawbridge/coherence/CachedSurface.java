@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The image of a surface, shared by all addresses of the same backing bytes. Offsets count from its first byte. */
 public final class CachedSurface implements Resident {
-    /** What an image costs at the least, so that tiny ones cannot pile up. */
-    private static final long MIN_BYTES = 4 << 10;
 
     public final Image image;
     final SurfaceLayout layout;
@@ -127,7 +125,7 @@ public final class CachedSurface implements Resident {
     }
 
     long imageBytes() {
-        return Math.max(MIN_BYTES, image.sizeBytes());
+        return Math.max(MIN_IMAGE_BYTES, image.sizeBytes());
     }
 
     @Override

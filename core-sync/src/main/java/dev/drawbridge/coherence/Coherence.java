@@ -23,6 +23,7 @@ public final class Coherence {
     public final SurfaceCache surfaces;
     public final SurfaceSync surfaceSync;
     public final Snapshots snapshots;
+    public final TextureCache textures;
 
     private final BufferPool stagingPool;
     private final BufferPool scratchPool;
@@ -43,8 +44,8 @@ public final class Coherence {
         staging = new Staging(stagingPool, batches, options.get(Option.STAGING_BYTES));
 
         Mirrors mirrors = new Mirrors(device, batches, plan, budget);
-        Kernel kernel = new Kernel(programs, plan, paths.device);
-        codec = new TexelCodec(plan, kernel, staging, scratchPool, paths.device);
+        Converter converter = new Converter(programs, plan, paths.device);
+        codec = new TexelCodec(plan, converter, staging, scratchPool, paths.device);
         SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
@@ -52,12 +53,19 @@ public final class Coherence {
         ladder = new UploadLadder(inPlace, mirrors, flusher, gatherer, staging, plan, options, tally);
         transfers = new Transfers(inPlace, mirrors, ladder, gatherer, staging, plan, tally);
         writableStorage =
-                new WritableStorage(inPlace, ladder, gatherer, transfers, scratchPool, kernel, paths.device, tally);
+                new WritableStorage(inPlace, ladder, gatherer, transfers, scratchPool, converter, paths.device, tally);
         surfaces = new SurfaceCache(device, batches, budget, flusher, paths);
         surfaceSync = new SurfaceSync(flusher, gatherer, codec, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
         readbacks = new Readbacks(mirrors, flusher, inPlaceWrites, readbackPool, batches, tally);
-        evictor = new Evictor(budget, surfaces, mirrors, batches, tally);
+        textures = new TextureCache(
+                device,
+                batches,
+                budget,
+                new TextureDecoder(gatherer, staging, programs, plan, paths.device, tally),
+                options,
+                tally);
+        evictor = new Evictor(budget, surfaces, textures, mirrors, batches, tally);
     }
 
     public void beginCommand(Lease lease) {

@@ -6,20 +6,28 @@ import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Placement;
 import java.util.List;
 
-/** Frees surfaces and mirrors: to meet the budget, and when their memory is unmapped. No GPU-written byte is lost. */
+/** Frees surfaces, textures and mirrors: to meet the budget, and when their memory is unmapped. No GPU-written byte is lost. */
 final class Evictor {
     /** A mirror in host memory is dropped when it has been of no use for this many batches. */
     private static final int IDLE_BATCHES = 16;
 
     private final MemoryBudget budget;
     private final SurfaceCache surfaces;
+    private final TextureCache textures;
     private final Mirrors mirrors;
     private final Batches batches;
     private final Tally tally;
 
-    Evictor(MemoryBudget budget, SurfaceCache surfaces, Mirrors mirrors, Batches batches, Tally tally) {
+    Evictor(
+            MemoryBudget budget,
+            SurfaceCache surfaces,
+            TextureCache textures,
+            Mirrors mirrors,
+            Batches batches,
+            Tally tally) {
         this.budget = budget;
         this.surfaces = surfaces;
+        this.textures = textures;
         this.mirrors = mirrors;
         this.batches = batches;
         this.tally = tally;
@@ -40,6 +48,8 @@ final class Evictor {
         } else if (!budget.isComfortable()) {
             if (resident instanceof Mirror mirror) {
                 mirrors.evict(mirror);
+            } else if (resident instanceof CachedTexture texture) {
+                textures.destroy(texture);
             } else {
                 surfaces.evict((CachedSurface) resident);
             }
@@ -49,6 +59,7 @@ final class Evictor {
 
     /** Forgets the copies of a range that the GPU does not own, and frees what is then of no use. */
     void forget(BackingState backing, long start, long end) {
+        dropTextures(backing, start, end);
         backing.collectOwned(start, end);
         for (long at = backing.owned.nextClear(start, end); at < end; ) {
             long runEnd = backing.owned.nextSet(at, end);
@@ -71,6 +82,7 @@ final class Evictor {
     void forgetAll(BackingState backing) {
         long end = backing.memory().sizeBytes();
         backing.written(0, end);
+        dropTextures(backing, 0, end);
         for (SurfacePiece piece : List.copyOf(backing.surfaces.meeting(0, end))) {
             if (!piece.surface.isDestroyed()) {
                 surfaces.evict(piece.surface);
@@ -79,10 +91,20 @@ final class Evictor {
         backing.mirrors.meeting(0, end).forEach(mirrors::drop);
     }
 
+    private void dropTextures(BackingState backing, long start, long end) {
+        for (CachedTexture.Part part : List.copyOf(backing.textures.meeting(start, end))) {
+            if (!part.texture().isDestroyed()) {
+                textures.destroy(part.texture());
+            }
+        }
+    }
+
     void close() {
         for (Resident resident : budget.leastRecentlyUsedFirst()) {
             if (resident instanceof Mirror mirror) {
                 mirrors.drop(mirror);
+            } else if (resident instanceof CachedTexture texture) {
+                textures.destroy(texture);
             } else {
                 surfaces.destroy((CachedSurface) resident);
             }

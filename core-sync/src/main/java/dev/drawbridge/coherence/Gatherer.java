@@ -24,9 +24,14 @@ public final class Gatherer {
     /** Gathers a span at the start of a slice that no command has used yet. */
     public void gather(Span span, Slice into) {
         for (int extent = 0; extent < span.extents(); extent++) {
-            BackingState backing = BackingState.of(span.backing(extent));
-            backing.collect(span.start(extent), span.end(extent));
-            flusher.want(backing, span.start(extent), span.end(extent));
+            BackingState.of(span.backing(extent)).collect(span.start(extent), span.end(extent));
+        }
+        gatherCollected(span, into);
+    }
+
+    void gatherCollected(Span span, Slice into) {
+        for (int extent = 0; extent < span.extents(); extent++) {
+            flusher.want(BackingState.of(span.backing(extent)), span.start(extent), span.end(extent));
         }
         flusher.flushWanted();
         long offset = into.offset;

@@ -9,12 +9,12 @@ import java.util.Set;
 /** Lists what is resident, and adds up its size. */
 final class MemoryBudget {
     /** However small they are: each costs heap, and time where surfaces overlap. */
-    private static final int MAX_SURFACES = 16_384;
+    private static final int MAX_IMAGES = 16_384;
 
     private final long limitBytes;
     private final Set<Resident> residents = new LinkedHashSet<>();
     private long usedBytes;
-    private int surfaces;
+    private int images;
     private boolean turnedAway;
 
     MemoryBudget(long limitBytes) {
@@ -23,13 +23,13 @@ final class MemoryBudget {
 
     void add(Resident resident) {
         residents.add(resident);
-        surfaces += resident instanceof CachedSurface ? 1 : 0;
+        images += resident instanceof Mirror ? 0 : 1;
         usedBytes += resident.residentBytes();
     }
 
     void remove(Resident resident) {
         residents.remove(resident);
-        surfaces -= resident instanceof CachedSurface ? 1 : 0;
+        images -= resident instanceof Mirror ? 0 : 1;
         usedBytes -= resident.residentBytes();
     }
 
@@ -47,7 +47,7 @@ final class MemoryBudget {
 
     /** Says whether it is time to evict; asking counts as doing so. */
     boolean takePressure() {
-        boolean pressed = turnedAway || usedBytes > limitBytes || surfaces > MAX_SURFACES;
+        boolean pressed = turnedAway || usedBytes > limitBytes || images > MAX_IMAGES;
         turnedAway = false;
         return pressed;
     }
@@ -58,7 +58,7 @@ final class MemoryBudget {
 
     /** Evicting goes some way below the limit, so that it is not needed again at once. */
     boolean isComfortable() {
-        return hasRoomFor(limitBytes / 4) && surfaces <= MAX_SURFACES - MAX_SURFACES / 4;
+        return hasRoomFor(limitBytes / 4) && images <= MAX_IMAGES - MAX_IMAGES / 4;
     }
 
     List<Resident> leastRecentlyUsedFirst() {

@@ -7,6 +7,7 @@ import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.ImageShape;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /** Copies the part of a target that a draw reads, unless an earlier copy of it still holds. */
@@ -71,7 +72,10 @@ public final class Snapshots {
 
     private Snapshot create(CachedSurface surface) {
         SurfaceLayout layout = surface.layout;
-        Image image = new Image(device, layout.format(), layout.width(), layout.height(), surface.image.scale, false);
+        Image image = new Image(
+                device,
+                ImageShape.flat(layout.format(), layout.width(), layout.height(), false, false),
+                surface.image.scale);
         budget.charge(surface.imageBytes());
         return new Snapshot(image, new RectCache());
     }

@@ -8,6 +8,7 @@ import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.ImageShape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds or makes the image for a bound surface, and owns them all. */
 public final class SurfaceCache {
-    /** What one texture or target slot last resolved to. */
+    /** What a command does with a surface. */
+    public enum Use {
+        TEXTURE,
+        TARGET,
+        STORAGE
+    }
+
+    /** What one slot last resolved to. */
     public static final class Slot {
         private long version = -1;
         private @Nullable CachedSurface surface;
@@ -45,12 +53,12 @@ public final class SurfaceCache {
         this.renderScale = paths.renderScale;
     }
 
-    /** A command resolves its targets first, since a texture that becomes a target may get a new, scaled image. */
-    public CachedSurface resolve(SurfaceBinding binding, boolean target, Slot slot) {
+    /** A command resolves its textures last, since one that becomes a target or storage may get a new image. */
+    public CachedSurface resolve(SurfaceBinding binding, Use use, Slot slot) {
         CachedSurface surface = slot.surface;
         if (surface == null || slot.version != binding.version || surface.isDestroyed()) {
-            surface = lookUp(binding, target);
-            if (target && binding.span.overlapsItself() && surface.repeatsABackingByte()) {
+            surface = lookUp(binding, use);
+            if (use != Use.TEXTURE && binding.span.overlapsItself() && surface.repeatsABackingByte()) {
                 throw new BadCommandException("%s is %s, and two of its texels are the same memory"
                         .formatted(binding.name, binding.surface()));
             }
@@ -61,40 +69,50 @@ public final class SurfaceCache {
         return surface;
     }
 
-    private CachedSurface lookUp(SurfaceBinding binding, boolean target) {
-        checkUsable(binding, target);
+    private CachedSurface lookUp(SurfaceBinding binding, Use use) {
+        int scale = use == Use.TARGET ? renderScale : 1;
+        checkUsable(binding, use, scale);
         Span span = binding.span;
         List<SurfacePiece> candidates =
                 BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
         for (int i = 0; i < candidates.size(); i++) {
             CachedSurface found = candidates.get(i).surface;
             if (found.layout.describes(binding.surface()) && found.isOver(span)) {
-                if (!target || found.image.scale == renderScale) {
+                if (use == Use.TEXTURE || (found.image.scale == scale && (use == Use.TARGET || found.image.storage))) {
                     return found;
                 }
                 evict(found);
                 break;
             }
         }
-        return create(SurfaceLayout.of(binding.surface()), span, target ? renderScale : 1);
+        return create(SurfaceLayout.of(binding.surface()), span, scale, use == Use.STORAGE);
     }
 
-    private void checkUsable(SurfaceBinding binding, boolean target) {
+    private void checkUsable(SurfaceBinding binding, Use use, int scale) {
         Surface surface = binding.surface();
-        int maxSide = device.capabilities().maxImageSide() / (target ? renderScale : 1);
+        int maxSide = device.capabilities().maxImageSide() / scale;
         if (Math.max(surface.width(), surface.height()) > maxSide) {
             throw new BadCommandException("%s is %s, beyond this device's limit of %d pixels a side"
                     .formatted(binding.name, surface, maxSide));
         }
-        if (!(target ? device.canRender(surface.format()) : device.canSample(surface.format()))) {
+        boolean usable =
+                switch (use) {
+                    case TEXTURE -> device.canSample(surface.format());
+                    case TARGET -> device.canRender(surface.format());
+                    case STORAGE -> device.canStore(surface.format());
+                };
+        if (!usable) {
             throw new BadCommandException(
                     "%s is %s, a format that this device cannot use so".formatted(binding.name, surface));
         }
     }
 
-    private CachedSurface create(SurfaceLayout layout, Span span, int scale) {
+    private CachedSurface create(SurfaceLayout layout, Span span, int scale, boolean storage) {
         Image image = new Image(
-                device, layout.format(), layout.width(), layout.height(), scale, device.canRender(layout.format()));
+                device,
+                ImageShape.flat(
+                        layout.format(), layout.width(), layout.height(), device.canRender(layout.format()), storage),
+                scale);
         CachedSurface surface = new CachedSurface(image, layout, span);
         surface.pieces.forEach(piece -> piece.backing.surfaces.add(piece));
         budget.add(surface);

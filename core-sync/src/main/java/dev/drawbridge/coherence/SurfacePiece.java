@@ -1,19 +1,19 @@
 package dev.drawbridge.coherence;
 
 /** The part of a surface that lies at {@code [start, end)} of one backing, {@code surfaceOffset} from its first byte. */
-final class SurfacePiece {
+final class SurfacePiece extends Piece {
     final CachedSurface surface;
-    final BackingState backing;
-    final long start;
-    final long end;
     final long surfaceOffset;
 
     SurfacePiece(CachedSurface surface, BackingState backing, long start, long end, long surfaceOffset) {
+        super(backing, start, end);
         this.surface = surface;
-        this.backing = backing;
-        this.start = start;
-        this.end = end;
         this.surfaceOffset = surfaceOffset;
+    }
+
+    @Override
+    void invalidate(long from, long to) {
+        surface.invalidate(toSurface(from), toSurface(to));
     }
 
     /** Returns the surface offset of a backing offset, or of the nearer end of the piece. */

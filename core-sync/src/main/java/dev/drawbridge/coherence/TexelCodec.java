@@ -4,12 +4,14 @@ import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
+import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.ChannelOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Moves a rectangle between an image and packed guest rows, through the kernel where scale or stencil make them differ. */
+/** Moves a rectangle between an image and packed guest rows, through a kernel where scale, stencil or channel order make them differ. */
 final class TexelCodec {
     /** Planes are converted in bands of about this size, which keeps a scaled target's scratch space small. */
     private static final int BAND_BYTES = 8 << 20;
@@ -17,7 +19,7 @@ final class TexelCodec {
     private static final int COPY_ALIGNMENT = 16;
 
     private final Plan plan;
-    private final Kernel kernel;
+    private final Converter converter;
     private final Staging staging;
     private final BufferPool pool;
     private final int alignment;
@@ -26,9 +28,9 @@ final class TexelCodec {
     private final Slice stencil = new Slice();
     private @Nullable Buffer scratch;
 
-    TexelCodec(Plan plan, Kernel kernel, Staging staging, BufferPool pool, Capabilities device) {
+    TexelCodec(Plan plan, Converter converter, Staging staging, BufferPool pool, Capabilities device) {
         this.plan = plan;
-        this.kernel = kernel;
+        this.converter = converter;
         this.staging = staging;
         this.pool = pool;
         alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
@@ -55,13 +57,13 @@ final class TexelCodec {
         int aspects = ClearValue.aspectsOf(image.format);
         if (image.format.hasStencil()) {
             reservePlanes(image, band);
-            kernel.convert(Kernel.Job.EXPAND_DEPTH, rows, rows, plane, image, band);
-            kernel.convert(Kernel.Job.EXPAND_STENCIL, rows, rows, stencil, image, band);
+            converter.convert(Converter.Job.EXPAND_DEPTH, rows, rows, plane, image, band);
+            converter.convert(Converter.Job.EXPAND_STENCIL, rows, rows, stencil, image, band);
             plan.copyToImage(plane, image, ClearValue.DEPTH, band);
             plan.copyToImage(stencil, image, ClearValue.STENCIL, band);
-        } else if (image.scale > 1) {
+        } else if (needsConversion(image)) {
             reservePlanes(image, band);
-            kernel.convert(Kernel.Job.EXPAND_TEXELS, rows, rows, plane, image, band);
+            converter.convert(Converter.Job.EXPAND_TEXELS, rows, rows, plane, image, band);
             plan.copyToImage(plane, image, aspects, band);
         } else {
             plan.copyToImage(rows, image, aspects, band);
@@ -74,14 +76,18 @@ final class TexelCodec {
             reservePlanes(image, band);
             plan.copyFromImage(plane, image, ClearValue.DEPTH, band);
             plan.copyFromImage(stencil, image, ClearValue.STENCIL, band);
-            kernel.convert(Kernel.Job.PACK_DEPTH_STENCIL, plane, stencil, rows, image, band);
-        } else if (image.scale > 1) {
+            converter.convert(Converter.Job.PACK_DEPTH_STENCIL, plane, stencil, rows, image, band);
+        } else if (needsConversion(image)) {
             reservePlanes(image, band);
             plan.copyFromImage(plane, image, aspects, band);
-            kernel.convert(Kernel.Job.PACK_TEXELS, plane, plane, rows, image, band);
+            converter.convert(Converter.Job.PACK_TEXELS, plane, plane, rows, image, band);
         } else {
             plan.copyFromImage(rows, image, aspects, band);
         }
+    }
+
+    private static boolean needsConversion(Image image) {
+        return image.scale > 1 || ChannelOrder.of(image.format) != ChannelOrder.SAME;
     }
 
     /** Every band uses the same scratch buffer; the plan keeps them apart like any other accesses. */

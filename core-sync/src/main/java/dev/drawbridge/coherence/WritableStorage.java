@@ -30,7 +30,7 @@ public final class WritableStorage {
     private final Gatherer gatherer;
     private final Transfers transfers;
     private final BufferPool isolation;
-    private final Kernel kernel;
+    private final Converter converter;
     private final Tally tally;
     private final boolean robust;
     private final int alignment;
@@ -51,7 +51,7 @@ public final class WritableStorage {
             Gatherer gatherer,
             Transfers transfers,
             BufferPool isolation,
-            Kernel kernel,
+            Converter converter,
             Capabilities device,
             Tally tally) {
         this.inPlace = inPlace;
@@ -59,7 +59,7 @@ public final class WritableStorage {
         this.gatherer = gatherer;
         this.transfers = transfers;
         this.isolation = isolation;
-        this.kernel = kernel;
+        this.converter = converter;
         this.tally = tally;
         robust = device.robustAccess();
         alignment = device.storageAlignmentBytes();
@@ -196,7 +196,7 @@ public final class WritableStorage {
             originalPart.set(original.buffer(), partStart, partBytes);
             merged.set(isolation.takeForBatch((int) partBytes), 0, partBytes);
             gatherer.gatherExtent(span, extent, merged.buffer(), spanOffset - partStart);
-            kernel.merge(changedPart, originalPart, merged);
+            converter.merge(changedPart, originalPart, merged);
             transfers.storeExtent(merged, span, extent, spanOffset - partStart);
             spanOffset = partStart + partBytes;
         }

@@ -46,12 +46,13 @@ public final class DeviceEngine implements Engine {
         Paths paths = new Paths(options, device.capabilities());
         batches = new Batches(device, options, tally);
         plan = new Plan(device, batches, paths, tally);
-        programs = new Programs(device, batches, paths, tally);
+        programs = new Programs(device, batches, paths, options, tally);
         coherence = new Coherence(device, batches, plan, programs, paths, options, tally);
         submitter = new Submitter(batches, plan, coherence, options, tally);
         shaders = new ShaderBinder(device, coherence, submitter, batches, tally);
-        draws = new Draws(device, paths, plan, coherence, submitter, shaders, batches, options, tally);
-        queries = new Queries(plan, coherence);
+        queries = new Queries(device, plan, programs, coherence, paths);
+        draws = new Draws(device, paths, plan, coherence, submitter, shaders, queries, batches, options, tally);
+
         barriers = new GuestBarriers(plan, tally);
     }
 
@@ -107,6 +108,7 @@ public final class DeviceEngine implements Engine {
         shaders.resolve(bindings);
         shaders.placeBuffers(bindings);
         DevicePipeline pipeline = ((GpuProgram) bindings.program()).computePipeline(shaders.loadTextures(bindings));
+        shaders.loadImages(bindings);
         plan.dispatch(pipeline, shaders.inputs(), groupsX, groupsY, groupsZ);
         shaders.claim(bindings);
     }
@@ -154,6 +156,11 @@ public final class DeviceEngine implements Engine {
     @Override
     public void timestamp(int query) {
         queries.timestamp(query);
+    }
+
+    @Override
+    public void resetQuery(int query) {
+        queries.reset(query);
     }
 
     @Override
@@ -247,6 +254,7 @@ public final class DeviceEngine implements Engine {
             try {
                 batches.await(submittedTicket());
             } finally {
+                queries.close();
                 coherence.close();
                 programs.close();
                 batches.destroyRetired(Long.MAX_VALUE);

@@ -3,8 +3,13 @@ package dev.drawbridge.engine;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
+import dev.drawbridge.ShaderException;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.PendingPipeline;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Draw;
@@ -12,14 +17,16 @@ import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
@@ -37,27 +44,36 @@ final class DrawSetup {
     /** Whether a shader's plain stores do all that the attachments would: no depth, no conversion, no masked channel. */
     final boolean needsNoAttachments;
 
+    /** See {@link DrawCall#renumberableStride}. */
+    final int renumberableStride;
+
     private final int renderScale;
+    private final LogicOp deviceLogicOp;
+    private final boolean skippable;
     private final Int2ObjectOpenHashMap<PassPipelines> variants = new Int2ObjectOpenHashMap<>();
     private int lastKey;
     private @Nullable PassPipelines last;
 
-    private DrawSetup(Draw draw, Device device, int renderScale) {
-        this.state = draw.state();
-        this.program = (GpuProgram) draw.bindings.program();
-        this.renderScale = renderScale;
+    private DrawSetup(Draw draw, Device device, Paths paths) {
+        state = draw.state();
+        deviceLogicOp = device.supports(Feature.LOGIC_OP) ? state.logicOp : LogicOp.COPY;
+        program = deviceLogicOp == state.logicOp ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
+        renderScale = paths.renderScale;
+        skippable = paths.skipsUnreadyDraws && !draw.builtIn;
         int widest = 0;
         for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int stream = Slots.first(rest);
-            streams[stream] =
-                    new StreamLayout(state, stream, device.capabilities().vertexStrideAlignment());
+            streams[stream] = new StreamLayout(state, stream, device, paths);
             widest = Slots.has(state.instanceStreamMask, stream)
                     ? widest
                     : Math.max(widest, streams[stream].strideBytes);
         }
         widestVertexStride = widest;
-        boolean plain =
-                !Slots.has(state.targetMask, Limits.DEPTH_SLOT) && state.writtenTargetMask == program.shaders.colorMask;
+        renumberableStride = Integer.bitCount(state.streamMask) == 1 && !program.shaders.readsVertexIndex ? widest : 0;
+        boolean plain = !Slots.has(state.targetMask, Limits.DEPTH_SLOT)
+                && state.writtenTargetMask == program.shaders.colorMask
+                && deviceLogicOp == LogicOp.COPY
+                && !program.shaders.hasSecondColor;
         for (int rest = state.targetMask; plain && rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             plain = device.canInterlock(draw.targets[slot].surface().format())
@@ -66,24 +82,35 @@ final class DrawSetup {
         needsNoAttachments = plain;
     }
 
-    static DrawSetup of(Draw draw, Device device, int renderScale) {
+    private static GpuProgram withLogicOp(Draw draw) {
+        Map<Integer, Format> formats = new HashMap<>();
+        for (int rest = draw.state().writtenTargetMask & ~(1 << Limits.DEPTH_SLOT);
+                rest != 0;
+                rest = Slots.rest(rest)) {
+            formats.put(
+                    Slots.first(rest), draw.targets[Slots.first(rest)].surface().format());
+        }
+        try {
+            return ((GpuProgram) draw.bindings.program()).applying(draw.state().logicOp, formats);
+        } catch (ShaderException noSuchVariant) {
+            throw new BadCommandException(
+                    "this device has no logic ops, so the program must be GLSL that declares its colours with DB_COLOR and literal slots: "
+                            + noSuchVariant.getMessage());
+        }
+    }
+
+    static DrawSetup of(Draw draw, Device device, Paths paths) {
         if (draw.state().engineState instanceof DrawSetup setup) {
             return setup;
         }
         checkSupport(draw, device);
-        DrawSetup setup = new DrawSetup(draw, device, renderScale);
+        DrawSetup setup = new DrawSetup(draw, device, paths);
         draw.state().engineState = setup;
         return setup;
     }
 
     private static void checkSupport(Draw draw, Device device) {
         PipelineState state = draw.state();
-        for (VertexLayout.Attribute attribute : state.attributes) {
-            if (!device.canFetch(attribute.format())) {
-                throw new BadCommandException("attribute %d is %s, which this device cannot fetch"
-                        .formatted(attribute.location(), attribute.format()));
-            }
-        }
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
             if (Slots.has(state.targetMask, slot)) {
                 Limits.checkSlot("colour slot", slot, device.capabilities().maxColorTargets());
@@ -119,6 +146,7 @@ final class DrawSetup {
         private final int scaledTextureMask;
 
         Variant(GpuProgram shaders, Topology topology, boolean restart, int scaledTextureMask) {
+            super(DrawSetup.this.skippable);
             this.shaders = shaders;
             this.topology = topology;
             this.restart = restart;
@@ -126,7 +154,7 @@ final class DrawSetup {
         }
 
         @Override
-        protected DevicePipeline create(PassShape shape) {
+        protected PendingPipeline create(PassShape shape) {
             List<VertexLayout.Attribute> attributes = new ArrayList<>();
             List<GraphicsPipeline.VertexStream> bindings = new ArrayList<>();
             for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
@@ -143,6 +171,7 @@ final class DrawSetup {
                     attributes,
                     bindings,
                     shaders.shaders.ownPixelsAreStorage ? NOTHING_WRITTEN : List.of(state.blends),
+                    deviceLogicOp,
                     state.depthStencil,
                     state.depthClamp,
                     state.cull,

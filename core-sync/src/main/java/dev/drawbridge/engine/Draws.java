@@ -2,6 +2,7 @@ package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Options;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
@@ -31,6 +32,7 @@ final class Draws {
     private final Coherence coherence;
     private final Submitter submitter;
     private final ShaderBinder shaders;
+    private final Queries queries;
     private final VertexBinder vertices;
     private final IndexBinder indices;
     private final Feedback feedback;
@@ -45,6 +47,7 @@ final class Draws {
             Coherence coherence,
             Submitter submitter,
             ShaderBinder shaders,
+            Queries queries,
             Batches batches,
             Options options,
             Tally tally) {
@@ -54,42 +57,49 @@ final class Draws {
         this.coherence = coherence;
         this.submitter = submitter;
         this.shaders = shaders;
+        this.queries = queries;
         vertices = new VertexBinder(coherence, plan, batches, options, tally);
         indices = new IndexBinder(coherence, paths, batches, tally);
         feedback = new Feedback(
-                paths, plan, coherence.snapshots, shaders, targets, new LearnedPasses(options, tally), tally);
+                paths, plan, coherence.snapshots, shaders, queries, targets, new LearnedPasses(options, tally), tally);
         call = new DrawCall(shaders.inputs());
     }
 
     boolean needsIndices(Draw draw) {
         PipelineState state = draw.state();
         boolean unbounded = !paths.device.robustAccess() && (state.streamMask & ~state.instanceStreamMask) != 0;
-        return unbounded || indices.rewrites(draw, feedback.maySplit(draw));
+        return unbounded || indices.rewrites(draw, feedback.maySplit(draw, DrawSetup.of(draw, device, paths)));
     }
 
     void draw(Draw draw) {
-        DrawSetup setup = DrawSetup.of(draw, device, paths.renderScale);
+        DrawSetup setup = DrawSetup.of(draw, device, paths);
+        boolean maySplit = feedback.maySplit(draw, setup);
         Bindings bindings = draw.bindings;
         checkViewport(draw.dynamic);
-        checkSize(draw);
+        checkSize(draw, maySplit);
+        if (draw.occlusionQuery != Recorder.NO_QUERY) {
+            queries.checkCanCount();
+        }
         await(draw);
         resolveTargets(draw);
         shaders.resolve(bindings);
 
         int vertexShift = vertices.place(draw, setup, call);
-        indices.place(draw, feedback.maySplit(draw), vertexShift, call);
+        indices.place(draw, maySplit, vertexShift, call);
         if (call.count == 0) {
             return;
         }
         shaders.placeBuffers(bindings);
         int scaledTextures = shaders.loadTextures(bindings);
-        loadTargets(draw.scissor);
+        loadTargets(bindings, draw.scissor);
 
         call.begin(draw);
         call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
+        call.renumberableStride = call.boundsFetches ? 0 : setup.renumberableStride;
+        call.soleColor = setup.program.shaders.hasSecondColor;
         OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, indices.topology, call);
         call.pipelines(setup.pipelines(indices.topology, indices.restart, scaledTextures, ownPixels));
-        feedback.plan(draw, indices.topology, call);
+        feedback.plan(draw, maySplit, indices.topology, call);
 
         shaders.claim(bindings);
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
@@ -97,8 +107,8 @@ final class Draws {
         }
     }
 
-    private void checkSize(Draw draw) {
-        if (feedback.maySplit(draw)) {
+    private void checkSize(Draw draw, boolean maySplit) {
+        if (maySplit) {
             Limits.check(
                     "vertices times instances of an own-pixel draw that may overlap itself",
                     (long) draw.count * draw.instanceCount,
@@ -138,7 +148,7 @@ final class Draws {
         call.writtenTargetMask = draw.state().writtenTargetMask;
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            Image image = coherence.surfaces.resolve(draw.targets[slot], true, targets[slot]).image;
+            Image image = coherence.surfaces.resolve(draw.targets[slot], SurfaceCache.Use.TARGET, targets[slot]).image;
             if (call.targets[slot] != image) {
                 call.targets[slot] = image;
             }
@@ -152,10 +162,11 @@ final class Draws {
     }
 
     /** Comes last, and collects first: a write collected between a target's load and its claim would be lost. */
-    private void loadTargets(long scissor) {
+    private void loadTargets(Bindings bindings, long scissor) {
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
             coherence.surfaceSync.collect(targets[Slots.first(rest)].surface(), scissor);
         }
+        shaders.loadImages(bindings);
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
             coherence.surfaceSync.load(targets[Slots.first(rest)].surface(), scissor);
         }
@@ -170,7 +181,7 @@ final class Draws {
         if (keepsAnAspect) {
             submitter.awaitUsable(binding.span);
         }
-        CachedSurface surface = coherence.surfaces.resolve(binding, true, targets[slot]);
+        CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TARGET, targets[slot]);
         coherence.surfaceSync.collect(surface, rect);
         if (keepsAnAspect) {
             coherence.surfaceSync.load(surface, rect);

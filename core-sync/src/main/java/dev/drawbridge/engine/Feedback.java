@@ -1,6 +1,7 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Snapshots;
 import dev.drawbridge.coherence.SurfaceCache;
@@ -31,6 +32,7 @@ final class Feedback {
     private final Plan plan;
     private final Snapshots snapshots;
     private final ShaderBinder shaders;
+    private final Queries queries;
     private final SurfaceCache.Slot[] targets;
     private final LearnedPasses learned;
     private final Tally tally;
@@ -40,6 +42,7 @@ final class Feedback {
             Plan plan,
             Snapshots snapshots,
             ShaderBinder shaders,
+            Queries queries,
             SurfaceCache.Slot[] targets,
             LearnedPasses learned,
             Tally tally) {
@@ -48,20 +51,21 @@ final class Feedback {
         this.plan = plan;
         this.snapshots = snapshots;
         this.shaders = shaders;
+        this.queries = queries;
         this.targets = targets;
         this.tally = tally;
     }
 
     /** Says, before a rung is chosen, whether the draw may have to be taken apart. */
-    boolean maySplit(Draw draw) {
-        return ShaderBinder.shadersOf(draw.bindings).ownPixelMask != 0
+    boolean maySplit(Draw draw, DrawSetup setup) {
+        return setup.program.shaders.ownPixelMask != 0
                 && !draw.noOverlap
                 && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager);
     }
 
     /** Points the call at what it reads in place of its targets, and returns where own pixels come from. */
     OwnPixelSource chooseRungs(Draw draw, DrawSetup setup, Topology topology, DrawCall call) {
-        for (int rest = draw.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = draw.bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             readFromAnywhere(draw, Slots.first(rest), call);
         }
         int ownPixelMask = setup.program.shaders.ownPixelMask;
@@ -89,6 +93,7 @@ final class Feedback {
     private boolean interlockPays(Draw draw, DrawSetup setup, Topology topology, DrawCall call) {
         return paths.interlocks
                 && setup.needsNoAttachments
+                && draw.occlusionQuery == Recorder.NO_QUERY
                 && !draw.noOverlap
                 && OverlapGroups.atLeast(
                         MIN_INTERLOCKED_GROUPS,
@@ -110,12 +115,12 @@ final class Feedback {
         return plan.endPassUnlessJoined(call) && !learned.plansTileRead(draw, call);
     }
 
-    void plan(Draw draw, Topology topology, DrawCall call) {
+    void plan(Draw draw, boolean maySplit, Topology topology, DrawCall call) {
         if (call.ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
             tally.count(Counter.TILE_READS);
         } else if (call.interlocked) {
             tally.count(Counter.INTERLOCKED_DRAWS);
-        } else if (maySplit(draw)) {
+        } else if (maySplit) {
             planGroups(draw, topology, call);
             return;
         }
@@ -177,6 +182,9 @@ final class Feedback {
         for (int rest = call.interlocked ? 0 : call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             call.ownPixelImages[slot] = snapshots.beforePrimitive(targets[slot].surface(), call.covered.hull());
+        }
+        if (call.occlusionQuery != Recorder.NO_QUERY) {
+            queries.freeACounter();
         }
         plan.draw(call);
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {

@@ -1,6 +1,7 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.IndexType;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
@@ -43,10 +44,18 @@ final class IndexBinder {
 
     /** Sets the call's indices and counts, given what is taken from each vertex number. */
     void place(Draw draw, boolean split, int vertexShift, DrawCall call) {
+        restart = false;
+        call.isList = true;
+        if (draw.primitive == Primitive.RECTANGLES) {
+            // Their vertices were expanded to triangles, and counted.
+            topology = Topology.TRIANGLES;
+            call.indexType = null;
+            call.first = 0;
+            return;
+        }
         call.baseVertex = (draw.indexed ? draw.baseVertex : 0) - vertexShift;
         call.first = 0;
         call.count = draw.count;
-        restart = false;
         if (rewrites(draw, split)) {
             topology = ListIndices.topologyOf(draw.primitive);
             placeList(listIndices.of(draw), call);
@@ -57,6 +66,7 @@ final class IndexBinder {
             case TRIANGLE_STRIP -> Topology.TRIANGLE_STRIP;
             default -> ListIndices.topologyOf(draw.primitive);
         };
+        call.isList = topology != Topology.LINE_STRIP && topology != Topology.TRIANGLE_STRIP;
         if (!draw.indexed) {
             call.indexType = null;
             call.first = draw.first - vertexShift;

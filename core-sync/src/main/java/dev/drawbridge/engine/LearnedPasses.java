@@ -113,17 +113,8 @@ final class LearnedPasses {
             Image merged = entry.pass.attachments[slot];
             same = Objects.equals(entry.bound[slot], draw.targets[slot].surfaceIfBound())
                     && !merged.retired
-                    && !samples(call, merged);
+                    && !call.inputs.include(merged);
         }
         return same;
-    }
-
-    private static boolean samples(DrawCall call, Image image) {
-        for (int rest = call.inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            if (call.inputs.textures[Slots.first(rest)] == image) {
-                return true;
-            }
-        }
-        return false;
     }
 }

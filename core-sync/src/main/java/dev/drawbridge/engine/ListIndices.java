@@ -18,7 +18,7 @@ final class ListIndices {
         };
     }
 
-    /** Returns the draw's indices, or its vertex numbers, in a list that the next call uses again. */
+    /** Returns the draw's indices, or its vertex numbers, in a list that the next call uses again. Rectangles stay pairs. */
     IntArrayList of(Draw draw) {
         list.clear();
         int runStart = 0;
@@ -39,7 +39,7 @@ final class ListIndices {
         for (int i = 0; i < primitives; i++) {
             switch (draw.primitive) {
                 case POINTS -> add(draw, start + i);
-                case LINES -> line(draw, start + 2 * i, start + 2 * i + 1);
+                case LINES, RECTANGLES -> line(draw, start + 2 * i, start + 2 * i + 1);
                 case LINE_STRIP, LINE_LOOP -> line(draw, start + i, start + (i + 1) % vertices);
                 case TRIANGLES -> triangle(draw, start + 3 * i, start + 3 * i + 1, start + 3 * i + 2);
                 case TRIANGLE_STRIP -> triangle(draw, start + i, start + i + 1 + i % 2, start + i + 2 - i % 2);

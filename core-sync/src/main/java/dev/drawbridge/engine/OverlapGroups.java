@@ -12,7 +12,9 @@ final class OverlapGroups {
     /** Returns how many vertices or indices of the device's list make one unit that may be kept apart. */
     static int verticesPerPrimitive(Draw draw, Topology topology) {
         int vertices = topology == Topology.POINTS ? 1 : topology == Topology.LINES ? 2 : 3;
-        boolean quads = draw.primitive == Primitive.QUADS || draw.primitive == Primitive.QUAD_STRIP;
+        boolean quads = draw.primitive == Primitive.QUADS
+                || draw.primitive == Primitive.QUAD_STRIP
+                || draw.primitive == Primitive.RECTANGLES;
         // With no promise even a quad's two halves may overlap.
         return quads && !draw.primitiveBounds.isEmpty() ? 2 * vertices : vertices;
     }

@@ -2,12 +2,9 @@ package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
-import dev.drawbridge.Sampler;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
-import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.plan.Batches;
-import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.GpuProgram;
@@ -17,26 +14,26 @@ import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 
-/** Finds buffers and images for the uniforms, storage and textures of a draw or dispatch. */
+/** Finds buffers and images for the bindings of a draw or dispatch. */
 final class ShaderBinder {
-    private final Device device;
+
     private final Capabilities limits;
     private final Coherence coherence;
     private final Submitter submitter;
     private final Tally tally;
 
     private final InlineCopy[] inlineUniforms;
-    private final SurfaceCache.Slot[] textures = SurfaceCache.Slot.array(Limits.TEXTURE_SLOTS);
+    private final ImageBinder images;
     private final ShaderInputs inputs = new ShaderInputs();
 
     ShaderBinder(Device device, Coherence coherence, Submitter submitter, Batches batches, Tally tally) {
-        this.device = device;
+        images = new ImageBinder(device, coherence, inputs);
         this.limits = device.capabilities();
         this.coherence = coherence;
         this.submitter = submitter;
@@ -49,14 +46,20 @@ final class ShaderBinder {
     }
 
     CachedSurface texture(int slot) {
-        return textures[slot].surface();
+        return images.texture(slot);
     }
 
     void await(Bindings bindings) {
         if (coherence.hasInPlaceWrites()) {
             await(bindings.uniforms, bindings.uniformMask);
             await(bindings.storage, bindings.storageMask);
-            await(bindings.textures, bindings.textureMask);
+            await(bindings.textures, bindings.surfaceMask());
+            await(bindings.images, bindings.imageMask);
+            for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
+                for (Span part : bindings.decoded[Slots.first(rest)].parts) {
+                    submitter.awaitUsable(part);
+                }
+            }
         }
     }
 
@@ -81,20 +84,7 @@ final class ShaderBinder {
     /** Starts a command's inputs, and finds its textures' images. */
     void resolve(Bindings bindings) {
         inputs.begin(bindings, shadersOf(bindings).pushConstantBytes / Long.BYTES);
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            SurfaceBinding binding = bindings.textures[slot];
-            Image image = coherence.surfaces.resolve(binding, false, textures[slot]).image;
-            if (inputs.textures[slot] != image) {
-                inputs.textures[slot] = image;
-            }
-            boolean filters = binding.sampler.minFilter() == Sampler.Filter.LINEAR
-                    || binding.sampler.magFilter() == Sampler.Filter.LINEAR;
-            if (filters && (image.format.hasDepth() || !device.canFilter(image.format))) {
-                throw new BadCommandException(
-                        "%s is %s, which takes only nearest filtering".formatted(binding.name, image.format));
-            }
-        }
+        images.resolve(bindings);
     }
 
     /** Comes after the command's other buffers have been placed. */
@@ -137,27 +127,24 @@ final class ShaderBinder {
 
     /** Brings the textures up to date where they are read, and returns the slots of those with a render scale. */
     int loadTextures(Bindings bindings) {
-        int scaled = 0;
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            CachedSurface surface = texture(slot);
-            LongArrayList rects = bindings.textures[slot].readRects;
-            for (int i = 0; i < rects.size(); i++) {
-                coherence.surfaceSync.collect(surface, rects.getLong(i));
-                coherence.surfaceSync.load(surface, rects.getLong(i));
-            }
-            scaled |= surface.image.scale > 1 ? 1 << slot : 0;
+        return images.loadTextures(bindings);
+    }
+
+    /** Brings the storage images up to date. Nothing may be collected between this and the claim. */
+    void loadImages(Bindings bindings) {
+        if (bindings.imageMask != 0) {
+            images.loadStorage(bindings);
         }
-        return scaled;
     }
 
     void claim(Bindings bindings) {
+        images.claim(bindings);
         if (bindings.writeMask != 0) {
             coherence.writableStorage.claim(bindings, inputs.storage);
         }
     }
 
-    static ShaderInterface shadersOf(Bindings bindings) {
+    private static ShaderInterface shadersOf(Bindings bindings) {
         return ((GpuProgram) bindings.program()).shaders;
     }
 }

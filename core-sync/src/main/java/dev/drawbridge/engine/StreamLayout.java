@@ -1,8 +1,12 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.BadCommandException;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.device.Device;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,6 +20,11 @@ final class StreamLayout {
     final List<VertexLayout.Attribute> attributes = new ArrayList<>();
 
     final boolean repacked;
+
+    /** The attributes, by location, that span rectangles. Where the stream is {@link #expanded} each takes six elements. */
+    final int cornerMask;
+
+    final boolean expanded;
     final int strideBytes;
     final int alignment;
 
@@ -28,24 +37,30 @@ final class StreamLayout {
     /** The size of a repacked element. */
     final int elementBytes;
 
-    StreamLayout(PipelineState state, int stream, int strideAlignment) {
+    StreamLayout(PipelineState state, int stream, Device device, Paths paths) {
         guestAttributes = state.attributes.stream()
                 .filter(attribute -> attribute.stream() == stream)
                 .toList();
         int guestStride = state.strideBytes[stream];
         int widest = guestAttributes.stream()
                 .mapToInt(attribute -> attribute.format().alignmentBytes())
-                .reduce(strideAlignment, Math::max);
+                .reduce(paths.device.vertexStrideAlignment(), Math::max);
         int origin = state.elementStart[stream] & -widest;
-        repacked = guestStride % widest != 0
+        cornerMask = state.cornerMask;
+        expanded = cornerMask != 0 && guestStride != 0 && !Slots.has(state.instanceStreamMask, stream);
+        repacked = expanded
+                || guestStride % widest != 0
                 || guestStride > MAX_DEVICE_STRIDE
                 || state.elementEnd[stream] - origin > MAX_DEVICE_STRIDE
-                || guestAttributes.stream().anyMatch(attribute -> !isFetchable(attribute, guestStride));
+                || guestAttributes.stream()
+                        .anyMatch(attribute -> !isFetchable(attribute, guestStride)
+                                || deviceFormat(attribute, device, paths) != attribute.format());
 
         int packedBytes = 0;
         for (VertexLayout.Attribute attribute : guestAttributes) {
             int offset = repacked ? packedBytes : attribute.offsetBytes() - origin;
-            attributes.add(new VertexLayout.Attribute(attribute.location(), stream, offset, attribute.format()));
+            attributes.add(new VertexLayout.Attribute(
+                    attribute.location(), stream, offset, deviceFormat(attribute, device, paths)));
             packedBytes += (attribute.format().sizeBytes() + Integer.BYTES - 1) & -Integer.BYTES;
         }
         strideBytes = repacked && guestStride != 0 ? packedBytes : guestStride;
@@ -53,6 +68,21 @@ final class StreamLayout {
         firstByte = repacked ? 0 : state.elementStart[stream] - origin;
         elementBytes = packedBytes;
         tailBytes = repacked || guestStride == 0 ? 0 : Math.floorMod(origin - state.elementEnd[stream], guestStride);
+    }
+
+    /** Three narrow components may be widened to four, which fit the same whole words. */
+    private static VertexFormat deviceFormat(VertexLayout.Attribute attribute, Device device, Paths paths) {
+        VertexFormat format = attribute.format();
+        boolean narrowTriple =
+                format.alignmentBytes() < Integer.BYTES && format.sizeBytes() == 3 * format.alignmentBytes();
+        if (narrowTriple && !(paths.narrowTriples && device.canFetch(format))) {
+            format = VertexFormat.valueOf(format.name().replace("_3", "_4"));
+        }
+        if (!device.canFetch(format)) {
+            throw new BadCommandException("attribute %d is %s, which this device cannot fetch"
+                    .formatted(attribute.location(), attribute.format()));
+        }
+        return format;
     }
 
     /** MoltenVK cuts an attribute that is wider than its stride down to the stride. */

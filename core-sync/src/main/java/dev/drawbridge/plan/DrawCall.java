@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.IndexType;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Limits;
@@ -35,6 +36,17 @@ public final class DrawCall {
     public @Nullable PassNote openAs;
 
     public @Nullable PassNote noteIn;
+
+    /** Whether the pass can have no colour but 0, as Metal requires of a shader with a second colour. */
+    public boolean soleColor;
+
+    public int occlusionQuery = Recorder.NO_QUERY;
+
+    /** Whether the primitives are a list, so that two draws of them can be one. */
+    public boolean isList;
+
+    /** The stride of the only stream, if the shader cannot tell when its vertices are renumbered; otherwise 0. */
+    public int renumberableStride;
 
     public long area;
     public long scissor;
@@ -85,13 +97,14 @@ public final class DrawCall {
             noteIn = null;
         }
         area = draw.area;
+        occlusionQuery = draw.occlusionQuery;
         scissor = draw.scissor;
         firstInstance = draw.firstInstance;
         instanceCount = draw.instanceCount;
     }
 
     void describe(Accesses accesses) {
-        inputs.describeBuffers(accesses);
+        inputs.describeAllButTextures(accesses);
         for (int rest = streamMask; rest != 0; rest = Slots.rest(rest)) {
             accesses.fetch(streams[Slots.first(rest)]);
         }

@@ -5,6 +5,7 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.ImageShape;
 
 /** A device image with what the planner knows of it. Its rectangles are in guest pixels. */
 public final class Image {
@@ -12,6 +13,8 @@ public final class Image {
     public final Format format;
     public final int scale;
     public final long whole;
+    public final boolean storage;
+    private final long sizeBytes;
 
     public final Usage usage = Usage.ofPixels();
 
@@ -24,14 +27,23 @@ public final class Image {
     /** Set by its owner once it is to be destroyed. */
     public boolean retired;
 
-    public Image(Device owner, Format format, int width, int height, int scale, boolean target) {
-        this.device = owner.createImage(format, width * scale, height * scale, target);
-        this.format = format;
+    /** The shape is in guest pixels. */
+    public Image(Device owner, ImageShape shape, int scale) {
+        this.device = owner.createImage(shape.scaled(scale));
+        this.format = shape.format();
         this.scale = scale;
-        this.whole = Rects.ofSize(0, 0, width, height);
+        this.storage = shape.storage();
+        this.whole = Rects.ofSize(0, 0, shape.width(), shape.height());
+        long baseBytes = (long) shape.width() * shape.height() * scale * scale * shape.layers() * format.texelBytes();
+        this.sizeBytes = shape.levels() > 1 ? baseBytes + baseBytes / 3 : baseBytes;
     }
 
+    /** Returns about what it takes, counting blocks as the texels that they stand for. */
     public long sizeBytes() {
-        return (long) Rects.width(whole) * Rects.height(whole) * scale * scale * format.texelBytes();
+        return sizeBytes;
+    }
+
+    public boolean isUsedByOpenPass() {
+        return usage.listedInPass;
     }
 }

@@ -54,6 +54,11 @@ final class OpStream {
         return number(value.aspects).pair(value.words[0], value.words[1]).pair(value.words[2], value.words[3]);
     }
 
+    /** Replaces a number that has been written. */
+    void replacePair(int index, int low, int high) {
+        numbers[index] = Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+    }
+
     /** Returns how many numbers have been written. */
     int length() {
         return numberCount;
@@ -63,6 +68,10 @@ final class OpStream {
         Arrays.fill(references, 0, referenceCount, null);
         numberCount = 0;
         referenceCount = 0;
+    }
+
+    /** Comes before reading, which a submit that failed does again. */
+    void rewind() {
         nextNumber = 0;
         nextReference = 0;
     }

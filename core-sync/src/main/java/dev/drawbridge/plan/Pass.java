@@ -20,6 +20,7 @@ final class Pass implements RenderPass {
     int ownPixelMask;
     int sampledMask;
     long area;
+    boolean soleColor;
 
     private final int scale;
     private @Nullable PassShape shape;
@@ -40,6 +41,7 @@ final class Pass implements RenderPass {
         ownPixelMask = 0;
         sampledMask = 0;
         area = newArea;
+        soleColor = false;
     }
 
     Image image(int slot) {

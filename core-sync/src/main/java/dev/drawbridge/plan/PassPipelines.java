@@ -1,6 +1,5 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.PassShape;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,15 +7,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One draw state's pipelines. Which is needed is known only when the draw's pass has ended. */
 public abstract class PassPipelines {
-    private final Map<PassShape, DevicePipeline> byShape = new HashMap<>();
+    /** Whether its draws may be left out while their pipeline is being built. */
+    final boolean skippable;
+
+    boolean listedInPass;
+
+    private final Map<PassShape, PendingPipeline> byShape = new HashMap<>();
     private @Nullable PassShape lastShape;
-    private @Nullable DevicePipeline last;
+    private @Nullable PendingPipeline last;
 
-    protected abstract DevicePipeline create(PassShape shape);
+    protected PassPipelines(boolean skippable) {
+        this.skippable = skippable;
+    }
 
+    protected abstract PendingPipeline create(PassShape shape);
+
+    /** Starts the pipeline if it is new. */
     @SuppressWarnings("ReferenceEquality") // Equal shapes are one instance.
-    final DevicePipeline forPass(PassShape shape) {
-        DevicePipeline pipeline = last;
+    final PendingPipeline forPass(PassShape shape) {
+        PendingPipeline pipeline = last;
         if (pipeline == null || shape != lastShape) {
             pipeline = byShape.get(shape);
             if (pipeline == null) {

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
@@ -12,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a pass open for as long as draws and clears can join it. */
 final class Passes {
+    private static final int OTHER_COLORS = (1 << Limits.COLOR_SLOTS) - 2;
+
     private final OpStream outer;
     private final OpStream inner;
     private final Hazards hazards;
     private final Barriers barriers;
+    private final SampleCounts counts;
     private final Tally tally;
     private final int scale;
     private final boolean wide;
@@ -30,22 +34,31 @@ final class Passes {
     private int passesInBatch;
     private @Nullable Pass open;
     private @Nullable PassNote note;
+    private final ObjectArrayList<PassPipelines> pipelinesInPass = new ObjectArrayList<>();
 
     private final Image[] clearTarget = new Image[Limits.TARGET_SLOTS];
     private final Region clearRegion = new Region();
 
-    Passes(OpStream outer, OpStream inner, Hazards hazards, Barriers barriers, Paths paths, Tally tally) {
+    Passes(
+            OpStream outer,
+            OpStream inner,
+            Hazards hazards,
+            Barriers barriers,
+            SampleCounts counts,
+            Paths paths,
+            Tally tally) {
         this.outer = outer;
         this.inner = inner;
         this.hazards = hazards;
         this.barriers = barriers;
+        this.counts = counts;
         this.tally = tally;
         scale = paths.renderScale;
         wide = paths.widePasses;
         eager = paths.eager;
         ordered = paths.ownPixels == Paths.OwnPixels.TILE;
         samplesInPlace = paths.samplesInPlace;
-        state = new StateWriter(inner, scale, paths.dropsRedundantState, tally);
+        state = new StateWriter(inner, paths, tally);
         shapes = new PassShapes(ordered);
         ownPixelOrder = new OwnPixelOrder(paths.coarseReads);
     }
@@ -70,17 +83,24 @@ final class Passes {
         }
         noteInPlaceSamples(pass, call.inputs);
         pass.ownPixelMask |= call.ownPixelMask;
+        pass.soleColor |= call.soleColor;
         order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
         hazards.noteInPass(accesses);
+        counts.countFor(call.occlusionQuery);
         state.draw(call);
+        PassPipelines pipelines = call.pipelines();
+        if (!pipelines.listedInPass) {
+            pipelines.listedInPass = true;
+            pipelinesInPass.add(pipelines);
+        }
         if (eager) {
-            call.pipelines().forPass(shapes.of(pass));
+            pipelines.forPass(shapes.of(pass));
         }
     }
 
     boolean canJoin(DrawCall call, Accesses accesses) {
         return open != null
-                && fits(open, call.targets, call.targetMask, call.area)
+                && fits(open, call)
                 && canSample(call.inputs)
                 && !(call.interlocked && open.attachmentMask != 0)
                 && !hazards.conflictWithPass(accesses);
@@ -91,7 +111,7 @@ final class Passes {
         if (open == null) {
             return;
         }
-        if (!fits(open, call.targets, call.targetMask, call.area)) {
+        if (!fits(open, call)) {
             explain(Cause.OTHER_TARGETS, call.targets, call.targetMask, false);
         } else if (!canSample(call.inputs)) {
             explain(Cause.SAMPLED_ATTACHMENT, call.inputs.textures, call.inputs.bindings.textureMask, true);
@@ -128,11 +148,20 @@ final class Passes {
         clearRegion.add(rect);
         order(pass, 0, 1 << slot, clearRegion);
         hazards.noteInPass(accesses);
+        // Some drivers clear by drawing, and count that.
+        counts.countFor(Recorder.NO_QUERY);
         StateWriter.rect(inner.op(Op.CLEAR_ATTACHMENT, slot), rect, scale).clearValue(value);
     }
 
+    private boolean fits(Pass pass, DrawCall call) {
+        return !(call.soleColor && (pass.attachmentMask & OTHER_COLORS) != 0)
+                && fits(pass, call.targets, call.targetMask, call.area);
+    }
+
     private boolean fits(Pass pass, Image[] targets, int mask, long area) {
-        if (pass.area != area || (!wide && pass.attachmentMask != mask)) {
+        if (pass.area != area
+                || (pass.soleColor && (mask & OTHER_COLORS) != 0)
+                || (!wide && pass.attachmentMask != mask)) {
             return false;
         }
         for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
@@ -148,6 +177,11 @@ final class Passes {
     }
 
     private boolean canSample(ShaderInputs inputs) {
+        for (int rest = inputs.bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            if (inputs.images[Slots.first(rest)].passSlot >= 0) {
+                return false;
+            }
+        }
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = inputs.textures[Slots.first(rest)].passSlot;
             if (slot >= 0 && (!samplesInPlace || slot == Limits.DEPTH_SLOT)) {
@@ -230,6 +264,7 @@ final class Passes {
             return;
         }
         open = null;
+        counts.endPass();
         for (int rest = pass.attachmentMask; rest != 0; rest = Slots.rest(rest)) {
             Image image = pass.image(Slots.first(rest));
             image.passSlot = -1;
@@ -247,6 +282,12 @@ final class Passes {
             note = null;
         }
         outer.op(Op.PASS, inner.length()).reference(pass);
+        // Now that their shape is known, the pipelines can be built while later passes are recorded.
+        while (!pipelinesInPass.isEmpty()) {
+            PassPipelines pipelines = pipelinesInPass.pop();
+            pipelines.listedInPass = false;
+            pipelines.forPass(pass.shape());
+        }
     }
 
     void endBatch() {

@@ -20,6 +20,9 @@ public final class Paths {
     public final boolean samplesInPlace;
     public final boolean reusesSnapshots;
     public final boolean eager;
+    public final boolean skipsUnreadyDraws;
+    public final boolean narrowTriples;
+    final boolean mergesDraws;
     final boolean discardsStores;
     final boolean hoists;
     final boolean waitingClears;
@@ -43,6 +46,9 @@ public final class Paths {
         samplesInPlace = options.get(Option.SAMPLE_IN_PLACE) && device.feedbackLoops();
         reusesSnapshots = options.get(Option.SNAPSHOT_REUSE);
         eager = options.get(Option.EAGER);
+        skipsUnreadyDraws = options.get(Option.SKIP_UNREADY_DRAWS);
+        narrowTriples = options.get(Option.NARROW_TRIPLES);
+        mergesDraws = options.get(Option.MERGE_DRAWS);
         discardsStores = options.get(Option.DISCARDED_STORES);
         hoists = options.get(Option.HOISTING);
         waitingClears = options.get(Option.WAITING_CLEARS);

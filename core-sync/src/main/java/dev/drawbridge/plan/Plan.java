@@ -19,12 +19,13 @@ public final class Plan {
 
     private final OpStream outer = new OpStream();
     private final OpStream inner = new OpStream();
-    private final Replay replay = new Replay(outer, inner);
+    private final Replay replay;
     private final Hazards hazards = new Hazards();
     private final Accesses accesses;
     private final Barriers barriers;
     private final Passes passes;
     private final StateWriter dispatchState;
+    public final SampleCounts counts = new SampleCounts(outer, inner);
 
     public Plan(Device device, Batches batches, Paths paths, Tally tally) {
         this.device = device;
@@ -33,8 +34,9 @@ public final class Plan {
         this.tally = tally;
         accesses = new Accesses(batches, paths.coarseReads);
         barriers = new Barriers(outer, hazards, tally);
-        passes = new Passes(outer, inner, hazards, barriers, paths, tally);
-        dispatchState = new StateWriter(outer, paths.renderScale, false, tally);
+        replay = new Replay(outer, inner, tally);
+        passes = new Passes(outer, inner, hazards, barriers, counts, paths, tally);
+        dispatchState = new StateWriter(outer, paths, tally);
     }
 
     public void copy(Buffer source, long sourceOffset, Buffer destination, long destinationOffset, long bytes) {
@@ -64,6 +66,20 @@ public final class Plan {
         accesses.read(rows.buffer(), rows.offset, rows.bytes);
         accesses.add(image, Accesses.Kind.WRITE, rect);
         imageTransfer(Op.COPY_TO_IMAGE, rows, image, aspect, rect);
+    }
+
+    /** Fills one level of one layer from packed rows. */
+    public void copyToLevel(Slice rows, Image image, int level, int layer) {
+        accesses.clear();
+        accesses.read(rows.buffer(), rows.offset, rows.bytes);
+        // Such an image is only ever sampled whole, so each level of each layer can stand for one pixel of it.
+        accesses.add(image, Accesses.Kind.WRITE, Rects.ofSize(level, layer, 1, 1));
+        transfer()
+                .op(Op.COPY_TO_LEVEL, level)
+                .reference(rows.buffer().device)
+                .number(rows.offset)
+                .reference(image.device)
+                .number(layer);
     }
 
     public void copyFromImage(Slice rows, Image image, int aspect, long rect) {
@@ -116,9 +132,12 @@ public final class Plan {
         }
     }
 
-    private void useTextures(ShaderInputs inputs) {
+    private void useImages(ShaderInputs inputs) {
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             use(inputs.textures[Slots.first(rest)]);
+        }
+        for (int rest = inputs.bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            use(inputs.images[Slots.first(rest)]);
         }
     }
 
@@ -141,7 +160,7 @@ public final class Plan {
     }
 
     private void describe(DrawCall call) {
-        useTextures(call.inputs);
+        useImages(call.inputs);
         useIfLarger(call.targets, call.targetMask, call.area);
         for (int rest = call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             use(call.ownPixelImages[Slots.first(rest)]);
@@ -159,9 +178,9 @@ public final class Plan {
     }
 
     public void dispatch(DevicePipeline pipeline, ShaderInputs inputs, int groupsX, int groupsY, int groupsZ) {
-        useTextures(inputs);
+        useImages(inputs);
         accesses.clear();
-        inputs.describeBuffers(accesses);
+        inputs.describeAllButTextures(accesses);
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             accesses.add(inputs.textures[Slots.first(rest)], Accesses.Kind.READ, Rects.ALL);
         }
@@ -184,6 +203,19 @@ public final class Plan {
                 .number(queryCount)
                 .reference(destination.device)
                 .number(offset);
+    }
+
+    /** Copies the value of each counter in use. */
+    public void copyCounters(Slice destination) {
+        if (counts.areInOpenPass()) {
+            passes.end(Cause.OCCLUSION_COUNTS);
+        }
+        accesses.clear();
+        accesses.write(destination.buffer(), destination.offset, destination.bytes);
+        transfer()
+                .op(Op.COPY_COUNTERS, counts.used())
+                .reference(destination.buffer().device)
+                .number(destination.offset);
     }
 
     /** Orders all later work after all earlier work, whether or not they conflict. */

@@ -5,9 +5,11 @@ import static dev.drawbridge.plan.OpStream.highFloat;
 import static dev.drawbridge.plan.OpStream.low;
 import static dev.drawbridge.plan.OpStream.lowFloat;
 
+import dev.drawbridge.Counter;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
@@ -19,13 +21,20 @@ final class Replay {
     private final OpStream outer;
     private final OpStream inner;
     private final ClearValue clear = new ClearValue();
+    private final Tally tally;
 
-    Replay(OpStream outer, OpStream inner) {
+    /** Whether the pipeline of the next draws is not ready, and they may be left out. */
+    private boolean skipping;
+
+    Replay(OpStream outer, OpStream inner, Tally tally) {
+        this.tally = tally;
         this.outer = outer;
         this.inner = inner;
     }
 
     void into(Encoder encoder) {
+        outer.rewind();
+        inner.rewind();
         while (outer.position() < outer.length()) {
             outerOp(outer.nextNumber(), encoder);
         }
@@ -45,6 +54,10 @@ final class Replay {
                         outer.nextNumber());
             case FILL -> encoder.fill(outer.next(DeviceBuffer.class), outer.nextNumber(), outer.nextNumber(), small);
             case COPY_TO_IMAGE, COPY_FROM_IMAGE -> imageTransfer(header, encoder);
+            case COPY_TO_LEVEL ->
+                encoder.copyToLevel(
+                        outer.next(DeviceBuffer.class), outer.nextNumber(), outer.next(DeviceImage.class), small, (int)
+                                outer.nextNumber());
             case COPY_IMAGE -> {
                 long origin = outer.nextNumber();
                 long size = outer.nextNumber();
@@ -61,6 +74,8 @@ final class Replay {
             case COPY_QUERIES ->
                 encoder.copyQueries(
                         small, (int) outer.nextNumber(), outer.next(DeviceBuffer.class), outer.nextNumber());
+            case RESET_COUNTERS -> encoder.resetCounters(small, (int) outer.nextNumber());
+            case COPY_COUNTERS -> encoder.copyCounters(small, outer.next(DeviceBuffer.class), outer.nextNumber());
             case PASS -> pass(outer.next(Pass.class), small, encoder);
             case COMPUTE_PIPELINE -> encoder.pipeline(outer.next(DevicePipeline.class));
             case DISPATCH -> {
@@ -97,18 +112,8 @@ final class Replay {
     private void innerOp(long header, PassShape shape, Encoder encoder) {
         int small = high(header);
         switch (OpStream.opOf(header)) {
-            case DRAW -> {
-                long vertices = inner.nextNumber();
-                long instances = inner.nextNumber();
-                encoder.draw(low(vertices), high(vertices), low(instances), high(instances));
-            }
-            case DRAW_INDEXED -> {
-                long indices = inner.nextNumber();
-                long instances = inner.nextNumber();
-                encoder.drawIndexed(low(indices), high(indices), small, low(instances), high(instances));
-            }
-            case GRAPHICS_PIPELINE ->
-                encoder.pipeline(inner.next(PassPipelines.class).forPass(shape));
+            case DRAW, DRAW_INDEXED -> draw(header, encoder);
+            case GRAPHICS_PIPELINE -> pipeline(inner.next(PassPipelines.class), shape, encoder);
             case VERTEX_BUFFER ->
                 encoder.vertexBuffer(small, inner.next(DeviceBuffer.class), inner.nextNumber(), inner.nextNumber());
             case INDEX_BUFFER -> encoder.indexBuffer(inner.next(DeviceBuffer.class), 0, inner.next(IndexType.class));
@@ -119,6 +124,8 @@ final class Replay {
                 long size = inner.nextNumber();
                 encoder.scissor(low(origin), high(origin), low(size), high(size));
             }
+            case BEGIN_COUNT -> encoder.beginCount(small);
+            case END_COUNT -> encoder.endCount(small);
             case ATTACHMENT_BARRIER -> encoder.attachmentBarrier();
             case CLEAR_ATTACHMENT -> {
                 long origin = inner.nextNumber();
@@ -127,6 +134,26 @@ final class Replay {
                         small, inner.nextClearValue(clear), low(origin), high(origin), low(size), high(size));
             }
             default -> binding(header, inner, encoder);
+        }
+    }
+
+    private void pipeline(PassPipelines pipelines, PassShape shape, Encoder encoder) {
+        PendingPipeline pipeline = pipelines.forPass(shape);
+        skipping = pipelines.skippable && pipeline.isBeingBuilt();
+        if (!skipping) {
+            encoder.pipeline(pipeline.await());
+        }
+    }
+
+    private void draw(long header, Encoder encoder) {
+        long range = inner.nextNumber();
+        long instances = inner.nextNumber();
+        if (skipping) {
+            tally.count(Counter.SKIPPED_DRAWS);
+        } else if (OpStream.opOf(header) == Op.DRAW) {
+            encoder.draw(low(range), high(range), low(instances), high(instances));
+        } else {
+            encoder.drawIndexed(low(range), high(range), high(header), low(instances), high(instances));
         }
     }
 
@@ -157,6 +184,7 @@ final class Replay {
             case STORAGE ->
                 encoder.storage(slot, stream.next(DeviceBuffer.class), stream.nextNumber(), stream.nextNumber());
             case TEXTURE -> encoder.texture(slot, stream.next(DeviceImage.class), stream.next(Sampler.class));
+            case STORAGE_IMAGE -> encoder.storageImage(slot, stream.next(DeviceImage.class));
             case PUSH_CONSTANTS -> stream.nextPushConstants(slot, encoder);
             default -> throw new IllegalStateException(OpStream.opOf(header) + " is in the wrong stream");
         }

@@ -2,6 +2,7 @@ package dev.drawbridge.plan;
 
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 
 /** The buffers and images that the shaders of a draw or dispatch use. */
@@ -15,6 +16,7 @@ public final class ShaderInputs {
     public final Slice[] uniforms = Slice.array(Limits.UNIFORM_SLOTS);
     public final Slice[] storage = Slice.array(Limits.STORAGE_SLOTS);
     public final Image[] textures = new Image[Limits.TEXTURE_SLOTS];
+    public final Image[] images = new Image[Limits.IMAGE_SLOTS];
 
     public void begin(Bindings next, int pairs) {
         if (bindings != next) {
@@ -23,7 +25,21 @@ public final class ShaderInputs {
         pushConstantPairs = pairs;
     }
 
-    void describeBuffers(Accesses accesses) {
+    /** Says whether an image is among the textures or storage images. */
+    public boolean include(Image image) {
+        return include(textures, bindings.textureMask, image) || include(images, bindings.imageMask, image);
+    }
+
+    private static boolean include(Image[] slots, int mask, Image image) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            if (slots[Slots.first(rest)] == image) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void describeAllButTextures(Accesses accesses) {
         for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
             accesses.fetch(uniforms[Slots.first(rest)]);
         }
@@ -34,6 +50,10 @@ public final class ShaderInputs {
             } else {
                 accesses.read(slice.buffer(), slice.offset, slice.bytes);
             }
+        }
+        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            boolean writes = Slots.has(bindings.imageWriteMask, Slots.first(rest));
+            accesses.add(images[Slots.first(rest)], writes ? Accesses.Kind.WRITE : Accesses.Kind.READ, Rects.ALL);
         }
     }
 }

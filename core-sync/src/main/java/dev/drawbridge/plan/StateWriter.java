@@ -27,6 +27,8 @@ final class StateWriter {
     private final OpStream stream;
     private final int scale;
     private final boolean dropsRedundant;
+    private final boolean renumbers;
+    private final DrawWriter draws;
     private final Tally tally;
 
     /** Each mask has a bit for the slots whose last value still holds. */
@@ -36,12 +38,14 @@ final class StateWriter {
     private int knownStreams;
     private int knownTextures;
     private int knownSnapshots;
+    private int knownImages;
 
     private final Bound[] uniforms = bounds(Limits.UNIFORM_SLOTS);
     private final Bound[] storage = bounds(Limits.STORAGE_SLOTS);
     private final Bound[] streams = bounds(Limits.VERTEX_STREAMS);
     private final Image[] textures = new Image[Limits.TEXTURE_SLOTS];
     private final Sampler[] samplers = new Sampler[Limits.TEXTURE_SLOTS];
+    private final Image[] images = new Image[Limits.IMAGE_SLOTS];
     private final Image[] snapshots = new Image[Limits.COLOR_SLOTS];
 
     private @Nullable PassPipelines pipelines;
@@ -53,11 +57,13 @@ final class StateWriter {
     private long scissor;
     private int dropped;
 
-    StateWriter(OpStream stream, int scale, boolean dropsRedundant, Tally tally) {
+    StateWriter(OpStream stream, Paths paths, Tally tally) {
         this.stream = stream;
-        this.scale = scale;
-        this.dropsRedundant = dropsRedundant;
+        this.scale = paths.renderScale;
+        this.dropsRedundant = paths.dropsRedundantState;
+        this.renumbers = paths.mergesDraws;
         this.tally = tally;
+        draws = new DrawWriter(stream, paths.mergesDraws, tally);
         forget();
     }
 
@@ -74,6 +80,8 @@ final class StateWriter {
         knownStreams = 0;
         knownTextures = 0;
         knownSnapshots = 0;
+        knownImages = 0;
+        draws.forget();
         pipelines = null;
         indexBuffer = null;
         pushConstantPairs = 0;
@@ -91,8 +99,9 @@ final class StateWriter {
             stream.op(Op.GRAPHICS_PIPELINE, 0).reference(pipelines);
         }
         inputs(call.inputs);
-        streams(call);
-        snapshots(call);
+        int addedToVertices = streams(call);
+        knownSnapshots |=
+                images(Op.OWN_PIXEL_SNAPSHOT, call.ownPixelImages, call.ownPixelImageMask, snapshots, knownSnapshots);
         if (changed(dynamicVersion != call.dynamic.version)) {
             dynamicState(call.dynamic, call.area);
         }
@@ -102,12 +111,10 @@ final class StateWriter {
         }
         IndexType type = call.indexType;
         if (type == null) {
-            stream.op(Op.DRAW, 0).pair(call.first, call.count);
+            draws.write(call, call.first + addedToVertices, 0);
         } else {
-            int firstIndex = indices(call.indices, type) + call.first;
-            stream.op(Op.DRAW_INDEXED, call.baseVertex).pair(firstIndex, call.count);
+            draws.write(call, indices(call.indices, type) + call.first, call.baseVertex + addedToVertices);
         }
-        stream.pair(call.firstInstance, call.instanceCount);
         tally.add(Counter.DROPPED_STATE, dropped);
     }
 
@@ -134,6 +141,7 @@ final class StateWriter {
             texture(slot, inputs.textures[slot], inputs.bindings.textures[slot].sampler);
         }
         knownTextures |= inputs.bindings.textureMask;
+        knownImages |= images(Op.STORAGE_IMAGE, inputs.images, inputs.bindings.imageMask, images, knownImages);
         if (inputs.pushConstantPairs > 0) {
             pushConstants(inputs.bindings, inputs.pushConstantPairs);
         }
@@ -169,7 +177,21 @@ final class StateWriter {
         }
     }
 
-    private void streams(DrawCall call) {
+    /** Returns what to add to each vertex number: vertices further on in the buffer that is bound need no new binding. */
+    private int streams(DrawCall call) {
+        if (renumbers && call.renumberableStride != 0 && (knownStreams & call.streamMask) != 0) {
+            Slice slice = call.streams[Slots.first(call.streamMask)];
+            Bound last = streams[Slots.first(call.streamMask)];
+            long distance = slice.offset - slice.leadBytes - last.offset;
+            if (last.buffer == slice.buffer()
+                    && last.bytes == Encoder.UNBOUNDED
+                    && distance > 0
+                    && distance < Limits.SPAN_BYTES - slice.leadBytes - slice.bytes
+                    && (int) distance % call.renumberableStride == 0) {
+                dropped++;
+                return (int) distance / call.renumberableStride;
+            }
+        }
         for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             Slice slice = call.streams[slot];
@@ -184,6 +206,7 @@ final class StateWriter {
                     bytes);
         }
         knownStreams |= call.streamMask;
+        return 0;
     }
 
     /** Binds the buffer from its start, so that other indices in it need no new binding; returns the slice's first. */
@@ -196,15 +219,16 @@ final class StateWriter {
         return (int) (slice.offset >> Integer.numberOfTrailingZeros(type.sizeBytes()));
     }
 
-    private void snapshots(DrawCall call) {
-        for (int rest = call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
+    /** Returns the mask that it was given. */
+    private int images(Op op, Image[] wanted, int mask, Image[] last, int known) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            if (changed(!Slots.has(knownSnapshots, slot) || snapshots[slot] != call.ownPixelImages[slot])) {
-                snapshots[slot] = call.ownPixelImages[slot];
-                stream.op(Op.OWN_PIXEL_SNAPSHOT, slot).reference(snapshots[slot].device);
+            if (changed(!Slots.has(known, slot) || last[slot] != wanted[slot])) {
+                last[slot] = wanted[slot];
+                stream.op(op, slot).reference(wanted[slot].device);
             }
         }
-        knownSnapshots |= call.ownPixelImageMask;
+        return mask;
     }
 
     private void dynamicState(DynamicState dynamic, long area) {

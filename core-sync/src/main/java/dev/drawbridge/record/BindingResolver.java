@@ -3,16 +3,19 @@ package dev.drawbridge.record;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and resolves the uniforms, storage and textures that a program uses. */
+/** Checks and resolves the uniforms, storage, textures and images that a program uses. */
 final class BindingResolver {
     private BindingResolver() {}
 
@@ -26,6 +29,11 @@ final class BindingResolver {
                 shaders == null ? state.storageBound : used("storage", shaders.storageMask, state.storageBound);
         bindings.textureMask =
                 shaders == null ? state.texturesBound : used("texture", shaders.textureMask, state.texturesBound);
+        bindings.decodedMask = bindings.textureMask & state.decodedBound;
+        bindings.imageMask =
+                shaders == null ? state.imagesBound : used("storage image", shaders.imageMask, state.imagesBound);
+        bindings.imageWriteMask =
+                bindings.imageMask & (shaders == null ? state.imagesWritable : shaders.imageWriteMask);
         bindings.unlistedMask = bindings.storageMask & state.regionsBound;
         bindings.writeMask = 0;
 
@@ -41,24 +49,60 @@ final class BindingResolver {
         for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
             resolveStorage(bindings, Slots.first(rest), shaders, lease);
         }
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             SurfaceBinding texture = bindings.textures[slot];
-            if (shaders != null) {
-                Format format = texture.surface().format();
-                PipelineStates.checkScalar(texture.name, format, Scalar.of(format), shaders.textureScalars[slot]);
-            }
+            checkTexture(texture.name, texture.surface().format(), Texture.Kind.FLAT, shaders, slot);
             texture.resolve(lease, false);
             promises.describeReads(slot, texture);
         }
+        for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            SurfaceBinding binding = bindings.textures[slot];
+            ResolvedTexture decoded = bindings.decoded[slot];
+            checkTexture(binding.name, decoded.texture.format(), decoded.texture.kind(), shaders, slot);
+            decoded.resolve(lease, binding.name);
+            binding.readRects.clear();
+            binding.readRects.add(Rects.ALL);
+        }
+        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            resolveImage(state, Slots.first(rest), shaders, lease);
+        }
+    }
+
+    private static void checkTexture(
+            String name, Format format, Texture.Kind kind, @Nullable ShaderInterface shaders, int slot) {
+        if (shaders != null) {
+            PipelineStates.checkScalar(name, format, Scalar.of(format), shaders.textureScalars[slot]);
+            if (kind != shaders.textureKinds[slot]) {
+                throw new BadCommandException("%s is of kind %s, but the program declares %s"
+                        .formatted(name, kind, shaders.textureKinds[slot]));
+            }
+        }
+    }
+
+    private static void resolveImage(RecorderState state, int slot, @Nullable ShaderInterface shaders, Lease lease) {
+        SurfaceBinding image = state.bindings.images[slot];
+        boolean writes = Slots.has(state.bindings.imageWriteMask, slot);
+        if (writes && !Slots.has(state.imagesWritable, slot)) {
+            throw notReadonly(image.name);
+        }
+        if (shaders != null && shaders.imageFormats[slot] != image.surface().format()) {
+            throw new BadCommandException("%s is %s, but the program declares %s"
+                    .formatted(image.name, image.surface(), shaders.imageFormats[slot]));
+        }
+        image.resolve(lease, writes);
+    }
+
+    private static BadCommandException notReadonly(String name) {
+        return new BadCommandException(name + " is bound for reading, but the program does not declare it readonly");
     }
 
     private static void resolveStorage(Bindings bindings, int slot, @Nullable ShaderInterface shaders, Lease lease) {
         BufferBinding storage = bindings.storage[slot];
         boolean writes = shaders == null ? storage.access != Access.READ : Slots.has(shaders.storageWriteMask, slot);
         if (writes && storage.access == Access.READ) {
-            throw new BadCommandException(
-                    storage.name + " is bound for reading, but the program does not declare it readonly");
+            throw notReadonly(storage.name);
         }
         bindings.writeMask |= writes ? 1 << slot : 0;
         storage.consume(lease, 0, storage.sizeBytes, writes);

@@ -10,7 +10,6 @@ import dev.drawbridge.Replay;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.capture.Player;
 import dev.drawbridge.memory.internal.AddressSpace;
-import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Tally;
@@ -63,11 +62,7 @@ final class Bridge implements Drawbridge {
     }
 
     private Program compile(ProgramSource source) {
-        return gate.call(engine -> {
-            CompiledProgram compiled = engine.compile(source);
-            gate.sources.put(compiled, source);
-            return new ProgramHandle(gate, compiled, source.isCompute());
-        });
+        return ProgramHandle.compile(gate, source);
     }
 
     private static int[] words(ByteBuffer spirv) {

@@ -2,9 +2,8 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
-import dev.drawbridge.Format;
 import dev.drawbridge.Primitive;
-import dev.drawbridge.Surface;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.ClearValue;
@@ -12,8 +11,6 @@ import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
-import dev.drawbridge.spi.Scalar;
-import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
@@ -30,22 +27,18 @@ final class Commands {
     private final Tally tally;
     private final FrameCounts frames;
 
-    private final DrawPromises promises = new DrawPromises();
-    private final DrawResolver draws = new DrawResolver(promises);
+    private final DrawResolver draws = new DrawResolver();
     private final Span source = new Span();
     private final Span destination = new Span();
-    private final ClearValue clear = new ClearValue();
+
     private final BitSet signalledEvents = new BitSet(Limits.EVENTS);
+    private final BitSet timestamps = new BitSet(Limits.QUERIES);
 
     Commands(Gate gate, AddressSpace memory, Tally tally, FrameCounts frames) {
         this.gate = gate;
         this.memory = memory;
         this.tally = tally;
         this.frames = frames;
-    }
-
-    DrawPromises promises() {
-        return promises;
     }
 
     /** The lease is taken under the lock, so an unmap that the command misses will find the command's pins. */
@@ -74,12 +67,16 @@ final class Commands {
             draw.baseVertex = baseVertex;
             draw.firstInstance = firstInstance;
             draw.instanceCount = instanceCount;
+            if (draw.occlusionQuery != Recorder.NO_QUERY && timestamps.get(draw.occlusionQuery)) {
+                throw new BadCommandException("query %d holds a timestamp, and must be reset before it can count"
+                        .formatted(draw.occlusionQuery));
+            }
             if (draws.resolve(state, engine, begin(engine))) {
                 engine.draw(draw);
                 tally.count(Counter.DRAWS);
             }
         } finally {
-            promises.clear();
+            state.promises.clear();
             gate.leave();
         }
     }
@@ -102,63 +99,7 @@ final class Commands {
         }
     }
 
-    void clearColor(RecorderState state, int slot, double red, double green, double blue, double alpha) {
-        Limits.checkSlot("colour slot", slot, Limits.COLOR_SLOTS);
-        Format format = targetToClear(state, slot).format();
-        clear.aspects = ClearValue.COLOR;
-        clear.words[0] = channelBits(format, red);
-        clear.words[1] = channelBits(format, green);
-        clear.words[2] = channelBits(format, blue);
-        clear.words[3] = channelBits(format, alpha);
-        clear(state, slot);
-    }
-
-    /** GPUs disagree on integers that do not fit a channel, so they are clamped here. */
-    private static int channelBits(Format format, double value) {
-        long values = 1L
-                << switch (format) {
-                    case R8_UINT, RG8_UINT, RGBA8_UINT, RGBA8_SINT -> 8;
-                    case R16_UINT, RG16_UINT, RGBA16_UINT -> 16;
-                    default -> 32;
-                };
-        return switch (Scalar.of(format)) {
-            case FLOAT -> Float.floatToRawIntBits((float) value);
-            case UINT -> (int) Math.max(0, Math.min(values - 1, (long) value));
-            case SINT -> (int) Math.max(-values / 2, Math.min(values / 2 - 1, (long) value));
-        };
-    }
-
-    void clearDepth(RecorderState state, float depth) {
-        if (!RecorderState.isDepth(depth)) {
-            throw new BadCommandException("the depth to clear to is " + depth + ", outside the limit of 0 to 1");
-        }
-        targetToClear(state, Limits.DEPTH_SLOT);
-        clear.aspects = ClearValue.DEPTH;
-        clear.words[1] = 0;
-        clear.words[0] = Float.floatToRawIntBits(depth);
-        clear(state, Limits.DEPTH_SLOT);
-    }
-
-    void clearStencil(RecorderState state, int value) {
-        Surface target = targetToClear(state, Limits.DEPTH_SLOT);
-        if (!target.format().hasStencil()) {
-            throw new BadCommandException("the depth target has no stencil to clear: it is " + target);
-        }
-        clear.aspects = ClearValue.STENCIL;
-        // Vulkan checks the depth even where it is not cleared.
-        clear.words[0] = 0;
-        clear.words[1] = Limits.check("the stencil to clear to", value, 0, 0xFF);
-        clear(state, Limits.DEPTH_SLOT);
-    }
-
-    private static Surface targetToClear(RecorderState state, int slot) {
-        if (!Slots.has(state.targetsBound, slot)) {
-            throw new BadCommandException(state.draw.targets[slot].name + " cannot be cleared: it is not bound");
-        }
-        return state.draw.targets[slot].surface();
-    }
-
-    private void clear(RecorderState state, int slot) {
+    void clear(RecorderState state, int slot, ClearValue value) {
         SurfaceBinding target = state.draw.targets[slot];
         long rect = Rects.intersection(
                 state.scissor,
@@ -169,7 +110,7 @@ final class Commands {
         Engine engine = gate.enter();
         try {
             target.resolve(begin(engine), true);
-            engine.clear(slot, target, rect, clear);
+            engine.clear(slot, target, rect, value);
         } finally {
             gate.leave();
         }
@@ -256,6 +197,13 @@ final class Commands {
     void timestamp(int query) {
         Limits.checkSlot("query", query, Limits.QUERIES);
         mark(Engine::timestamp, query);
+        timestamps.set(query);
+    }
+
+    void resetQuery(int query) {
+        Limits.checkSlot("query", query, Limits.QUERIES);
+        mark(Engine::resetQuery, query);
+        timestamps.clear(query);
     }
 
     /** Runs a command that names no memory. */

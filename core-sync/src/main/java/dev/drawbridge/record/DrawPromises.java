@@ -105,8 +105,7 @@ final class DrawPromises implements Promises {
             return;
         }
         Sampler sampler = texture.sampler;
-        int margin =
-                sampler.minFilter() == Sampler.Filter.LINEAR || sampler.magFilter() == Sampler.Filter.LINEAR ? 1 : 0;
+        int margin = texture.filters() ? 1 : 0;
         for (int at = 0; at < reads.size(); at += 1 + EDGES) {
             if (reads.getInt(at) == slot) {
                 long columns =
@@ -123,7 +122,7 @@ final class DrawPromises implements Promises {
     private static long reach(long first, int count, int margin, int size, Sampler.Wrap wrap) {
         long start = first - margin;
         long end = first + count + margin;
-        if (wrap != Sampler.Wrap.CLAMP && (start < 0 || end > size)) {
+        if ((wrap == Sampler.Wrap.REPEAT || wrap == Sampler.Wrap.MIRROR) && (start < 0 || end > size)) {
             return Rects.ofSize(0, 0, size, 1);
         }
         return Rects.ofEdges(Math.min(start, size - 1), 0, Math.max(1, Math.min(end, size)), 1);

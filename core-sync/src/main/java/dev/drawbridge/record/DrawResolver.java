@@ -11,22 +11,21 @@ import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
 
 /** Checks a draw, and works out the pixels that it can touch and the bytes that it consumes. */
 final class DrawResolver {
-    private final DrawPromises promises;
-    private final IndexReader indexReader = new IndexReader();
 
-    DrawResolver(DrawPromises promises) {
-        this.promises = promises;
-    }
+    private final IndexReader indexReader = new IndexReader();
 
     /** Completes the state's draw; false if it draws nothing. */
     boolean resolve(RecorderState state, Engine engine, Lease lease) {
         Draw draw = state.draw;
+        DrawPromises promises = state.promises;
         ProgramHandle program = state.program(false);
         checkCounts(draw);
         checkState(state, program);
+        state.fixed.rectangles(draw.primitive == Primitive.RECTANGLES);
         draw.state(program.stateFor(state.fixed));
         if (!(draw.indexed && draw.primitiveRestart)) {
             draw.count = Primitives.usedVertices(draw.primitive, draw.count);
@@ -39,10 +38,13 @@ final class DrawResolver {
             int slot = Slots.first(rest);
             draw.targets[slot].resolve(lease, Slots.has(draw.state().writtenTargetMask, slot));
         }
-        if (!resolveVertexRange(draw, engine, lease)) {
+        if (draw.bindings.imageMask != 0) {
+            checkImagesAreNoTargets(draw);
+        }
+        if (!resolveVertexRange(draw, promises, engine, lease)) {
             return false;
         }
-        checkPrimitiveBounds(draw);
+        checkPrimitiveBounds(draw, promises);
         resolveStreams(draw, lease);
         return true;
     }
@@ -67,7 +69,8 @@ final class DrawResolver {
         }
     }
 
-    private boolean resolvePixels(RecorderState state) {
+    private static boolean resolvePixels(RecorderState state) {
+        DrawPromises promises = state.promises;
         Draw draw = state.draw;
         draw.area = state.area;
         draw.scissor = Rects.intersection(state.area, state.scissor);
@@ -89,7 +92,20 @@ final class DrawResolver {
         return draw.scissor != Rects.EMPTY && !noViewport;
     }
 
-    private boolean resolveVertexRange(Draw draw, Engine engine, Lease lease) {
+    private static void checkImagesAreNoTargets(Draw draw) {
+        for (int images = draw.bindings.imageMask; images != 0; images = Slots.rest(images)) {
+            SurfaceBinding image = draw.bindings.images[Slots.first(images)];
+            for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
+                SurfaceBinding target = draw.targets[Slots.first(rest)];
+                if (image.span.start(0) == target.span.start(0) && image.span.backing(0) == target.span.backing(0)) {
+                    throw new BadCommandException(
+                            "%s and %s are the same memory: %s".formatted(image.name, target.name, image.surface()));
+                }
+            }
+        }
+    }
+
+    private boolean resolveVertexRange(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
         draw.indicesRead = false;
         if (!draw.indexed) {
             draw.minVertex = draw.first;
@@ -107,7 +123,7 @@ final class DrawResolver {
         return true;
     }
 
-    private void checkPrimitiveBounds(Draw draw) {
+    private static void checkPrimitiveBounds(Draw draw, DrawPromises promises) {
         // With restarts the count is not known here; primitives beyond the last rectangle then get the draw's bounds.
         if (promises.hasPrimitiveBounds && !(draw.indexed && draw.primitiveRestart)) {
             int primitives = Primitives.count(draw.primitive, draw.count);

@@ -4,6 +4,7 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import dev.drawbridge.spi.Limits;
@@ -24,6 +25,8 @@ final class FixedState {
     boolean depthClamp;
     Cull cull = Cull.NONE;
     Winding front = Winding.COUNTER_CLOCKWISE;
+    LogicOp logicOp = LogicOp.COPY;
+    boolean rectangles;
 
     private long version;
 
@@ -40,6 +43,7 @@ final class FixedState {
         layout(VertexLayout.EMPTY);
         depthStencil(DepthStencil.OFF);
         depthClamp(false);
+        logicOp(LogicOp.COPY);
         cull(Cull.NONE, Winding.COUNTER_CLOCKWISE);
         for (int slot = 0; slot < blends.length; slot++) {
             blend(slot, Blend.OFF);
@@ -69,6 +73,16 @@ final class FixedState {
     void cull(Cull nextCull, Winding nextFront) {
         cull = changed(3, cull, nextCull);
         front = changed(4, front, nextFront);
+    }
+
+    void logicOp(LogicOp next) {
+        logicOp = changed(5, logicOp, next);
+    }
+
+    void rectangles(boolean next) {
+        if (next != rectangles) {
+            rectangles = changed(6, rectangles, next);
+        }
     }
 
     void blend(int slot, Blend next) {
@@ -112,6 +126,8 @@ final class FixedState {
         copy.depthClamp = depthClamp;
         copy.cull = cull;
         copy.front = front;
+        copy.logicOp = logicOp;
+        copy.rectangles = rectangles;
         copy.hash = hash;
         return copy;
     }
@@ -122,6 +138,8 @@ final class FixedState {
                 && depthClamp == that.depthClamp
                 && cull == that.cull
                 && front == that.front
+                && logicOp == that.logicOp
+                && rectangles == that.rectangles
                 && Objects.equals(layout, that.layout)
                 && Objects.equals(depthStencil, that.depthStencil)
                 && Arrays.equals(strideBytes, that.strideBytes)

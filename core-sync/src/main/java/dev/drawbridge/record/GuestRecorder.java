@@ -6,20 +6,22 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.IndexType;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Promises;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
+import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
-import dev.drawbridge.spi.Slots;
-import dev.drawbridge.spi.SurfaceBinding;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -32,11 +34,14 @@ final class GuestRecorder implements Recorder {
     private final Gate gate;
     private final Commands commands;
     private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
-    private final RecorderState state = new RecorderState();
+    private final RecorderState state = new RecorderState(0);
+    private final BuiltInDraws builtIns;
+    private final ClearValues clearValues = new ClearValues();
 
     GuestRecorder(Gate gate, Commands commands) {
         this.gate = gate;
         this.commands = commands;
+        builtIns = new BuiltInDraws(gate, commands);
     }
 
     /** Returns the state, if the calling thread may record. */
@@ -142,12 +147,13 @@ final class GuestRecorder implements Recorder {
     }
 
     @Override
-    public void texture(int slot, @Nullable Surface surface, Sampler sampler) {
-        Limits.checkSlot("texture slot", slot, Limits.TEXTURE_SLOTS);
-        SurfaceBinding binding = state().bindings.textures[slot];
-        binding.sampler = Objects.requireNonNull(sampler, "sampler");
-        binding.bind(surface);
-        state.texturesBound = Slots.with(state.texturesBound, slot, surface != null);
+    public void texture(int slot, @Nullable TextureSource source, Sampler sampler) {
+        state().bindTexture(slot, source, sampler);
+    }
+
+    @Override
+    public void storageImage(int slot, @Nullable Surface surface, Access access) {
+        state().bindImage(slot, surface, access);
     }
 
     @Override
@@ -175,6 +181,11 @@ final class GuestRecorder implements Recorder {
     public void blend(int slot, Blend blend) {
         Limits.checkSlot("colour slot", slot, Limits.COLOR_SLOTS);
         state().fixed.blend(slot, blend);
+    }
+
+    @Override
+    public void logicOp(LogicOp op) {
+        state().fixed.logicOp(op);
     }
 
     @Override
@@ -222,14 +233,18 @@ final class GuestRecorder implements Recorder {
     }
 
     @Override
+    public void occlusionQuery(int query) {
+        state().draw.occlusionQuery = Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1);
+    }
+
+    @Override
     public void resetState() {
-        commands().promises().clear();
-        state.reset();
+        state().reset();
     }
 
     @Override
     public Promises promise() {
-        return commands().promises();
+        return state().promises;
     }
 
     @Override
@@ -260,17 +275,42 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void clearColor(int slot, double red, double green, double blue, double alpha) {
-        commands.clearColor(state(), slot, red, green, blue, alpha);
+        commands.clear(state(), slot, clearValues.color(state, slot, red, green, blue, alpha));
+    }
+
+    @Override
+    public void clearColor(int slot, double red, double green, double blue, double alpha, int writeMask) {
+        if (Limits.check("write mask", writeMask, 0, Blend.OFF.writeMask()) == Blend.OFF.writeMask()) {
+            clearColor(slot, red, green, blue, alpha);
+        } else {
+            ClearValue value = clearValues.color(state(), slot, red, green, blue, alpha);
+            builtIns.clearColor(state, slot, value, writeMask);
+        }
     }
 
     @Override
     public void clearDepth(float depth) {
-        commands.clearDepth(state(), depth);
+        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.depth(state, depth));
     }
 
     @Override
     public void clearStencil(int value) {
-        commands.clearStencil(state(), value);
+        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
+    }
+
+    @Override
+    public void clearStencil(int value, int writeMask) {
+        if (Limits.check("stencil write mask", writeMask, 0, 0xFF) == 0xFF) {
+            clearStencil(value);
+        } else {
+            builtIns.clearStencil(state(), clearValues.stencil(state, value), writeMask);
+        }
+    }
+
+    @Override
+    public void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter) {
+        state();
+        builtIns.blit(source, from, destination, to, filter);
     }
 
     @Override
@@ -311,6 +351,11 @@ final class GuestRecorder implements Recorder {
     @Override
     public void timestamp(int query) {
         commands().timestamp(query);
+    }
+
+    @Override
+    public void resetQuery(int query) {
+        commands().resetQuery(query);
     }
 
     @Override

@@ -4,19 +4,27 @@ import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
+import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.spi.Channels;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the fixed state against a program, and keeps only what a draw with it uses. Runs once for each state. */
 final class PipelineStates {
     private static final Blend UNWRITTEN = Blend.OFF.withWriteMask(0);
+    private static final Set<Blend.Factor> SECOND_FACTORS =
+            EnumSet.range(Blend.Factor.SECOND_COLOR, Blend.Factor.ONE_MINUS_SECOND_ALPHA);
 
     private PipelineStates() {}
 
@@ -26,6 +34,9 @@ final class PipelineStates {
         state.cull = fixed.cull;
         state.front = fixed.front;
         addAttributes(state, fixed, shaders);
+        if (fixed.rectangles) {
+            addCorners(state, fixed.layout, shaders);
+        }
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
             addColor(state, fixed, shaders, slot);
         }
@@ -73,6 +84,29 @@ final class PipelineStates {
                 attribute.offsetBytes() + attribute.format().sizeBytes());
     }
 
+    private static void addCorners(PipelineState state, VertexLayout layout, @Nullable ShaderInterface shaders) {
+        if (shaders != null && shaders.readsVertexIndex) {
+            throw new BadCommandException("a program that reads gl_VertexIndex cannot draw rectangles");
+        }
+        for (VertexLayout.Attribute attribute : state.attributes) {
+            if (layout.isCorner(attribute.location())) {
+                VertexFormat format = attribute.format();
+                if (format.sizeBytes() == format.alignmentBytes()
+                        || format == VertexFormat.UNORM8_BGRA
+                        || layout.isInstanceStream(attribute.stream())) {
+                    throw new BadCommandException(
+                            "attribute %d is %s and cannot span a rectangle: that takes an x and a y of their own for each vertex"
+                                    .formatted(attribute.location(), format));
+                }
+                state.cornerMask |= 1 << attribute.location();
+            }
+        }
+        if (state.cornerMask == 0) {
+            throw new BadCommandException(
+                    "rectangles need an attribute that the program reads and VertexLayout.withCorners names");
+        }
+    }
+
     private static void addColor(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders, int slot) {
         Format format = fixed.formats[slot];
         Blend blend = fixed.blends[slot];
@@ -93,12 +127,31 @@ final class PipelineStates {
             }
         }
         if (written) {
-            if (blend.isEnabled() && Scalar.of(format) != Scalar.FLOAT) {
-                throw new BadCommandException(
-                        "colour target %d is %s, and integers cannot be blended".formatted(slot, format));
-            }
             state.writtenTargetMask |= 1 << slot;
-            state.blends[slot] = blend;
+            state.logicOp = fixed.logicOp;
+            state.blends[slot] = fixed.logicOp == LogicOp.COPY ? blend : Blend.OFF.withWriteMask(blend.writeMask());
+            checkCombining(state, format, shaders, slot);
+        }
+    }
+
+    private static void checkCombining(
+            PipelineState state, Format format, @Nullable ShaderInterface shaders, int slot) {
+        Blend blend = state.blends[slot];
+        if (state.logicOp != LogicOp.COPY && !Channels.areBits(format)) {
+            throw new BadCommandException(
+                    "colour target %d is %s, and a logic op needs UNORM or integers".formatted(slot, format));
+        }
+        if (blend.isEnabled() && Scalar.of(format) != Scalar.FLOAT) {
+            throw new BadCommandException(
+                    "colour target %d is %s, and integers cannot be blended".formatted(slot, format));
+        }
+        boolean usesSecond = Stream.of(blend.color(), blend.alpha())
+                .flatMap(equation -> Stream.of(equation.source(), equation.target()))
+                .anyMatch(SECOND_FACTORS::contains);
+        if (usesSecond && (slot != 0 || (shaders != null && !shaders.hasSecondColor))) {
+            throw new BadCommandException(
+                    "colour target %d is blended with a second colour, which needs slot 0 and a program that sets DB_SECOND_COLOR"
+                            .formatted(slot));
         }
     }
 

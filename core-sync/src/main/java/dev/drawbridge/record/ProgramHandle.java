@@ -3,6 +3,7 @@ package dev.drawbridge.record;
 import dev.drawbridge.Program;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.ShaderInterface;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +23,15 @@ final class ProgramHandle implements Program {
     /** Guarded by the gate. */
     private boolean closed;
 
-    ProgramHandle(Gate gate, CompiledProgram compiled, boolean compute) {
+    static ProgramHandle compile(Gate gate, ProgramSource source) {
+        return gate.call(engine -> {
+            CompiledProgram compiled = engine.compile(source);
+            gate.sources.put(compiled, source);
+            return new ProgramHandle(gate, compiled, source.isCompute());
+        });
+    }
+
+    private ProgramHandle(Gate gate, CompiledProgram compiled, boolean compute) {
         this.gate = gate;
         this.compiled = compiled;
         this.shaders = compiled.shaderInterface();

@@ -3,7 +3,11 @@ package dev.drawbridge.record;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.IndexType;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
@@ -16,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that state calls set. */
@@ -23,6 +28,8 @@ final class RecorderState {
     final Draw draw = new Draw();
     final Bindings bindings = draw.bindings;
     final FixedState fixed = new FixedState();
+    final DrawPromises promises = new DrawPromises();
+    private final ResolvedTextures textures = new ResolvedTextures();
 
     @Nullable
     ProgramHandle program;
@@ -32,18 +39,33 @@ final class RecorderState {
     int storageBound;
     int regionsBound;
     int texturesBound;
+    int decodedBound;
+    int imagesBound;
+    int imagesWritable;
     int targetsBound;
     long scissor = Rects.ALL;
 
     /** The rectangle that all bound targets share. */
     long area = Rects.ALL;
 
+    /** Engines tell changed state by its version, so two states that take turns must count from far apart. */
+    RecorderState(long firstVersion) {
+        draw.dynamic.version = firstVersion;
+        bindings.pushConstantsVersion = firstVersion;
+        Stream.of(draw.targets, bindings.textures)
+                .flatMap(Arrays::stream)
+                .forEach(binding -> binding.version = firstVersion);
+    }
+
     void reset() {
+        promises.clear();
         program = null;
         indicesBound = false;
         uniformsBound = 0;
         storageBound = 0;
         texturesBound = 0;
+        imagesBound = 0;
+        draw.occlusionQuery = Recorder.NO_QUERY;
         scissor = Rects.ALL;
         draw.primitiveRestart = false;
         draw.dynamic.reset();
@@ -63,6 +85,25 @@ final class RecorderState {
         binding.bindGuest(address, sizeBytes);
         storageBound = Slots.with(storageBound, slot, sizeBytes > 0);
         regionsBound = Slots.with(regionsBound, slot, region);
+    }
+
+    void bindTexture(int slot, @Nullable TextureSource source, Sampler sampler) {
+        Limits.checkSlot("texture slot", slot, Limits.TEXTURE_SLOTS);
+        SurfaceBinding binding = bindings.textures[slot];
+        binding.sampler = Objects.requireNonNull(sampler, "sampler");
+        binding.bind(source instanceof Surface surface ? surface : null);
+        if (source instanceof Texture texture) {
+            bindings.decoded[slot] = textures.of(texture);
+        }
+        texturesBound = Slots.with(texturesBound, slot, source != null);
+        decodedBound = Slots.with(decodedBound, slot, source instanceof Texture);
+    }
+
+    void bindImage(int slot, @Nullable Surface surface, Access access) {
+        Limits.checkSlot("storage image slot", slot, Limits.IMAGE_SLOTS);
+        imagesWritable = Slots.with(imagesWritable, slot, Objects.requireNonNull(access, "access") != Access.READ);
+        bindings.images[slot].bind(surface);
+        imagesBound = Slots.with(imagesBound, slot, surface != null);
     }
 
     void bindTarget(int slot, @Nullable Surface surface) {

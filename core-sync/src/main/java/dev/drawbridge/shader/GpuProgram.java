@@ -1,51 +1,47 @@
 package dev.drawbridge.shader;
 
-import dev.drawbridge.Counter;
+import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.plan.PendingPipeline;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.ShaderInterface;
-import dev.drawbridge.spi.Tally;
-import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.DeviceResource;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** A program on the device, and the owner of every pipeline made from it. */
+/** A program on the device, and the owner of its variants and of every pipeline made from it. */
 public final class GpuProgram implements CompiledProgram, DeviceResource {
     public final DeviceProgram program;
     public final ShaderInterface shaders;
 
-    private final Device device;
-    private final OwnPixelSource ownPixels;
-    private final Function<OwnPixelSource, GpuProgram> compileVariant;
-    private final Map<OwnPixelSource, GpuProgram> variants = new EnumMap<>(OwnPixelSource.class);
-    private boolean storageRefused;
-    private final int renderScale;
-    private final Tally tally;
-    private final Map<GraphicsPipeline, DevicePipeline> graphics = new HashMap<>();
+    private final Variant variant;
+    private final Function<Variant, GpuProgram> compileVariant;
+    private final PipelineBuilder builder;
+    private final Map<Variant, GpuProgram> variants = new HashMap<>();
+    private final Map<GraphicsPipeline, PipelineBuild> graphics = new HashMap<>();
     private final Int2ObjectOpenHashMap<DevicePipeline> compute = new Int2ObjectOpenHashMap<>();
 
+    /** Null until it has been tried. */
+    private @Nullable Boolean canReadStorage;
+
     GpuProgram(
-            Device device,
             DeviceProgram program,
             ShaderInterface shaders,
-            OwnPixelSource ownPixels,
-            Function<OwnPixelSource, GpuProgram> compileVariant,
-            int renderScale,
-            Tally tally) {
-        this.ownPixels = ownPixels;
-        this.compileVariant = compileVariant;
-        this.device = device;
+            Variant variant,
+            Function<Variant, GpuProgram> compileVariant,
+            PipelineBuilder builder) {
         this.program = program;
         this.shaders = shaders;
-        this.renderScale = renderScale;
-        this.tally = tally;
+        this.variant = variant;
+        this.compileVariant = compileVariant;
+        this.builder = builder;
     }
 
     @Override
@@ -55,44 +51,49 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
 
     /** Returns the variant that reads own pixels from a source, compiling it when first asked. */
     public GpuProgram reading(OwnPixelSource source) {
-        return source == ownPixels || shaders.ownPixelMask == 0
+        return source == variant.ownPixels() || shaders.ownPixelMask == 0
                 ? this
-                : variants.computeIfAbsent(source, compileVariant);
+                : variants.computeIfAbsent(variant.reading(source, shaders.colorMask), compileVariant);
+    }
+
+    /**
+     * Returns the variant that reads its own pixel of these targets, by slot, to do a logic op itself.
+     *
+     * @throws ShaderException unless the program is GLSL that declares them with {@code DB_COLOR} and a literal slot
+     */
+    public GpuProgram applying(LogicOp op, Map<Integer, Format> formats) {
+        return variants.computeIfAbsent(variant.applying(op, formats), compileVariant);
     }
 
     /** Is false for a shader that declares a colour output without {@code DB_COLOR} and a literal slot. */
     public boolean canReadStorage() {
-        if (!storageRefused) {
+        if (canReadStorage == null) {
             try {
                 reading(OwnPixelSource.STORAGE);
+                canReadStorage = true;
             } catch (ShaderException noSuchVariant) {
-                storageRefused = true;
+                canReadStorage = false;
             }
         }
-        return !storageRefused;
+        return canReadStorage;
     }
 
-    public DevicePipeline pipeline(GraphicsPipeline description) {
-        return graphics.computeIfAbsent(description, absent -> counted(device.createPipeline(absent)));
+    public PendingPipeline pipeline(GraphicsPipeline description) {
+        return graphics.computeIfAbsent(description, builder::start);
     }
 
     public DevicePipeline computePipeline(int scaledTextureMask) {
         DevicePipeline pipeline = compute.get(scaledTextureMask);
         if (pipeline == null) {
-            pipeline = counted(device.createComputePipeline(program, renderScale, scaledTextureMask));
+            pipeline = builder.compute(program, scaledTextureMask);
             compute.put(scaledTextureMask, pipeline);
         }
         return pipeline;
     }
 
-    private DevicePipeline counted(DevicePipeline pipeline) {
-        tally.count(Counter.PIPELINES);
-        return pipeline;
-    }
-
     @Override
     public void destroy() {
-        graphics.values().forEach(DevicePipeline::destroy);
+        graphics.values().forEach(PipelineBuild::destroy);
         compute.values().forEach(DevicePipeline::destroy);
         program.destroy();
         variants.values().forEach(GpuProgram::destroy);

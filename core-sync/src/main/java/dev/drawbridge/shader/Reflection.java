@@ -16,17 +16,22 @@ import static dev.drawbridge.shader.Spirv.CLASS_UNIFORM;
 import static dev.drawbridge.shader.Spirv.CLASS_UNIFORM_CONSTANT;
 import static dev.drawbridge.shader.Spirv.DESCRIPTOR_SET;
 import static dev.drawbridge.shader.Spirv.DIM_2D;
+import static dev.drawbridge.shader.Spirv.DIM_CUBE;
 import static dev.drawbridge.shader.Spirv.INDEX;
 import static dev.drawbridge.shader.Spirv.LOCATION;
 import static dev.drawbridge.shader.Spirv.MODEL_COMPUTE;
 import static dev.drawbridge.shader.Spirv.MODEL_FRAGMENT;
 import static dev.drawbridge.shader.Spirv.MODEL_VERTEX;
 import static dev.drawbridge.shader.Spirv.NON_WRITABLE;
+import static dev.drawbridge.shader.Spirv.OP_TYPE_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_SAMPLED_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_STRUCT;
+import static dev.drawbridge.shader.Spirv.imageFormat;
 import static dev.drawbridge.shader.SpirvModule.ABSENT;
 
+import dev.drawbridge.Format;
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.Texture;
 import dev.drawbridge.shader.SpirvModule.Instruction;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Scalar;
@@ -36,6 +41,7 @@ import dev.drawbridge.spi.device.ShaderStage;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what one stage uses into its program's {@link ShaderInterface}, refusing what the prelude's bindings cannot give. */
 final class Reflection {
@@ -73,6 +79,9 @@ final class Reflection {
                         .formatted(Slots.first(stage.varyings & ~passedOn)));
             }
             passedOn = stage.varyings;
+        }
+        if (shaders.hasSecondColor && shaders.colorMask > 1) {
+            throw new ShaderException("the fragment shader has a second colour, so it can set no colour but 0");
         }
         shaders.ownPixelsAreAttachments = shaders.ownPixelMask != 0 && ownPixels == OwnPixelSource.ATTACHMENT;
         shaders.ownPixelsAreStorage = shaders.ownPixelMask != 0 && ownPixels == OwnPixelSource.STORAGE;
@@ -124,21 +133,52 @@ final class Reflection {
                     1 << slot(id, "an own-pixel read", ShaderInterface.OWN_PIXEL_BINDING, Limits.COLOR_SLOTS);
             return;
         }
-        if (type.opcode() != OP_TYPE_SAMPLED_IMAGE || !isPlain2d(module.type(type, 2))) {
-            throw refusal("has a texture that is not a sampler2D, usampler2D or isampler2D");
+        if (type.opcode() == OP_TYPE_IMAGE && type.word(7) == 2) {
+            storageImage(id, type);
+            return;
+        }
+        Texture.Kind kind = type.opcode() == OP_TYPE_SAMPLED_IMAGE ? kindOf(module.type(type, 2)) : null;
+        if (kind == null) {
+            throw refusal(
+                    "has a texture that is not a sampler2D, sampler2DArray or samplerCube, with or without u or i");
         }
         int slot = slot(id, "a texture", ShaderInterface.TEXTURE_BINDING, Limits.TEXTURE_SLOTS);
         Scalar scalar = types.scalar(type);
-        if (Slots.has(shaders.textureMask, slot) && shaders.textureScalars[slot] != scalar) {
+        if (Slots.has(shaders.textureMask, slot)
+                && (shaders.textureScalars[slot] != scalar || shaders.textureKinds[slot] != kind)) {
             throw refusal("declares texture %d with another type than it already has".formatted(slot));
         }
         shaders.textureMask |= 1 << slot;
         shaders.textureScalars[slot] = scalar;
+        shaders.textureKinds[slot] = kind;
     }
 
-    /** Two-dimensional, with no depth comparison, layers or samples. */
-    private static boolean isPlain2d(Instruction image) {
-        return image.word(3) == DIM_2D && image.word(4) != 1 && image.word(5) == 0 && image.word(6) == 0;
+    private void storageImage(int id, Instruction type) {
+        int slot = slot(id, "a storage image", ShaderInterface.IMAGE_BINDING, Limits.IMAGE_SLOTS);
+        Format format = imageFormat(type.word(8));
+        if (kindOf(type) != Texture.Kind.FLAT || format == null) {
+            throw refusal("has storage image %d, which is not an image2D in a format that a surface can have"
+                    .formatted(slot));
+        }
+        if (Slots.has(shaders.imageMask, slot) && shaders.imageFormats[slot] != format) {
+            throw refusal("declares storage image %d with another format than it already has".formatted(slot));
+        }
+        shaders.imageMask |= 1 << slot;
+        shaders.imageWriteMask |= module.decoration(id, NON_WRITABLE) == ABSENT ? 1 << slot : 0;
+        shaders.imageFormats[slot] = format;
+    }
+
+    /** Returns null for an image with depth comparison, samples or other dimensions. */
+    private static Texture.@Nullable Kind kindOf(Instruction image) {
+        boolean layered = image.word(5) != 0;
+        if (image.word(4) == 1 || image.word(6) != 0) {
+            return null;
+        }
+        return switch (image.word(3)) {
+            case DIM_2D -> layered ? Texture.Kind.ARRAY : Texture.Kind.FLAT;
+            case DIM_CUBE -> layered ? null : Texture.Kind.CUBE;
+            default -> null;
+        };
     }
 
     private int slot(int id, String what, int firstBinding, int slots) {
@@ -172,7 +212,11 @@ final class Reflection {
                     typed(locations("attribute", location, type, Limits.ATTRIBUTES), shaders.attributeScalars, type);
         } else if (stage == ShaderStage.FRAGMENT && !input) {
             if (module.decoration(id, INDEX) > 0) {
-                throw refusal("has a second source for blending, which is not supported");
+                if (location != 0) {
+                    throw refusal("has a second colour at location %d; only 0 can have one".formatted(location));
+                }
+                shaders.hasSecondColor = true;
+                return;
             }
             int slots =
                     typed(locations("colour output", location, type, Limits.COLOR_SLOTS), shaders.colorScalars, type);

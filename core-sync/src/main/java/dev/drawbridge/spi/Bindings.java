@@ -1,5 +1,6 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.Texture;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,16 @@ public final class Bindings {
     public final SurfaceBinding[] textures = new SurfaceBinding[Limits.TEXTURE_SLOTS];
     public int textureMask;
 
+    /** The texture slots that hold a {@link Texture}; of their {@link #textures} only the sampler and rectangles count. */
+    public int decodedMask;
+
+    public final ResolvedTexture[] decoded = new ResolvedTexture[Limits.TEXTURE_SLOTS];
+
+    public final SurfaceBinding[] images = new SurfaceBinding[Limits.IMAGE_SLOTS];
+    public int imageMask;
+    /** The storage images that the command may write. */
+    public int imageWriteMask;
+
     /** Little-endian pairs of words, zero beyond what was set. */
     public final long[] pushConstants = new long[Limits.PUSH_CONSTANT_BYTES / Long.BYTES];
 
@@ -31,6 +42,12 @@ public final class Bindings {
 
     public Bindings() {
         Arrays.setAll(textures, slot -> new SurfaceBinding("texture " + slot));
+        Arrays.setAll(images, slot -> new SurfaceBinding("storage image " + slot));
+    }
+
+    /** Returns the texture slots that hold a surface. */
+    public int surfaceMask() {
+        return textureMask & ~decodedMask;
     }
 
     public CompiledProgram program() {

@@ -13,6 +13,8 @@ public enum Cause {
     /** A pass ended: a copy or dispatch came, with hoisting off. */
     NO_HOISTING,
     TIMESTAMP,
+    /** A pass ended: what its draws counted is wanted, or the device has no counters left. */
+    OCCLUSION_COUNTS,
     REGION_BARRIER,
     /** A pass ended with its batch. */
     SUBMIT,
@@ -26,6 +28,7 @@ public enum Cause {
     SHORT_UNIFORMS,
     ISOLATED_STORAGE,
     SURFACE_LOAD,
+    TEXTURE_LOAD,
     SURFACE_FLUSH,
     TEXTURE_SNAPSHOT,
     OWN_PIXEL_SNAPSHOT,

@@ -2,6 +2,7 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.Recorder;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -32,6 +33,10 @@ public final class Draw {
     public final LongArrayList primitiveBounds = new LongArrayList();
 
     public boolean noOverlap;
+
+    public int occlusionQuery = Recorder.NO_QUERY;
+    /** Whether the draw stands for a clear or a blit, and so is never skipped. */
+    public boolean builtIn;
 
     public Primitive primitive = Primitive.TRIANGLES;
 

@@ -3,6 +3,7 @@ package dev.drawbridge.spi;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.memory.internal.MemoryClient;
 import dev.drawbridge.memory.internal.Range;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -54,6 +55,8 @@ public interface Engine extends AutoCloseable {
     void waitEvent(int event);
 
     void timestamp(int query);
+
+    void resetQuery(int query);
 
     void copyQueries(int firstQuery, int queryCount, Span destination);
 

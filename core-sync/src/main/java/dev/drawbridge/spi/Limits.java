@@ -9,6 +9,7 @@ public final class Limits {
     public static final int UNIFORM_SLOTS = 8;
     public static final int STORAGE_SLOTS = 8;
     public static final int TEXTURE_SLOTS = 16;
+    public static final int IMAGE_SLOTS = 8;
     public static final int COLOR_SLOTS = 8;
 
     /** Depth is kept behind the colour targets, so that one array and one mask hold all attachments. */
@@ -22,6 +23,7 @@ public final class Limits {
     public static final int STRIDE_BYTES = 1 << 16;
     public static final int SPAN_BYTES = 1 << 30;
     public static final int SURFACE_SIDE = 16_384;
+    public static final int TEXTURE_LAYERS = 256;
 
     /** Vertices or indices of one draw, times its instances. */
     public static final int DRAW_VERTICES = 1 << 26;

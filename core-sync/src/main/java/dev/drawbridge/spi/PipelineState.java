@@ -3,6 +3,7 @@ package dev.drawbridge.spi;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import java.util.ArrayList;
@@ -19,6 +20,9 @@ public final class PipelineState {
 
     public int streamMask;
     public int instanceStreamMask;
+    /** For {@link dev.drawbridge.Primitive#RECTANGLES}, the locations that span them; 0 for other primitives. */
+    public int cornerMask;
+
     public final int[] strideBytes = new int[Limits.VERTEX_STREAMS];
 
     /** Where in each stream's element the first used attribute starts, and where the last ends. */
@@ -31,6 +35,7 @@ public final class PipelineState {
 
     public int writtenTargetMask;
     public final Blend[] blends = new Blend[Limits.COLOR_SLOTS];
+    public LogicOp logicOp = LogicOp.COPY;
     public DepthStencil depthStencil = DepthStencil.OFF;
     public boolean depthClamp;
     public Cull cull = Cull.NONE;

@@ -9,7 +9,7 @@ public final class Primitives {
     public static int count(Primitive primitive, int vertices) {
         return switch (primitive) {
             case POINTS -> vertices;
-            case LINES -> vertices / 2;
+            case LINES, RECTANGLES -> vertices / 2;
             case LINE_STRIP -> Math.max(0, vertices - 1);
             case LINE_LOOP -> vertices < 2 ? 0 : vertices;
             case TRIANGLES -> vertices / 3;
@@ -23,7 +23,7 @@ public final class Primitives {
     public static int usedVertices(Primitive primitive, int vertices) {
         int count = count(primitive, vertices);
         return switch (primitive) {
-            case LINES -> count * 2;
+            case LINES, RECTANGLES -> count * 2;
             case TRIANGLES -> count * 3;
             case QUADS -> count * 4;
             case QUAD_STRIP -> count == 0 ? 0 : count * 2 + 2;

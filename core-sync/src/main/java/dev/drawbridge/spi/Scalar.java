@@ -13,7 +13,8 @@ public enum Scalar {
         return switch (format) {
             case R8_UINT, RG8_UINT, RGBA8_UINT, R16_UINT, RG16_UINT, RGBA16_UINT, R32_UINT, RG32_UINT, RGBA32_UINT ->
                 UINT;
-            case RGBA8_SINT, R32_SINT -> SINT;
+            case R8_SINT, RG8_SINT, RGBA8_SINT, R16_SINT, RG16_SINT, RGBA16_SINT, R32_SINT, RG32_SINT, RGBA32_SINT ->
+                SINT;
             default -> FLOAT;
         };
     }

@@ -1,11 +1,15 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
+
 /** What a program's shaders use, read from their SPIR-V. Masks have a bit for each slot. Not changed once made. */
 public final class ShaderInterface {
     // The prelude's bindings, all in set 0: the first of each kind, to which the slot is added.
     public static final int UNIFORM_BINDING = 0;
     public static final int STORAGE_BINDING = 32;
     public static final int TEXTURE_BINDING = 64;
+    public static final int IMAGE_BINDING = 96;
     public static final int OWN_PIXEL_BINDING = 128;
 
     // The prelude's specialization constants, both 32-bit integers.
@@ -24,12 +28,20 @@ public final class ShaderInterface {
 
     public int textureMask;
     public final Scalar[] textureScalars = new Scalar[Limits.TEXTURE_SLOTS];
+    public final Texture.Kind[] textureKinds = new Texture.Kind[Limits.TEXTURE_SLOTS];
+
+    public int imageMask;
+    /** The storage images not declared {@code readonly}. */
+    public int imageWriteMask;
+
+    public final Format[] imageFormats = new Format[Limits.IMAGE_SLOTS];
 
     public int attributeMask;
     public final Scalar[] attributeScalars = new Scalar[Limits.ATTRIBUTES];
 
     public int colorMask;
     public final Scalar[] colorScalars = new Scalar[Limits.COLOR_SLOTS];
+    public boolean hasSecondColor;
 
     /** The colour targets whose own pixel is read. */
     public int ownPixelMask;

@@ -7,7 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A texture or target slot. */
+/** A texture, storage image or target slot. */
 public final class SurfaceBinding {
     /** How messages name the binding. */
     public final String name;
@@ -34,6 +34,11 @@ public final class SurfaceBinding {
 
     public Surface surface() {
         return Objects.requireNonNull(surface, name);
+    }
+
+    /** Says whether the sampler mixes neighbouring texels. */
+    public boolean filters() {
+        return sampler.minFilter() == Sampler.Filter.LINEAR || sampler.magFilter() == Sampler.Filter.LINEAR;
     }
 
     public @Nullable Surface surfaceIfBound() {

@@ -1,5 +1,4 @@
 // Moves bytes between guest rows and an image's planes, bit for bit. Each invocation makes one word of the result.
-layout(local_size_x = 128) in;
 
 readonly DB_STORAGE(0) First { uint first[]; };
 readonly DB_STORAGE(1) Second { uint second[]; };
@@ -14,9 +13,10 @@ DB_PUSH_CONSTANTS Job {
     uint texelBytes;
     uint depthShift;  // where depth starts in a guest word: 0 or 8
     uint floatDepth;  // whether the depth plane holds floats
+    uint channelOrder;
 };
 
-// In the order of Kernel.Job.
+// In the order of Converter.Job.
 const uint EXPAND_TEXELS = 0, EXPAND_DEPTH = 1, EXPAND_STENCIL = 2, PACK_TEXELS = 3, PACK_DEPTH_STENCIL = 4, MERGE = 5;
 
 uint firstByte(uint at) { return (first[at / 4] >> (at % 4 * 8)) & 0xFF; }
@@ -68,7 +68,8 @@ void main() {
             result[word] = depth << depthShift | secondByte(texel) << stencilShift();
         } else {
             uint at = word * 4;
-            result[word] = resultByte(at) | resultByte(at + 1) << 8 | resultByte(at + 2) << 16 | resultByte(at + 3) << 24;
+            uint bytes = resultByte(at) | resultByte(at + 1) << 8 | resultByte(at + 2) << 16 | resultByte(at + 3) << 24;
+            result[word] = kind == EXPAND_TEXELS ? toDeviceOrder(bytes, channelOrder) : toGuestOrder(bytes, channelOrder);
         }
     }
 }

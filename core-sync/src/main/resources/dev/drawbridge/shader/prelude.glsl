@@ -12,10 +12,16 @@ layout(constant_id = 1001) const int db_scaledTextures = 0;
 // DB_PUSH_CONSTANTS Draw { vec4 tint; };
 #define DB_PUSH_CONSTANTS layout(std430, push_constant) uniform
 
-// DB_TEXTURE(0, sampler2D, skin);    Also usampler2D and isampler2D.
+// DB_TEXTURE(0, sampler2D, skin);    Also with u or i before, and sampler2DArray and samplerCube.
 #define DB_TEXTURE(slot, type, name) \
     const int db_slot_##name = slot; \
     layout(set = 0, binding = 64 + slot) uniform type name
+
+// DB_IMAGE(0, rgba8, image2D, result);    Also uimage2D and iimage2D. Put readonly before it for Access.READ.
+#define DB_IMAGE(slot, format, type, name) layout(format, set = 0, binding = 96 + slot) uniform type name
+
+// How many of the target's pixels lie along one guest pixel.
+#define dbRenderScale() db_renderScale
 
 // The texel at whole guest coordinates, whatever the render scale. They are clamped to the texture.
 #define dbTexel(name, xy) texelFetch(name, db_hostTexel(ivec2(xy), db_slot_##name, textureSize(name, 0)), 0)
@@ -32,37 +38,59 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize) {
 
 // DB_COLOR(0, vec4, color);    Also uvec4 and ivec4.
 // dbOwnPixel(color) is what that target holds under this fragment, with every earlier primitive drawn.
-#ifdef DB_OWN_PIXELS_STORAGE
+#define DB_COLOR(slot, type, name) \
+    DB_OWN_PIXEL_##type(slot, db_own_##name); \
+    DB_OUTPUT(slot, type, name) \
+    DB_LOGIC(slot, name) \
+    const int db_end_##name = 0
 
-// The library adds a main() that runs the shader's own inside an interlock, and then stores each colour.
+// DB_SECOND_COLOR(weight);    A vec4 for the SECOND blend factors, beside colour 0 alone.
+#define DB_SECOND_COLOR(name) layout(location = 0, index = 1) out vec4 name
+
+#define DB_OWN_PIXEL_vec4(slot, name) DB_OWN_PIXEL(slot, subpassInput, sampler2D, image2D, name)
+#define DB_OWN_PIXEL_uvec4(slot, name) DB_OWN_PIXEL(slot, usubpassInput, usampler2D, uimage2D, name)
+#define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, iimage2D, name)
+
+// In these variants the library adds a main() that runs the shader's own, and then goes on with each colour.
+#if defined(DB_OWN_PIXELS_STORAGE) || defined(DB_LOGIC_OP)
 #define main db_main
+#endif
+
+#ifdef DB_OWN_PIXELS_STORAGE
 #define discard demote
 #define DB_OWN_PIXEL(slot, input, sampler, image, name) layout(set = 0, binding = 128 + slot) coherent uniform image name
 #define dbOwnPixel(name) imageLoad(db_own_##name, ivec2(gl_FragCoord.xy))
-#define DB_COLOR(slot, type, name) \
-    DB_OWN_PIXEL_##type(slot, db_own_##name); \
+#define DB_OUTPUT(slot, type, name) \
     type name; \
-    void db_store_##slot() { imageStore(db_own_##name, ivec2(gl_FragCoord.xy), name); } \
-    const int db_end_##name = 0
-
+    void db_store_##slot() { imageStore(db_own_##name, ivec2(gl_FragCoord.xy), name); }
 #else
+#define DB_OUTPUT(slot, type, name) layout(location = slot) out type name;
+#endif
 
 #ifdef DB_OWN_PIXELS_ATTACHMENT
 #define DB_OWN_PIXEL(slot, input, sampler, image, name) \
     layout(input_attachment_index = slot, set = 0, binding = 128 + slot) uniform input name
 #define dbOwnPixel(name) subpassLoad(db_own_##name)
-#else
+#endif
+
+#ifdef DB_OWN_PIXELS_SNAPSHOT
 #define DB_OWN_PIXEL(slot, input, sampler, image, name) layout(set = 0, binding = 128 + slot) uniform sampler name
 #define dbOwnPixel(name) texelFetch(db_own_##name, ivec2(gl_FragCoord.xy), 0)
 #endif
-#define DB_COLOR(slot, type, name) \
-    DB_OWN_PIXEL_##type(slot, db_own_##name); \
-    layout(location = slot) out type name
 
+#ifdef DB_LOGIC_OP
+// DB_LOGIC_OP is the function's truth table; top has all the bits of each channel set.
+uvec4 db_logic(uvec4 s, uvec4 t, uvec4 top) {
+    uvec4 rows = 0u - (uvec4(DB_LOGIC_OP) >> uvec4(0, 1, 2, 3) & 1u);
+    return (s & t & rows.x | s & ~t & rows.y | ~s & t & rows.z | ~s & ~t & rows.w) & top;
+}
+ivec4 db_logic(ivec4 s, ivec4 t, uvec4 top) { return ivec4(db_logic(uvec4(s), uvec4(t), uvec4(~0u))); }
+vec4 db_logic(vec4 s, vec4 t, uvec4 top) {
+    return vec4(db_logic(uvec4(clamp(s, 0.0, 1.0) * top + 0.5), uvec4(t * top + 0.5), top)) / top;
+}
+#define DB_LOGIC(slot, name) void db_logic_##slot(uvec4 top) { name = db_logic(name, dbOwnPixel(name), top); }
+#else
+#define DB_LOGIC(slot, name)
 #endif
-
-#define DB_OWN_PIXEL_vec4(slot, name) DB_OWN_PIXEL(slot, subpassInput, sampler2D, image2D, name)
-#define DB_OWN_PIXEL_uvec4(slot, name) DB_OWN_PIXEL(slot, usubpassInput, usampler2D, uimage2D, name)
-#define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, iimage2D, name)
 
 #endif

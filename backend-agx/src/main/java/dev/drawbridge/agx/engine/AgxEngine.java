@@ -195,6 +195,12 @@ final class AgxEngine implements Engine {
     }
 
     @Override
+    public void resetQuery(int query) {
+        binder.bindQueryAsDestination(query);
+        work.fill(0);
+    }
+
+    @Override
     public void endCommandBuffer() {
         work.endPass();
         mark(Step.Kind.END_OF_COMMAND_BUFFER);

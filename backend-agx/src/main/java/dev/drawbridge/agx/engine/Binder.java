@@ -3,6 +3,8 @@ package dev.drawbridge.agx.engine;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.agx.AgxBinding;
 import dev.drawbridge.agx.codec.Room;
 import dev.drawbridge.spi.Bindings;
@@ -10,6 +12,7 @@ import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -92,14 +95,36 @@ final class Binder {
             Bound storage = next(AgxBinding.Use.STORAGE, slot, Slots.has(bindings.writeMask, slot));
             bindBuffer(storage, bindings.storage[slot]).unlisted = Slots.has(bindings.unlistedMask, slot);
         }
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            bindSurface(
+                    next(AgxBinding.Use.STORAGE_IMAGE, slot, Slots.has(bindings.imageWriteMask, slot)),
+                    bindings.images[slot]);
+        }
+        for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            bindParts(slot, bindings.decoded[slot], bindings.textures[slot].sampler);
+        }
+        for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             bindSurface(next(AgxBinding.Use.TEXTURE, slot, false), bindings.textures[slot]);
         }
     }
 
+    private void bindParts(int slot, ResolvedTexture source, Sampler sampler) {
+        for (int part = 0; part < source.parts.length; part++) {
+            Bound bound = next(part < source.images() ? AgxBinding.Use.TEXTURE : AgxBinding.Use.PALETTE, slot, false);
+            bound.texture = source.texture;
+            bound.sampler = sampler;
+            bindGuest(bound, source.parts[part]);
+        }
+    }
+
     void bindDraw(Draw draw) {
         bindShaders(draw.bindings);
+        if (draw.occlusionQuery != Recorder.NO_QUERY) {
+            placeOnQueries(next(AgxBinding.Use.OCCLUSION_QUERY, 0, true), draw.occlusionQuery, 1);
+        }
         PipelineState state = draw.state();
         for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int stream = Slots.first(rest);
@@ -144,7 +169,7 @@ final class Binder {
         placeOnQueries(next(AgxBinding.Use.TRANSFER, 1, false), firstQuery, queryCount);
     }
 
-    void bindTimestamp(int query) {
+    void bindQueryAsDestination(int query) {
         startCommand();
         placeOnQueries(next(AgxBinding.Use.TRANSFER, 0, true), query, 1);
     }

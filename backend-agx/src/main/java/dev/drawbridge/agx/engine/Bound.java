@@ -2,6 +2,7 @@ package dev.drawbridge.agx.engine;
 
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.agx.AgxBinding;
 import dev.drawbridge.agx.plan.Footprint;
 import dev.drawbridge.spi.Span;
@@ -20,6 +21,9 @@ final class Bound implements AgxBinding {
 
     @Nullable
     Surface surface;
+
+    @Nullable
+    Texture texture;
 
     Sampler sampler = Sampler.NEAREST;
 
@@ -40,6 +44,7 @@ final class Bound implements AgxBinding {
         skippedBytes = 0;
         strideBytes = 0;
         surface = null;
+        texture = null;
         sampler = Sampler.NEAREST;
         unlisted = false;
         return this;
@@ -106,6 +111,11 @@ final class Bound implements AgxBinding {
     @Override
     public @Nullable Surface surface() {
         return surface;
+    }
+
+    @Override
+    public @Nullable Texture texture() {
+        return texture;
     }
 
     @Override

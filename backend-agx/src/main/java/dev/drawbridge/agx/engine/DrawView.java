@@ -3,6 +3,7 @@ package dev.drawbridge.agx.engine;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
@@ -85,6 +86,11 @@ final class DrawView implements AgxDraw {
     }
 
     @Override
+    public boolean isCorner(int location) {
+        return Slots.has(draw().state().cornerMask, location);
+    }
+
+    @Override
     public float viewport(int component) {
         if (!draw().dynamic.viewportFollowsTargets) {
             return draw().dynamic.viewport[component];
@@ -104,6 +110,11 @@ final class DrawView implements AgxDraw {
     @Override
     public Blend blend(int slot) {
         return draw().state().blends[slot];
+    }
+
+    @Override
+    public LogicOp logicOp() {
+        return draw().state().logicOp;
     }
 
     @Override

@@ -51,7 +51,10 @@ final class OpenPass {
         }
         for (int i = 0; i < command.size(); i++) {
             Bound bound = command.get(i);
-            if (!holds(bound) && (lines.conflictsWith(bound.footprint) || (isTarget(bound) && !hasRoomFor(bound)))) {
+            // Within a pass the GPU adds to occlusion counters atomically, and nothing else can reach them.
+            if (!holds(bound)
+                    && bound.use() != AgxBinding.Use.OCCLUSION_QUERY
+                    && (lines.conflictsWith(bound.footprint) || (isTarget(bound) && !hasRoomFor(bound)))) {
                 return false;
             }
         }

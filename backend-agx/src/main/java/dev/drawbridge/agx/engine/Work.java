@@ -73,7 +73,7 @@ final class Work {
     }
 
     void timestamp(int query) {
-        command.bindTimestamp(query);
+        command.bindQueryAsDestination(query);
         endPass();
         Step step = submitter.batch.draft(Step.Kind.TIMESTAMP);
         step.timestampHandle = setup.queue().timestampHandle();

@@ -13,9 +13,11 @@ import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Slots;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Consumer;
 
 /**
@@ -40,6 +42,7 @@ public class DryRun implements AgxDriver {
 
     private List<Task> pass = new ArrayList<>();
     private int passSlots;
+    private final LongOpenHashSet passCounters = new LongOpenHashSet();
 
     public DryRun(Chip chip, long seed, int schedules, Consumer<String> reports) {
         model = new CacheModel(chip, memory, seed, schedules, reports);
@@ -112,12 +115,16 @@ public class DryRun implements AgxDriver {
         addToPass(List.of(target));
     }
 
-    /** Tiles are loaded and stored once a pass, so a target is a task of its own, behind the first draw that uses it. */
+    /** Tiles are loaded and stored once a pass, so a target is a task of its own, behind the first draw that uses it. So is a counter. */
     private void addToPass(List<AgxBinding> bindings) {
         Task shaders = model.newTask("draw");
         Task tiles = model.newTask("target load");
         for (AgxBinding binding : bindings) {
-            if (binding.use() != AgxBinding.Use.TARGET) {
+            if (binding.use() == AgxBinding.Use.OCCLUSION_QUERY) {
+                if (passCounters.add(binding.address())) {
+                    bind(tiles, binding);
+                }
+            } else if (binding.use() != AgxBinding.Use.TARGET) {
                 bind(shaders, binding);
             } else if (!Slots.has(passSlots, binding.slot())) {
                 passSlots |= 1 << binding.slot();
@@ -141,6 +148,7 @@ public class DryRun implements AgxDriver {
         payload.putLong(model.expectPass(pass));
         pass = new ArrayList<>();
         passSlots = 0;
+        passCounters.clear();
     }
 
     @Override

@@ -49,7 +49,7 @@ class CacheModelTest {
     void reproducesThePublishedTable(int word, boolean stale) {
         Consumer<Rig> cachedBefore = rig -> rig.dispatchOver(Rig.PLAIN, Rig.PAGE, Access.READ);
         Consumer<Rig> hostRead = rig -> {
-            rig.dispatchOver(Rig.PLAIN, Rig.PAGE, Access.WRITE);
+            rig.dispatchOver(Rig.PLAIN, Rig.PAGE, Access.READ_WRITE);
             rig.recorder.hostReadBarrier(Rig.PLAIN, Rig.PAGE);
         };
         assertThat(List.of(

@@ -11,11 +11,15 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.DriverCache;
 import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.GraphicsPipeline;
+import dev.drawbridge.spi.device.ImageShape;
 import dev.drawbridge.spi.device.Placement;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Wraps the host, which it owns. Programs, pipelines and batches are looked at on the way; the rest goes straight on. */
@@ -67,16 +71,31 @@ final class MetalDevice implements Device {
     }
 
     @Override
-    public DevicePipeline createPipeline(GraphicsPipeline description) {
+    public Supplier<DevicePipeline> preparePipeline(GraphicsPipeline description) {
         DeviceProgram hostProgram = description.program() instanceof HandedOffProgram handedOff
                 ? handedOff.forPass(description.pass())
                 : description.program();
-        return host.createPipeline(MoltenVkLimits.impose(description, hostProgram));
+        return host.preparePipeline(MoltenVkLimits.impose(description, hostProgram));
+    }
+
+    @Override
+    public DriverCache driverCache() {
+        return host.driverCache();
     }
 
     @Override
     public Encoder begin(long ticket) {
         return new RestartCounter(host.begin(ticket), tally);
+    }
+
+    @Override
+    public boolean supports(Feature feature) {
+        return host.supports(feature);
+    }
+
+    @Override
+    public boolean canStore(Format format) {
+        return host.canStore(format);
     }
 
     @Override
@@ -120,8 +139,8 @@ final class MetalDevice implements Device {
     }
 
     @Override
-    public DeviceImage createImage(Format format, int width, int height, boolean target) {
-        return host.createImage(format, width, height, target);
+    public DeviceImage createImage(ImageShape shape) {
+        return host.createImage(shape);
     }
 
     @Override

@@ -11,7 +11,7 @@ import dev.drawbridge.spi.device.GraphicsPipeline.VertexStream;
 import dev.drawbridge.spi.device.Topology;
 
 /**
- * What MoltenVK cannot do on some Mac, imposed on every host. It has no native fans, logic op or last provoking vertex
+ * What MoltenVK cannot do on some Mac, imposed on every host. It has no native fans or last provoking vertex
  * either, but the device interface cannot ask for those.
  */
 final class MoltenVkLimits {
@@ -31,6 +31,7 @@ final class MoltenVkLimits {
         long importAlignmentBytes = Math.max(options.get(Option.IMPORT_ALIGNMENT_BYTES), IMPORT_ALIGNMENT_BYTES);
         return options.with(Option.ROBUST_ACCESS, false)
                 .with(Option.DEPTH_24, false)
+                .with(Option.LOGIC_OPS, false)
                 .with(Option.SAMPLE_IN_PLACE, false)
                 .with(Option.IMPORT_ALIGNMENT_BYTES, importAlignmentBytes);
     }
@@ -74,6 +75,7 @@ final class MoltenVkLimits {
                 wanted.attributes(),
                 wanted.streams(),
                 wanted.blends(),
+                wanted.logicOp(),
                 wanted.depthStencil(),
                 wanted.depthClamp(),
                 wanted.cull(),

@@ -89,9 +89,13 @@ final class MslProgram {
 
     private void bindResources(SpirvCross.Shader shader, int model) {
         shader.bind(
-                model, SPVC_MSL_PUSH_CONSTANT_DESC_SET, SPVC_MSL_PUSH_CONSTANT_BINDING, ResourceIndices.PUSH_CONSTANTS);
+                model,
+                SPVC_MSL_PUSH_CONSTANT_DESC_SET,
+                SPVC_MSL_PUSH_CONSTANT_BINDING,
+                ResourceIndices.PUSH_CONSTANTS,
+                0);
         for (ResourceIndices.Resource resource : ResourceIndices.of(shaders)) {
-            shader.bind(model, 0, resource.binding(), resource.index());
+            shader.bind(model, 0, resource.binding(), resource.index(), resource.samplerIndex());
         }
     }
 

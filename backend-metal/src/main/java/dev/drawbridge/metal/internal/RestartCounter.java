@@ -96,6 +96,36 @@ final class RestartCounter implements Encoder {
     }
 
     @Override
+    public void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer) {
+        host.copyToLevel(source, offset, image, level, layer);
+    }
+
+    @Override
+    public void resetCounters(int firstCounter, int counterCount) {
+        host.resetCounters(firstCounter, counterCount);
+    }
+
+    @Override
+    public void copyCounters(int counterCount, DeviceBuffer destination, long offset) {
+        host.copyCounters(counterCount, destination, offset);
+    }
+
+    @Override
+    public void beginCount(int counter) {
+        host.beginCount(counter);
+    }
+
+    @Override
+    public void endCount(int counter) {
+        host.endCount(counter);
+    }
+
+    @Override
+    public void storageImage(int slot, DeviceImage image) {
+        host.storageImage(slot, image);
+    }
+
+    @Override
     public void endPass() {
         host.endPass();
     }

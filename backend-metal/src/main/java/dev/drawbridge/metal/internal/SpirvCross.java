@@ -107,12 +107,13 @@ final class SpirvCross implements AutoCloseable {
             }
         }
 
-        /** Gives a resource the same index as a buffer, a texture and a sampler; only those of its kind are used. */
-        void bind(int executionModel, int set, int binding, int index) {
+        /** Gives a resource the same index as a buffer and a texture, and one as a sampler; only those of its kind are used. */
+        void bind(int executionModel, int set, int binding, int index, int samplerIndex) {
             try (MemoryStack stack = stackPush()) {
                 check(spvc_compiler_msl_add_resource_binding(
                         compiler,
-                        SpvcMslResourceBinding.calloc(stack).set(executionModel, set, binding, index, index, index)));
+                        SpvcMslResourceBinding.calloc(stack)
+                                .set(executionModel, set, binding, index, index, samplerIndex)));
             }
         }
 

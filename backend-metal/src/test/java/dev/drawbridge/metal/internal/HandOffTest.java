@@ -19,6 +19,7 @@ import dev.drawbridge.metal.MetalBackend;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.vulkan.VulkanBackend;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -115,7 +116,7 @@ class HandOffTest {
         MockMoltenVk mock = new MockMoltenVk(fault);
         try (Console console = new Console(new MetalOnVulkan(mock, null), ASKED)) {
             assertFellBack(console, reason);
-            assertThat(mock.receivedMsl).as("only the trial's").hasSize(1);
+            assertThat(Set.copyOf(mock.receivedMsl)).as("only the trial's").hasSize(1);
             assertThat(mock.openedForMsl).last().isEqualTo(false);
             assertThat(console.count(Counter.TILE_READS)).isZero();
             assertThat(console.count(Counter.PASS_RESTARTS)).isEqualTo(2);

@@ -12,6 +12,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.VertexFormat;
@@ -190,7 +191,7 @@ class LimitsTest {
     }
 
     private static void assertRefused(GraphicsPipeline pipeline, String reason) {
-        assertThatThrownBy(() -> device.createPipeline(pipeline))
+        assertThatThrownBy(() -> device.preparePipeline(pipeline).get())
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining(reason);
     }
@@ -205,6 +206,7 @@ class LimitsTest {
                 layout.attributes(),
                 List.of(new GraphicsPipeline.VertexStream(stream, strideBytes, false)),
                 Collections.nCopies(8, Blend.OFF),
+                LogicOp.COPY,
                 DepthStencil.OFF,
                 false,
                 Cull.NONE,

@@ -49,11 +49,16 @@ final class BindingEncoder {
     }
 
     void texture(int slot, VulkanImage image, Sampler sampler) {
-        table.setImage(Layout.TEXTURES + slot, image, image.sampledView, samplers.get(sampler));
+        table.setImage(Layout.TEXTURES + slot, image, image.sampledView, samplers.get(sampler, image.holdsIntegers));
+    }
+
+    void storageImage(int slot, VulkanImage image) {
+        table.setImage(Layout.IMAGES + slot, image, image.sampledView, VK_NULL_HANDLE);
     }
 
     void snapshot(int slot, VulkanImage image) {
-        table.setImage(Layout.SNAPSHOTS + slot, image, image.sampledView, samplers.get(Sampler.NEAREST));
+        table.setImage(
+                Layout.SNAPSHOTS + slot, image, image.sampledView, samplers.get(Sampler.NEAREST, image.holdsIntegers));
     }
 
     void inputAttachment(int slot, VulkanImage image) {

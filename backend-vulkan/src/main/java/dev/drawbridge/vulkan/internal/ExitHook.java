@@ -19,8 +19,11 @@ final class ExitHook {
     private static final Logger LOG = LoggerFactory.getLogger(ExitHook.class);
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration PAUSE = Duration.ofMillis(2);
-    private static final Set<String> WAYS_IN =
-            Set.of(VulkanDevice.class.getName(), VulkanEncoder.class.getName(), Resource.class.getName());
+    private static final Set<String> WAYS_IN = Set.of(
+            VulkanDevice.class.getName(),
+            VulkanEncoder.class.getName(),
+            Resource.class.getName(),
+            PipelineCache.class.getName());
 
     private final Instance instance;
     private final Gpu gpu;

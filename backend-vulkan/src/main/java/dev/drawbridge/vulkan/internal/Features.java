@@ -15,6 +15,7 @@ import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
 
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.spi.device.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,6 +46,8 @@ final class Features {
     final boolean feedbackLoops;
     final boolean interlock;
     final boolean imports;
+    final boolean logicOps;
+    final boolean compressedTextures;
     final boolean portabilitySubset;
 
     private final VkPhysicalDevice device;
@@ -95,11 +98,22 @@ final class Features {
                 && query(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create()
                                 .sType$Default())
                         .fragmentShaderPixelInterlock();
+        logicOps = options.get(Option.LOGIC_OPS) && core.logicOp();
+        compressedTextures = options.get(Option.COMPRESSED_TEXTURES) && core.textureCompressionBC();
         imports = options.get(Option.IMPORTS) && listed.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
         portabilitySubset = listed.contains(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
         if (portabilitySubset) {
             query(portability);
         }
+    }
+
+    boolean supports(Feature feature) {
+        return switch (feature) {
+            case LOGIC_OP -> logicOps;
+            case SECOND_COLOR -> core.dualSrcBlend();
+            case COMPRESSED_TEXTURES -> compressedTextures;
+            case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();
+        };
     }
 
     boolean depthClamp() {
@@ -165,6 +179,11 @@ final class Features {
                 .fullDrawIndexUint32(core.fullDrawIndexUint32())
                 .independentBlend(core.independentBlend())
                 .depthClamp(core.depthClamp())
+                .dualSrcBlend(core.dualSrcBlend())
+                .logicOp(logicOps)
+                .textureCompressionBC(compressedTextures)
+                .occlusionQueryPrecise(core.occlusionQueryPrecise())
+                .shaderStorageImageExtendedFormats(core.shaderStorageImageExtendedFormats())
                 .largePoints(core.largePoints())
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
                 .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())

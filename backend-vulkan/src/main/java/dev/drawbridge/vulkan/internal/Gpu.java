@@ -11,6 +11,7 @@ import static org.lwjgl.vulkan.VK12.VK_API_VERSION_1_2;
 
 import dev.drawbridge.DeviceException;
 import java.nio.LongBuffer;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToIntFunction;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -32,7 +33,7 @@ final class Gpu {
     final VkQueue queue;
     final long allocator;
 
-    private long lastResourceId;
+    private final AtomicLong lastResourceId = new AtomicLong();
     private volatile boolean closed;
 
     Gpu(Adapter adapter, Teardown teardown) {
@@ -76,7 +77,7 @@ final class Gpu {
     }
 
     long nextResourceId() {
-        return ++lastResourceId;
+        return lastResourceId.incrementAndGet();
     }
 
     /** Refuses all later calls; false if that had been done already. */

@@ -13,6 +13,7 @@ import org.lwjgl.vulkan.VkBufferImageCopy;
 import org.lwjgl.vulkan.VkClearValue;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkImageCopy;
+import org.lwjgl.vulkan.VkImageSubresourceLayers;
 import org.lwjgl.vulkan.VkImageSubresourceRange;
 
 /** Encodes copies and clears of images. */
@@ -36,6 +37,24 @@ final class ImageTransfers {
         Structs.putLayers(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, Formats.aspectMask(aspect));
         Structs.putTriple(bufferRegion + VkBufferImageCopy.IMAGEOFFSET, x, y, 0);
         Structs.putTriple(bufferRegion + VkBufferImageCopy.IMAGEEXTENT, width, height, 1);
+        return subresource(0, 0);
+    }
+
+    /** Names all of one level of one layer instead. */
+    ImageTransfers level(long bufferOffset, VulkanImage image, int level, int layer) {
+        return region(
+                        bufferOffset,
+                        ClearValue.COLOR,
+                        0,
+                        0,
+                        Math.max(1, image.width >> level),
+                        Math.max(1, image.height >> level))
+                .subresource(level, layer);
+    }
+
+    private ImageTransfers subresource(int level, int layer) {
+        VkImageSubresourceLayers.nmipLevel(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, level);
+        VkImageSubresourceLayers.nbaseArrayLayer(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, layer);
         return this;
     }
 

@@ -6,7 +6,7 @@ import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdPipelineBarrier;
 
-import dev.drawbridge.Format;
+import dev.drawbridge.spi.device.ImageShape;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,8 +33,8 @@ final class Images {
         teardown.add(() -> retired.forEach(VulkanImage::free));
     }
 
-    VulkanImage create(Format format, int width, int height, boolean target) {
-        VulkanImage image = new VulkanImage(gpu, this, format, width, height, target);
+    VulkanImage create(ImageShape shape) {
+        VulkanImage image = new VulkanImage(gpu, this, shape);
         unprepared.add(image);
         return image;
     }

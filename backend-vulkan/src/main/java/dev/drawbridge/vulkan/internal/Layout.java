@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A signature as Vulkan knows it. Every slot of every kind has a <em>place</em> in one table of 48, so that one mask says
+ * A signature as Vulkan knows it. Every slot of every kind has a <em>place</em> in one table of 56, so that one mask says
  * what a program uses or what has changed.
  */
 final class Layout {
@@ -22,7 +22,8 @@ final class Layout {
     static final int UNIFORMS = 0;
     static final int STORAGE = UNIFORMS + Limits.UNIFORM_SLOTS;
     static final int TEXTURES = STORAGE + Limits.STORAGE_SLOTS;
-    static final int SNAPSHOTS = TEXTURES + Limits.TEXTURE_SLOTS;
+    static final int IMAGES = TEXTURES + Limits.TEXTURE_SLOTS;
+    static final int SNAPSHOTS = IMAGES + Limits.IMAGE_SLOTS;
     static final int INPUTS = SNAPSHOTS + Limits.COLOR_SLOTS;
     static final int PLACES = INPUTS + Limits.COLOR_SLOTS;
 
@@ -61,6 +62,7 @@ final class Layout {
                 TEXTURES,
                 ShaderInterface.TEXTURE_BINDING,
                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+        add(all, signature.imageMask(), IMAGES, ShaderInterface.IMAGE_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
         add(
                 all,
                 signature.snapshotMask(),

@@ -10,7 +10,6 @@ import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_REFERENCE;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
 import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_CLOCKWISE;
 import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_COUNTER_CLOCKWISE;
-import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_FILL;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_INSTANCE;
@@ -22,6 +21,7 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.DeviceException;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
@@ -29,6 +29,7 @@ import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
 import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
@@ -57,9 +58,11 @@ final class Pipelines {
 
     private final Gpu gpu;
     private final RenderPasses renderPasses;
+    private final PipelineCache cache;
 
-    Pipelines(Gpu gpu, RenderPasses renderPasses) {
+    Pipelines(Gpu gpu, RenderPasses renderPasses, PipelineCache cache) {
         this.gpu = gpu;
+        this.cache = cache;
         this.renderPasses = renderPasses;
     }
 
@@ -71,15 +74,21 @@ final class Pipelines {
                     .layout(program.layout.pipelineLayout);
             long handle = Gpu.create(
                     "vkCreateComputePipelines",
-                    out -> vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, info, null, out));
+                    out -> vkCreateComputePipelines(gpu.device, cache.handle, info, null, out));
             return new VulkanPipeline(gpu, handle, program.layout);
         }
     }
 
-    VulkanPipeline graphics(GraphicsPipeline description) {
-        VulkanProgram program = (VulkanProgram) description.program();
+    /** Looks up now what only this thread may, and leaves the rest to any. */
+    Supplier<VulkanPipeline> graphics(GraphicsPipeline description) {
         PassFamily pass = renderPasses.family(description.pass());
         requireFeatures(description, pass);
+        long renderPass = pass.renderPass(PassFamily.NO_ASPECTS, PassFamily.NO_ASPECTS);
+        return () -> build(description, pass, renderPass);
+    }
+
+    private VulkanPipeline build(GraphicsPipeline description, PassFamily pass, long renderPass) {
+        VulkanProgram program = (VulkanProgram) description.program();
         try (MemoryStack stack = stackPush()) {
             var info = VkGraphicsPipelineCreateInfo.calloc(1, stack)
                     .sType$Default()
@@ -102,15 +111,17 @@ final class Pipelines {
                             .sType$Default()
                             .rasterizationSamples(VK_SAMPLE_COUNT_1_BIT))
                     .pDepthStencilState(depthStencil(description.depthStencil(), stack))
-                    .pColorBlendState(colorBlend(description.blends(), pass, stack))
+                    .pColorBlendState(colorBlend(description.blends(), pass, stack)
+                            .logicOpEnable(description.logicOp() != LogicOp.COPY)
+                            .logicOp(Enums.of(description.logicOp())))
                     .pDynamicState(VkPipelineDynamicStateCreateInfo.calloc(stack)
                             .sType$Default()
                             .pDynamicStates(stack.ints(DYNAMIC_STATE)))
                     .layout(program.layout.pipelineLayout)
-                    .renderPass(pass.renderPass(PassFamily.NO_ASPECTS, PassFamily.NO_ASPECTS));
+                    .renderPass(renderPass);
             long handle = Gpu.create(
                     "vkCreateGraphicsPipelines",
-                    out -> vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, info, null, out));
+                    out -> vkCreateGraphicsPipelines(gpu.device, cache.handle, info, null, out));
             return new VulkanPipeline(gpu, handle, program.layout);
         }
     }
@@ -144,7 +155,7 @@ final class Pipelines {
                     .set(
                             attribute.location(),
                             attribute.stream(),
-                            Formats.ofVertex(attribute.format()),
+                            VertexFormats.of(attribute.format()),
                             attribute.offsetBytes());
         }
         return VkPipelineVertexInputStateCreateInfo.calloc(stack)

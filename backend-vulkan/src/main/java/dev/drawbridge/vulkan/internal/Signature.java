@@ -15,11 +15,12 @@ record Signature(
         int uniformMask,
         int storageMask,
         int textureMask,
+        int imageMask,
         int inputMask,
         int snapshotMask,
         int interlockedMask) {
     static final int MAX_SAMPLERS = Limits.TEXTURE_SLOTS + Limits.COLOR_SLOTS;
-    static final int MAX_DESCRIPTORS = Limits.UNIFORM_SLOTS + Limits.STORAGE_SLOTS + MAX_SAMPLERS;
+    static final int MAX_DESCRIPTORS = Limits.UNIFORM_SLOTS + Limits.STORAGE_SLOTS + Limits.IMAGE_SLOTS + MAX_SAMPLERS;
 
     static Signature of(ShaderInterface shader, boolean compute) {
         int inputMask = shader.ownPixelsAreAttachments ? shader.ownPixelMask : 0;
@@ -29,6 +30,7 @@ record Signature(
                 shader.uniformMask,
                 shader.storageMask,
                 shader.textureMask,
+                shader.imageMask,
                 inputMask,
                 shader.ownPixelMask & ~inputMask & ~interlockedMask,
                 interlockedMask);

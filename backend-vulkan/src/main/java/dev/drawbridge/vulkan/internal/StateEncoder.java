@@ -30,7 +30,7 @@ final class StateEncoder {
 
     StateEncoder(Layouts layouts, Teardown teardown) {
         scratch = teardown.allocate(Limits.PUSH_CONSTANT_BYTES);
-        pushConstantLayout = layouts.get(new Signature(false, 0, 0, 0, 0, 0, 0)).pipelineLayout;
+        pushConstantLayout = layouts.get(new Signature(false, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
     }
 
     /** Every pipeline leaves these open, so they need a value even where no draw cares. */

@@ -13,11 +13,15 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.DriverCache;
 import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.GraphicsPipeline;
+import dev.drawbridge.spi.device.ImageShape;
 import dev.drawbridge.spi.device.Placement;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
@@ -33,6 +37,7 @@ public final class VulkanDevice implements Device {
     private final HostImports imports;
     private final Images images;
     private final Layouts layouts;
+    private final PipelineCache pipelineCache;
     private final Pipelines pipelines;
     private final VulkanEncoder encoder;
     private final Batches batches;
@@ -48,7 +53,8 @@ public final class VulkanDevice implements Device {
         images = new Images(gpu, timeline, made);
         layouts = new Layouts(gpu, made);
         RenderPasses renderPasses = new RenderPasses(gpu, made);
-        pipelines = new Pipelines(gpu, renderPasses);
+        pipelineCache = new PipelineCache(gpu, made);
+        pipelines = new Pipelines(gpu, renderPasses, pipelineCache);
         descriptors =
                 new DescriptorCache(gpu, options.get(Option.DESCRIPTOR_SETS).intValue(), tally, made);
         encoder = new VulkanEncoder(gpu, layouts, renderPasses, descriptors, made);
@@ -87,6 +93,11 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
+    public boolean supports(Feature feature) {
+        return gpu.adapter.features.supports(feature);
+    }
+
+    @Override
     public boolean canSample(Format format) {
         return formats.canSample(format);
     }
@@ -104,6 +115,11 @@ public final class VulkanDevice implements Device {
     @Override
     public boolean canBlend(Format format) {
         return formats.canBlend(format);
+    }
+
+    @Override
+    public boolean canStore(Format format) {
+        return formats.canStore(format);
     }
 
     @Override
@@ -135,9 +151,9 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
-    public DeviceImage createImage(Format format, int width, int height, boolean target) {
+    public DeviceImage createImage(ImageShape shape) {
         gpu.checkOpen();
-        return images.create(format, width, height, target);
+        return images.create(shape);
     }
 
     @Override
@@ -153,9 +169,18 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
-    public DevicePipeline createPipeline(GraphicsPipeline description) {
+    public Supplier<DevicePipeline> preparePipeline(GraphicsPipeline description) {
         gpu.checkOpen();
-        return pipelines.graphics(description);
+        Supplier<VulkanPipeline> build = pipelines.graphics(description);
+        return () -> {
+            gpu.checkOpen();
+            return build.get();
+        };
+    }
+
+    @Override
+    public DriverCache driverCache() {
+        return pipelineCache;
     }
 
     @Override

@@ -3,18 +3,25 @@ package dev.drawbridge.vulkan.internal;
 import static dev.drawbridge.vulkan.internal.Results.check;
 import static org.lwjgl.vulkan.VK10.VK_INDEX_TYPE_UINT16;
 import static org.lwjgl.vulkan.VK10.VK_INDEX_TYPE_UINT32;
+import static org.lwjgl.vulkan.VK10.VK_QUERY_CONTROL_PRECISE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_QUERY_TYPE_OCCLUSION;
+import static org.lwjgl.vulkan.VK10.VK_QUERY_TYPE_TIMESTAMP;
+import static org.lwjgl.vulkan.VK10.vkCmdBeginQuery;
 import static org.lwjgl.vulkan.VK10.vkCmdBindIndexBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdBindPipeline;
 import static org.lwjgl.vulkan.VK10.vkCmdDispatch;
 import static org.lwjgl.vulkan.VK10.vkCmdDraw;
 import static org.lwjgl.vulkan.VK10.vkCmdDrawIndexed;
+import static org.lwjgl.vulkan.VK10.vkCmdEndQuery;
 import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
+import static org.lwjgl.vulkan.VK10.vkCmdResetQueryPool;
 import static org.lwjgl.vulkan.VK10.vkCmdSetDepthBias;
 import static org.lwjgl.vulkan.VK10.vkEndCommandBuffer;
 
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
@@ -30,7 +37,8 @@ final class VulkanEncoder implements Encoder {
     private final Barriers barriers;
     private final BufferCopies copies;
     private final ImageTransfers imageTransfers;
-    private final Timestamps timestamps;
+    private final QueryPool timestamps;
+    private final QueryPool counters;
     private final BindingEncoder bindings;
     private final StateEncoder state;
     private final PassEncoder passes;
@@ -44,7 +52,8 @@ final class VulkanEncoder implements Encoder {
         barriers = new Barriers(teardown);
         copies = new BufferCopies(teardown);
         imageTransfers = new ImageTransfers(teardown);
-        timestamps = new Timestamps(gpu, teardown);
+        timestamps = new QueryPool(gpu, VK_QUERY_TYPE_TIMESTAMP, Limits.QUERIES, teardown);
+        counters = new QueryPool(gpu, VK_QUERY_TYPE_OCCLUSION, COUNTERS, teardown);
         bindings = new BindingEncoder(descriptors, new Samplers(gpu, teardown), teardown);
         state = new StateEncoder(layouts, teardown);
         passes = new PassEncoder(gpu, renderPasses, bindings, teardown);
@@ -85,6 +94,14 @@ final class VulkanEncoder implements Encoder {
     }
 
     @Override
+    public void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer) {
+        VkCommandBuffer open = afterCopies();
+        imageTransfers
+                .level(offset, (VulkanImage) image, level, layer)
+                .upload(open, (VulkanBuffer) source, (VulkanImage) image);
+    }
+
+    @Override
     public void copyFromImage(
             DeviceBuffer destination, long offset, DeviceImage image, int aspect, int x, int y, int width, int height) {
         VkCommandBuffer open = afterCopies();
@@ -104,12 +121,32 @@ final class VulkanEncoder implements Encoder {
 
     @Override
     public void timestamp(int query) {
-        timestamps.store(afterCopies(), query);
+        timestamps.storeTimestamp(afterCopies(), query);
     }
 
     @Override
     public void copyQueries(int firstQuery, int queryCount, DeviceBuffer destination, long offset) {
         timestamps.copy(afterCopies(), firstQuery, queryCount, (VulkanBuffer) destination, offset);
+    }
+
+    @Override
+    public void resetCounters(int firstCounter, int counterCount) {
+        vkCmdResetQueryPool(afterCopies(), counters.handle, firstCounter, counterCount);
+    }
+
+    @Override
+    public void copyCounters(int counterCount, DeviceBuffer destination, long offset) {
+        counters.copy(afterCopies(), 0, counterCount, (VulkanBuffer) destination, offset);
+    }
+
+    @Override
+    public void beginCount(int counter) {
+        vkCmdBeginQuery(commands(), counters.handle, counter, VK_QUERY_CONTROL_PRECISE_BIT);
+    }
+
+    @Override
+    public void endCount(int counter) {
+        vkCmdEndQuery(commands(), counters.handle, counter);
     }
 
     @Override
@@ -170,6 +207,12 @@ final class VulkanEncoder implements Encoder {
     public void texture(int slot, DeviceImage image, Sampler sampler) {
         gpu.checkOpen();
         bindings.texture(slot, (VulkanImage) image, sampler);
+    }
+
+    @Override
+    public void storageImage(int slot, DeviceImage image) {
+        gpu.checkOpen();
+        bindings.storageImage(slot, (VulkanImage) image);
     }
 
     @Override

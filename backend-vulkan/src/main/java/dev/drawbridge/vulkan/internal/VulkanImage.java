@@ -6,6 +6,7 @@ import static org.lwjgl.util.vma.Vma.vmaCreateImage;
 import static org.lwjgl.util.vma.Vma.vmaDestroyImage;
 import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_IMAGE_USAGE_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_STENCIL_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_LAYOUT_GENERAL;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_TILING_OPTIMAL;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_TYPE_2D;
@@ -17,6 +18,8 @@ import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D_ARRAY;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_CUBE;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_FAMILY_IGNORED;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
@@ -25,8 +28,11 @@ import static org.lwjgl.vulkan.VK10.vkCreateImageView;
 import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.device.DeviceImage;
+import dev.drawbridge.spi.device.ImageShape;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.PointerBuffer;
@@ -43,6 +49,7 @@ final class VulkanImage extends Resource implements DeviceImage {
     final int aspectMask;
     final int width;
     final int height;
+    final boolean holdsIntegers;
 
     /** Shows colour or depth alone; null where the format cannot be sampled. */
     final long sampledView;
@@ -60,26 +67,30 @@ final class VulkanImage extends Resource implements DeviceImage {
     int layout = VK_IMAGE_LAYOUT_GENERAL;
 
     private final Images owner;
+    private final ImageShape shape;
     private final Teardown parts;
 
-    VulkanImage(Gpu gpu, Images owner, Format format, int width, int height, boolean target) {
+    VulkanImage(Gpu gpu, Images owner, ImageShape shape) {
         super(gpu);
         this.owner = owner;
-        this.width = width;
-        this.height = height;
+        this.shape = shape;
+        width = shape.width();
+        height = shape.height();
+        Format format = shape.format();
+        boolean target = shape.target();
+        holdsIntegers = Scalar.of(format) != Scalar.FLOAT;
         aspectMask = Formats.aspectMask(ClearValue.aspectsOf(format));
         boolean sampled = gpu.adapter.formats.canSample(format);
         int usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT
                 | VK_IMAGE_USAGE_TRANSFER_DST_BIT
                 | (sampled ? VK_IMAGE_USAGE_SAMPLED_BIT : 0)
+                | (shape.storage() ? VK_IMAGE_USAGE_STORAGE_BIT : 0)
                 | (target ? attachmentUsage(format) : 0);
         try (Teardown made = new Teardown()) {
-            handle = createImage(format, usage, made);
-            sampledView =
-                    sampled ? createView(format, aspectMask & ~VK_IMAGE_ASPECT_STENCIL_BIT, made) : VK_NULL_HANDLE;
+            handle = createImage(usage, made);
+            sampledView = sampled ? createView(aspectMask & ~VK_IMAGE_ASPECT_STENCIL_BIT, made) : VK_NULL_HANDLE;
             boolean oneViewServes = sampled && !format.hasStencil();
-            attachmentView =
-                    !target ? VK_NULL_HANDLE : oneViewServes ? sampledView : createView(format, aspectMask, made);
+            attachmentView = !target ? VK_NULL_HANDLE : oneViewServes ? sampledView : createView(aspectMask, made);
             parts = made.handOver();
         }
     }
@@ -94,8 +105,8 @@ final class VulkanImage extends Resource implements DeviceImage {
         VkImageMemoryBarrier.nimage(barrier, handle);
         long range = barrier + VkImageMemoryBarrier.SUBRESOURCERANGE;
         VkImageSubresourceRange.naspectMask(range, aspectMask);
-        VkImageSubresourceRange.nlevelCount(range, 1);
-        VkImageSubresourceRange.nlayerCount(range, 1);
+        VkImageSubresourceRange.nlevelCount(range, shape.levels());
+        VkImageSubresourceRange.nlayerCount(range, shape.layers());
     }
 
     @Override
@@ -118,14 +129,15 @@ final class VulkanImage extends Resource implements DeviceImage {
                 | (gpu.adapter.features.feedbackLoops ? VK_IMAGE_USAGE_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT : 0);
     }
 
-    private long createImage(Format format, int usage, Teardown made) {
+    private long createImage(int usage, Teardown made) {
         try (MemoryStack stack = stackPush()) {
             var info = VkImageCreateInfo.calloc(stack)
                     .sType$Default()
+                    .flags(shape.kind() == Texture.Kind.CUBE ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0)
                     .imageType(VK_IMAGE_TYPE_2D)
-                    .format(gpu.adapter.formats.of(format))
-                    .mipLevels(1)
-                    .arrayLayers(1)
+                    .format(gpu.adapter.formats.of(shape))
+                    .mipLevels(shape.levels())
+                    .arrayLayers(shape.layers())
                     .samples(VK_SAMPLE_COUNT_1_BIT)
                     .tiling(VK_IMAGE_TILING_OPTIMAL)
                     .usage(usage);
@@ -133,7 +145,7 @@ final class VulkanImage extends Resource implements DeviceImage {
             var request = VmaAllocationCreateInfo.calloc(stack).usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
             PointerBuffer result = stack.mallocPointer(1);
             long image = Gpu.create(
-                    "vmaCreateImage of " + width + "x" + height + " " + format,
+                    "vmaCreateImage of " + width + "x" + height + " " + shape.format(),
                     out -> vmaCreateImage(gpu.allocator, info, request, out, result, null));
             long allocation = result.get(0);
             made.add(() -> vmaDestroyImage(gpu.allocator, image, allocation));
@@ -141,14 +153,19 @@ final class VulkanImage extends Resource implements DeviceImage {
         }
     }
 
-    private long createView(Format format, int aspects, Teardown made) {
+    private long createView(int aspects, Teardown made) {
         try (MemoryStack stack = stackPush()) {
             var info = VkImageViewCreateInfo.calloc(stack)
                     .sType$Default()
                     .image(handle)
-                    .viewType(VK_IMAGE_VIEW_TYPE_2D)
-                    .format(gpu.adapter.formats.of(format));
-            info.subresourceRange().set(aspects, 0, 1, 0, 1);
+                    .viewType(
+                            switch (shape.kind()) {
+                                case FLAT -> VK_IMAGE_VIEW_TYPE_2D;
+                                case ARRAY -> VK_IMAGE_VIEW_TYPE_2D_ARRAY;
+                                case CUBE -> VK_IMAGE_VIEW_TYPE_CUBE;
+                            })
+                    .format(gpu.adapter.formats.of(shape));
+            info.subresourceRange().set(aspects, 0, shape.levels(), 0, shape.layers());
             long view = Gpu.create("vkCreateImageView", out -> vkCreateImageView(gpu.device, info, null, out));
             made.add(() -> vkDestroyImageView(gpu.device, view, null));
             return view;

@@ -13,6 +13,7 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.ImageShape;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -70,7 +71,7 @@ class FeedbackTest {
 
     @Test
     void readsOwnPixelsFromASnapshot() {
-        DeviceImage snapshot = rig.own(rig.device.createImage(Format.R32_UINT, 4, 1, false));
+        DeviceImage snapshot = rig.own(rig.device.createImage(ImageShape.flat(Format.R32_UINT, 4, 1, false, false)));
         DevicePipeline pipeline = rig.fullScreen(
                 pass,
                 COLOR

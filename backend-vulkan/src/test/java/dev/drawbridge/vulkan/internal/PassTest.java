@@ -7,6 +7,7 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.ImageShape;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -71,7 +72,7 @@ class PassTest {
     void framebuffersEndWithEitherImage() {
         DeviceImage kept = rig.target(Format.R32_UINT, 1, 1);
         for (int round = 1; round <= 3; round++) {
-            DeviceImage passing = rig.device.createImage(Format.R32_UINT, 1, 1, true);
+            DeviceImage passing = rig.device.createImage(ImageShape.flat(Format.R32_UINT, 1, 1, true, false));
             TestPass pass = new TestPass(1, 1)
                     .with(0, Format.R32_UINT, kept)
                     .with(1, Format.R32_UINT, passing)

@@ -3,6 +3,7 @@ package dev.drawbridge.vulkan.internal;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
@@ -50,6 +51,7 @@ final class PipelineRecipe {
                 layout.attributes(),
                 streams,
                 Collections.nCopies(Limits.COLOR_SLOTS, blend),
+                LogicOp.COPY,
                 depthStencil,
                 depthClamp,
                 cull,

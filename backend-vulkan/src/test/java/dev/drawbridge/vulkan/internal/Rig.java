@@ -15,6 +15,7 @@ import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.DeviceResource;
 import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.ImageShape;
 import dev.drawbridge.spi.device.Placement;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.ArrayDeque;
@@ -82,7 +83,7 @@ final class Rig implements AutoCloseable {
     }
 
     DeviceImage target(Format format, int width, int height) {
-        return own(device.createImage(format, width, height, true));
+        return own(device.createImage(ImageShape.flat(format, width, height, true, false)));
     }
 
     /** Returns a target whose texels are these words. */
@@ -124,7 +125,7 @@ final class Rig implements AutoCloseable {
     }
 
     DevicePipeline pipeline(PipelineRecipe recipe) {
-        return own(device.createPipeline(recipe.description()));
+        return own(device.preparePipeline(recipe.description()).get());
     }
 
     /** Returns a pipeline that runs a fragment shader on the whole viewport. */

@@ -8,6 +8,7 @@ import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.ImageShape;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -53,7 +54,7 @@ class TransferTest {
     @Test
     void copiesRectanglesOfImages() {
         DeviceImage source = rig.image(Format.R32_UINT, 3, 1, 2, 3, 4, 5, 6, 7, 8, 9);
-        DeviceImage copy = rig.own(rig.device.createImage(Format.R32_UINT, 4, 3, false));
+        DeviceImage copy = rig.own(rig.device.createImage(ImageShape.flat(Format.R32_UINT, 4, 3, false, false)));
         DeviceBuffer patch = rig.words(0, 0, 0, 0, 50, 51);
         DeviceBuffer corner = rig.buffer(32);
         rig.run(encoder -> {
@@ -80,7 +81,7 @@ class TransferTest {
                 Format.RG16_FLOAT, 0x3C00);
         int one = Float.floatToIntBits(1);
         opaqueRed.forEach((format, texel) -> {
-            DeviceImage image = rig.own(rig.device.createImage(format, 1, 1, false));
+            DeviceImage image = rig.own(rig.device.createImage(ImageShape.flat(format, 1, 1, false, false)));
             rig.run(encoder -> encoder.clearImage(image, Rig.clear(ClearValue.COLOR, one, 0, 0, one)));
             assertThat(rig.read(image, ClearValue.COLOR, format.texelBytes()))
                     .as(format.name())
@@ -95,7 +96,8 @@ class TransferTest {
         for (Format format : Format.values()) {
             if (!format.hasDepth()) {
                 int width = 64 / format.texelBytes();
-                DeviceImage image = rig.own(rig.device.createImage(format, width, 1, rig.device.canRender(format)));
+                DeviceImage image = rig.own(
+                        rig.device.createImage(ImageShape.flat(format, width, 1, rig.device.canRender(format), false)));
                 DeviceBuffer result = rig.buffer(64);
                 rig.run(encoder -> {
                     encoder.copyToImage(source, 0, image, ClearValue.COLOR, 0, 0, width, 1);

@@ -116,7 +116,7 @@ final class SparseChurn implements Scene {
         if (byShader) {
             recorder.program(store);
             recorder.pushConstants(constants.putInt(0, value));
-            recorder.storage(0, page, PAGE_BYTES, Access.WRITE);
+            recorder.storage(0, page, PAGE_BYTES, Access.READ_WRITE);
             recorder.dispatch(PAGE_BYTES / Integer.BYTES / GROUP_WORDS, 1, 1);
         } else {
             recorder.fill(page, PAGE_BYTES, value);

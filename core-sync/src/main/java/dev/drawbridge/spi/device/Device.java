@@ -5,15 +5,18 @@ import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.spi.ShaderInterface;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A GPU with one queue. Only {@link #await} may be called while another thread is in a call. */
+/** A GPU with one queue. Only {@link #await} and a prepared pipeline may be called while another thread is in a call. */
 public interface Device extends AutoCloseable {
 
     DeviceInfo info();
 
     /** Returns what the device can do, already narrowed by the options that it was opened with. */
     Capabilities capabilities();
+
+    boolean supports(Feature feature);
 
     boolean canSample(Format format);
 
@@ -22,6 +25,8 @@ public interface Device extends AutoCloseable {
     boolean canRender(Format format);
 
     boolean canBlend(Format format);
+
+    boolean canStore(Format format);
 
     /** Says whether a fragment shader can read and write a target of this format in order, as a storage image. */
     default boolean canInterlock(Format format) {
@@ -40,13 +45,8 @@ public interface Device extends AutoCloseable {
     /** Says whether ordinary anonymous memory of this size could be imported now. */
     boolean canImportFreshMemory(long bytes);
 
-    /**
-     * Creates an image with undefined content that can be copied and, as far as the format allows, sampled. It is ready
-     * for the next batch that is encoded.
-     *
-     * @param target whether it can be an attachment too
-     */
-    DeviceImage createImage(Format format, int width, int height, boolean target);
+    /** Creates an image with undefined content, ready for the next batch that is encoded. */
+    DeviceImage createImage(ImageShape shape);
 
     /**
      * Compiles complete GLSL for Vulkan 1.2, keeping its decorations.
@@ -58,7 +58,11 @@ public interface Device extends AutoCloseable {
     /** Takes a vertex and a fragment shader, or one compute shader, each with the entry point {@code main}. */
     DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface);
 
-    DevicePipeline createPipeline(GraphicsPipeline description);
+    /** Returns the slow part of building a pipeline, which any thread may run, once, while the program lives. */
+    Supplier<DevicePipeline> preparePipeline(GraphicsPipeline description);
+
+    /** Returns what the driver has kept of the pipelines built so far. */
+    DriverCache driverCache();
 
     /** The arguments are the prelude's specialization constants. */
     DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask);

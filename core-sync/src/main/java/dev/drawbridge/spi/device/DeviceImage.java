@@ -1,4 +1,4 @@
 package dev.drawbridge.spi.device;
 
-/** A two-dimensional image. Sampling one with depth gives depth. */
+/** An image of some {@link ImageShape}. Sampling one with depth gives depth. */
 public interface DeviceImage extends DeviceResource {}

@@ -18,6 +18,9 @@ public interface Encoder {
     /** The size of a vertex range that the planner has bounded itself. */
     long UNBOUNDED = -1;
 
+    /** How many counters of samples a device has. */
+    int COUNTERS = 1024;
+
     /** Outside a pass, orders all later work after the earlier work of these kinds, and makes its writes visible. */
     void barrier(int earlierWork);
 
@@ -33,6 +36,9 @@ public interface Encoder {
      */
     void copyToImage(
             DeviceBuffer source, long offset, DeviceImage image, int aspect, int x, int y, int width, int height);
+
+    /** Fills one level of one layer from rows of texels or blocks with no gaps, at an offset that is a multiple of 16. */
+    void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer);
 
     /** The reverse of {@link #copyToImage}. The top byte of a 24-bit depth word is undefined. */
     void copyFromImage(
@@ -50,7 +56,18 @@ public interface Encoder {
     /** Copies stored queries as 64-bit values, to an offset that is a multiple of 8; it counts as a transfer. */
     void copyQueries(int firstQuery, int queryCount, DeviceBuffer destination, long offset);
 
+    /** Outside a pass, readies counters for one {@link #beginCount} each. */
+    void resetCounters(int firstCounter, int counterCount);
+
+    /** Copies the first counters, which have all ended, as {@link #copyQueries} does queries. */
+    void copyCounters(int counterCount, DeviceBuffer destination, long offset);
+
     void beginPass(RenderPass pass);
+
+    /** Counts the samples that draws pass from here on, until an {@link #endCount} in the same pass. */
+    void beginCount(int counter);
+
+    void endCount(int counter);
 
     /** Inside a pass with unordered own-pixel reads, orders those reads and colour writes both ways, pixel by pixel. */
     void attachmentBarrier();
@@ -74,6 +91,8 @@ public interface Encoder {
 
     /** The image may be an attachment in the pass's {@link PassShape#sampledMask}. */
     void texture(int slot, DeviceImage image, Sampler sampler);
+
+    void storageImage(int slot, DeviceImage image);
 
     /** Binds what a program whose own pixels are not attachments reads for a colour slot: a snapshot, or the target as storage. */
     void ownPixelSnapshot(int slot, DeviceImage image);

@@ -3,6 +3,7 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.List;
  * @param attributes aligned to their format, with offsets below 2,048
  * @param streams those that the attributes name, with strides up to 2,048
  * @param blends one for each of the 8 colour slots; those that the draw must leave alone have write mask 0
+ * @param logicOp {@code COPY} unless the device has {@link Feature#LOGIC_OP}
  * @param depthStencil tests only what the pass has
  * @param renderScale a specialization constant of the prelude
  * @param scaledTextureMask a specialization constant of the prelude
@@ -26,6 +28,7 @@ public record GraphicsPipeline(
         List<VertexLayout.Attribute> attributes,
         List<VertexStream> streams,
         List<Blend> blends,
+        LogicOp logicOp,
         DepthStencil depthStencil,
         boolean depthClamp,
         Cull cull,

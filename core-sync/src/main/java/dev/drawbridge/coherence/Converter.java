@@ -1,0 +1,56 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Format;
+import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.shader.Kernel;
+import dev.drawbridge.shader.Programs;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.ChannelOrder;
+
+/** The byte moves that no copy command can do. */
+final class Converter {
+    /** In the order of the shader's constants. */
+    enum Job {
+        EXPAND_TEXELS,
+        EXPAND_DEPTH,
+        EXPAND_STENCIL,
+        PACK_TEXELS,
+        PACK_DEPTH_STENCIL,
+        MERGE
+    }
+
+    private final Kernel kernel;
+    private final boolean floatDepth;
+
+    Converter(Programs programs, Plan plan, Capabilities device) {
+        kernel = new Kernel(programs, plan, "convert.comp");
+        floatDepth = !device.depth24();
+    }
+
+    /** Converts a rectangle between guest rows and an image's planes; a job with one source is given it twice. */
+    void convert(Job job, Slice first, Slice second, Slice result, Image image, long rect) {
+        kernel.push(1, Rects.width(rect), Rects.height(rect))
+                .push(2, image.scale, image.format.texelBytes())
+                .push(3, image.format == Format.S8_D24 ? Byte.SIZE : 0, floatDepth ? 1 : 0);
+        run(job, ChannelOrder.of(image.format), first, second, result);
+    }
+
+    /** Puts in the result each byte of {@code changed} that differs from {@code original}. */
+    void merge(Slice changed, Slice original, Slice result) {
+        run(Job.MERGE, ChannelOrder.SAME, changed, original, result);
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    private void run(Job job, ChannelOrder order, Slice first, Slice second, Slice result) {
+        int words = (int) (Kernel.wholeWords(result.bytes) / Integer.BYTES);
+        kernel.push(0, job.ordinal(), words)
+                .push(4, order.ordinal(), 0)
+                .bind(0, first)
+                .bind(1, second)
+                .bind(2, result)
+                .run(words);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.drawbridge.coherence;
+
+/** The bytes {@code [start, end)} of one backing, of which an image holds a copy. */
+abstract sealed class Piece permits SurfacePiece, CachedTexture.Part {
+    final BackingState backing;
+    final long start;
+    final long end;
+
+    Piece(BackingState backing, long start, long end) {
+        this.backing = backing;
+        this.start = start;
+        this.end = end;
+    }
+
+    /** Something else has written a range of the backing that meets this piece. */
+    abstract void invalidate(long from, long to);
+}

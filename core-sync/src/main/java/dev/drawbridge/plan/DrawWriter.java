@@ -1,0 +1,59 @@
+package dev.drawbridge.plan;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Tally;
+
+/** Writes draws to a stream. One that goes on where the last ended, with nothing written between, only lengthens that. */
+final class DrawWriter {
+    private static final int NONE = -1;
+
+    private final OpStream stream;
+    private final boolean merges;
+    private final Tally tally;
+
+    /** The stream's length after the last draw, if that can be lengthened. */
+    private int lastEnd = NONE;
+
+    private boolean lastIndexed;
+    private int lastBaseVertex;
+    private int lastInstance;
+    private int lastFirst;
+    private int lastCount;
+
+    DrawWriter(OpStream stream, boolean merges, Tally tally) {
+        this.stream = stream;
+        this.merges = merges;
+        this.tally = tally;
+    }
+
+    void forget() {
+        lastEnd = NONE;
+    }
+
+    void write(DrawCall call, int first, int baseVertex) {
+        boolean indexed = call.indexType != null;
+        boolean mergeable = merges && call.isList && call.instanceCount == 1;
+        if (mergeable
+                && lastEnd == stream.length()
+                && first == lastFirst + lastCount
+                && indexed == lastIndexed
+                && baseVertex == lastBaseVertex
+                && call.firstInstance == lastInstance
+                && lastCount <= Limits.DRAW_VERTICES - call.count) {
+            lastCount += call.count;
+            stream.replacePair(lastEnd - 2, lastFirst, lastCount);
+            tally.count(Counter.MERGED_DRAWS);
+            return;
+        }
+        stream.op(indexed ? Op.DRAW_INDEXED : Op.DRAW, baseVertex)
+                .pair(first, call.count)
+                .pair(call.firstInstance, call.instanceCount);
+        lastEnd = mergeable ? stream.length() : NONE;
+        lastIndexed = indexed;
+        lastBaseVertex = baseVertex;
+        lastInstance = call.firstInstance;
+        lastFirst = first;
+        lastCount = call.count;
+    }
+}

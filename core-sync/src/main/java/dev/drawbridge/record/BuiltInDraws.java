@@ -1,0 +1,183 @@
+package dev.drawbridge.record;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Format;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Rect;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.Surface;
+import dev.drawbridge.shader.Programs;
+import dev.drawbridge.spi.Channels;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Scalar;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Masked clears and blits. They are draws like any other, with a state of their own, so every backend has them. */
+final class BuiltInDraws {
+    private static final long FIRST_VERSION = 1L << 62;
+    private static final String COVER = Programs.resource("cover.vert");
+    private static final List<Blend> MASKED =
+            IntStream.range(0, 16).mapToObj(Blend.OFF::withWriteMask).toList();
+
+    private final Gate gate;
+    private final Commands commands;
+    private final RecorderState state = new RecorderState(FIRST_VERSION);
+    private final Map<Scalar, @Nullable ProgramHandle[]> clearPrograms = new EnumMap<>(Scalar.class);
+    private final Map<Scalar, ProgramHandle> blitPrograms = new EnumMap<>(Scalar.class);
+    private final Int2ObjectOpenHashMap<DepthStencil> replacingStencil = new Int2ObjectOpenHashMap<>();
+
+    BuiltInDraws(Gate gate, Commands commands) {
+        this.gate = gate;
+        this.commands = commands;
+        state.draw.builtIn = true;
+    }
+
+    void clearColor(RecorderState guest, int slot, ClearValue value, int writeMask) {
+        if (writeMask != 0) {
+            Surface target = guest.draw.targets[slot].surface();
+            begin(clearProgram(Scalar.of(target.format()), slot), slot, target, guest.scissor);
+            state.fixed.blend(slot, MASKED.get(writeMask));
+            push(0, value.words[0], value.words[1]);
+            push(1, value.words[2], value.words[3]);
+            draw();
+        }
+    }
+
+    void clearStencil(RecorderState guest, ClearValue value, int writeMask) {
+        if (writeMask != 0) {
+            begin(
+                    clearProgram(Scalar.FLOAT, 0),
+                    Limits.DEPTH_SLOT,
+                    guest.draw.targets[Limits.DEPTH_SLOT].surface(),
+                    guest.scissor);
+            state.fixed.depthStencil(replacingStencil.computeIfAbsent(writeMask, BuiltInDraws::replacing));
+            DynamicState dynamic = state.changeDynamic();
+            dynamic.frontStencilReference = value.words[1];
+            dynamic.backStencilReference = value.words[1];
+            draw();
+        }
+    }
+
+    private static DepthStencil replacing(int writeMask) {
+        Stencil replace =
+                new Stencil(Compare.ALWAYS, Stencil.Op.KEEP, Stencil.Op.KEEP, Stencil.Op.REPLACE, 0, writeMask);
+        return DepthStencil.OFF.withStencil(replace, replace);
+    }
+
+    void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter) {
+        checkFormats(source.format(), destination.format(), Objects.requireNonNull(filter, "filter"));
+        Limits.check("blit destination width", to.width(), 0, Limits.SURFACE_SIDE);
+        Limits.check("blit destination height", to.height(), 0, Limits.SURFACE_SIDE);
+        long read = inside("blit source", from, source);
+        long written = inside("blit destination", to, destination);
+        if (read == Rects.EMPTY || written == Rects.EMPTY) {
+            return;
+        }
+        Surface target = asColor(destination);
+        boolean linear = filter == Sampler.Filter.LINEAR;
+        begin(blitProgram(Scalar.of(target.format())), 0, target, written);
+        state.bindTexture(0, asColor(source), linear ? Sampler.LINEAR : Sampler.NEAREST);
+        state.promises.readsWithin(0, Rects.left(read), Rects.top(read), Rects.width(read), Rects.height(read));
+        push(0, from.x(), from.y());
+        push(1, from.width(), from.height());
+        push(2, to.x(), to.y());
+        push(3, to.width(), to.height());
+        push(4, source.width(), linear ? 1 : 0);
+        push(
+                5,
+                Channels.word(target.format(), Double.NEGATIVE_INFINITY),
+                Channels.word(target.format(), Double.POSITIVE_INFINITY));
+        draw();
+    }
+
+    private static void checkFormats(Format source, Format destination, Sampler.Filter filter) {
+        boolean depth = source.hasDepth() || destination.hasDepth();
+        if (depth ? source != destination : Scalar.of(source) != Scalar.of(destination)) {
+            throw new BadCommandException("a blit cannot turn %s into %s".formatted(source, destination));
+        }
+        if (filter == Sampler.Filter.LINEAR && (depth || Scalar.of(source) != Scalar.FLOAT)) {
+            throw new BadCommandException("a blit of %s takes only nearest filtering".formatted(source));
+        }
+    }
+
+    private static long inside(String what, Rect rect, Surface surface) {
+        long left = rect.x() + Math.min(0L, rect.width());
+        long top = rect.y() + Math.min(0L, rect.height());
+        long right = rect.x() + Math.max(0L, rect.width());
+        long bottom = rect.y() + Math.max(0L, rect.height());
+        if (left < 0 || top < 0 || right > surface.width() || bottom > surface.height()) {
+            throw new BadCommandException("%s: %s does not lie inside %s".formatted(what, rect, surface));
+        }
+        return Rects.ofEdges(left, top, right, bottom);
+    }
+
+    /** Depth and stencil are moved as the integers that they are in guest memory. */
+    private static Surface asColor(Surface surface) {
+        if (!surface.format().hasDepth()) {
+            return surface;
+        }
+        Format bits = surface.format() == Format.D16_UNORM ? Format.R16_UINT : Format.R32_UINT;
+        return Surface.of(surface.address(), bits, surface.width(), surface.height())
+                .withPitch(surface.pitchBytes());
+    }
+
+    private void begin(ProgramHandle program, int slot, Surface target, long scissor) {
+        state.reset();
+        state.program = program;
+        state.bindTarget(slot, target);
+        state.scissor = scissor;
+    }
+
+    private void push(int pair, int low, int high) {
+        state.bindings.pushConstants[pair] = Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+    }
+
+    private void draw() {
+        commands.draw(state, Primitive.TRIANGLES, false, 0, 3, 0, 0, 1);
+    }
+
+    private ProgramHandle clearProgram(Scalar scalar, int slot) {
+        @Nullable
+        ProgramHandle[] bySlot = clearPrograms.computeIfAbsent(scalar, unused -> new ProgramHandle[Limits.COLOR_SLOTS]);
+        ProgramHandle program = bySlot[slot];
+        if (program == null) {
+            program = compile("clear.frag", scalar, slot);
+            bySlot[slot] = program;
+        }
+        return program;
+    }
+
+    private ProgramHandle blitProgram(Scalar scalar) {
+        ProgramHandle program = blitPrograms.get(scalar);
+        if (program == null) {
+            program = compile("blit.frag", scalar, 0);
+            blitPrograms.put(scalar, program);
+        }
+        return program;
+    }
+
+    private ProgramHandle compile(String name, Scalar scalar, int slot) {
+        String prefix =
+                switch (scalar) {
+                    case FLOAT -> "";
+                    case UINT -> "u";
+                    case SINT -> "i";
+                };
+        String fragment = Programs.resource(name).replace("${prefix}", prefix).replace("${slot}", String.valueOf(slot));
+        return ProgramHandle.compile(gate, new ProgramSource(List.of(COVER, fragment), List.of()));
+    }
+}

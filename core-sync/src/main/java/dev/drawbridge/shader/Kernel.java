@@ -1,0 +1,58 @@
+package dev.drawbridge.shader;
+
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.ShaderInputs;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.ProgramSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the library's own compute shaders, compiled when first needed. It reads its first storage slots and writes the
+ * last; its push constants are words.
+ */
+public final class Kernel {
+    private static final int GROUP_SIZE = 128;
+
+    private final Programs programs;
+    private final Plan plan;
+    private final String name;
+    private final ShaderInputs inputs = new ShaderInputs();
+    private @Nullable GpuProgram program;
+
+    public Kernel(Programs programs, Plan plan, String name) {
+        this.programs = programs;
+        this.plan = plan;
+        this.name = name;
+    }
+
+    /** Kernels work on whole words, so their slices must have room for this much. */
+    public static long wholeWords(long bytes) {
+        return (bytes + Integer.BYTES - 1) & -Integer.BYTES;
+    }
+
+    public Kernel bind(int slot, Slice slice) {
+        inputs.storage[slot].set(slice.buffer(), slice.offset, wholeWords(slice.bytes));
+        return this;
+    }
+
+    public Kernel push(int pair, int low, int high) {
+        inputs.bindings.pushConstants[pair] = Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+        return this;
+    }
+
+    /** Runs enough invocations for the items; a shader that can have millions of them strides over the rest. */
+    public void run(int items) {
+        if (program == null) {
+            String glsl = "layout(local_size_x = " + GROUP_SIZE + ") in;\n" + Programs.resource("channels.glsl")
+                    + Programs.resource(name);
+            program = programs.compile(new ProgramSource(List.of(glsl), List.of()));
+            inputs.bindings.storageMask = program.shaders.storageMask;
+            inputs.bindings.writeMask = program.shaders.storageWriteMask;
+            inputs.pushConstantPairs = program.shaders.pushConstantBytes / Long.BYTES;
+        }
+        int groups = Math.min(Limits.GROUPS_PER_AXIS, (items + GROUP_SIZE - 1) / GROUP_SIZE);
+        plan.dispatch(program.computePipeline(0), inputs, groups, 1, 1);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.drawbridge.shader;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and counts pipelines, and owns the threads that build those of draws. */
+final class PipelineBuilder {
+    private static final int MAX_THREADS = 8;
+    private static final int IDLE_SECONDS = 5;
+
+    private final Device device;
+    private final int renderScale;
+    private final Tally tally;
+    private final @Nullable ExecutorService workers;
+
+    PipelineBuilder(Device device, Options options, Tally tally) {
+        this.device = device;
+        this.tally = tally;
+        renderScale = options.get(Option.RENDER_SCALE).intValue();
+        workers = options.get(Option.BACKGROUND_PIPELINES) ? newWorkers() : null;
+    }
+
+    private static ExecutorService newWorkers() {
+        int threads = Math.max(1, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() / 2));
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                    Thread thread = new Thread(task, "drawbridge-pipelines");
+                    thread.setDaemon(true);
+                    return thread;
+                });
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    PipelineBuild start(GraphicsPipeline description) {
+        PipelineBuild build = new PipelineBuild(device, description, tally);
+        tally.count(Counter.PIPELINES);
+        if (workers != null) {
+            build.startOn(workers);
+            tally.count(Counter.BACKGROUND_PIPELINES);
+        }
+        return build;
+    }
+
+    DevicePipeline compute(DeviceProgram program, int scaledTextureMask) {
+        DevicePipeline pipeline = device.createComputePipeline(program, renderScale, scaledTextureMask);
+        tally.count(Counter.PIPELINES);
+        return pipeline;
+    }
+
+    /** Every build has been destroyed, which waits for one that is running. */
+    void close() {
+        if (workers != null) {
+            workers.shutdownNow();
+        }
+    }
+}

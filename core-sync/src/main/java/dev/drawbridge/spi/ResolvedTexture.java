@@ -1,0 +1,55 @@
+package dev.drawbridge.spi;
+
+import dev.drawbridge.Texture;
+import dev.drawbridge.memory.internal.Lease;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Texture} with the bytes of its <em>parts</em>: each level of each layer, layer by layer, and then any palette. */
+public final class ResolvedTexture {
+    public final Texture texture;
+    public final Span[] parts;
+    /** Changes whenever the bytes that the parts resolve to may have. */
+    public long version;
+    /** The engine's own notes on this texture. */
+    public @Nullable Object engineState;
+
+    private @Nullable Lease resolvedIn;
+
+    public ResolvedTexture(Texture texture) {
+        this.texture = texture;
+        parts = new Span[images() + (paletteBytes() == 0 ? 0 : 1)];
+        Arrays.setAll(parts, part -> new Span());
+    }
+
+    /** Returns how many parts come before the palette. */
+    public int images() {
+        return texture.layers() * texture.levels();
+    }
+
+    private int paletteBytes() {
+        return Encodings.paletteEntries(texture.encoding()) * texture.format().texelBytes();
+    }
+
+    public void resolve(Lease lease, String what) {
+        if (lease == resolvedIn) {
+            return;
+        }
+        resolvedIn = null;
+        version++;
+        for (int part = 0; part < images(); part++) {
+            int level = part % texture.levels();
+            long layer = part / texture.levels();
+            parts[part].resolve(
+                    lease,
+                    what,
+                    texture.address(level) + layer * texture.layerStrideBytes(),
+                    texture.sizeBytes(level),
+                    false);
+        }
+        if (paletteBytes() != 0) {
+            parts[images()].resolve(lease, what, texture.paletteAddress(), paletteBytes(), false);
+        }
+        resolvedIn = lease;
+    }
+}

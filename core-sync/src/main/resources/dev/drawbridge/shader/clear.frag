@@ -1,0 +1,6 @@
+DB_PUSH_CONSTANTS Clear { ${prefix}vec4 value; };
+DB_COLOR(${slot}, ${prefix}vec4, color);
+
+void main() {
+    color = value;
+}
