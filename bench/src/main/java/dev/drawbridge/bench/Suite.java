@@ -1,8 +1,15 @@
 package dev.drawbridge.bench;
 
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.bench.race.DrawsRace;
+import dev.drawbridge.bench.race.Figures;
+import dev.drawbridge.bench.race.ScalingRace;
+import dev.drawbridge.bench.race.ScenesRace;
+import dev.drawbridge.bench.race.Settings;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +17,9 @@ import org.openjdk.jmh.results.Result;
 
 /** Benchmarks that are run together, so that their ratios come from one run. */
 public enum Suite {
+    DRAWS,
+    SCENES,
+    SCALING,
     LEASE,
     RECORD,
     AGX,
@@ -18,9 +28,17 @@ public enum Suite {
     private static final int FEW_RANGES = 800;
     private static final int MANY_RANGES = 80_000;
 
-    /** Measures and prints the figures. Times are means with JMH's 99.9% confidence interval. */
-    public void run(PrintWriter out) {
+    /** Is false for those under JMH, which only print: their times are means with its 99.9% confidence interval. */
+    public boolean isRace() {
+        return this == DRAWS || this == SCENES || this == SCALING;
+    }
+
+    /** Measures and prints the figures. Only a {@linkplain #isRace race} heeds the other arguments. */
+    public void run(Settings settings, Duration time, List<Path> dumps, Figures figures, PrintWriter out) {
         switch (this) {
+            case DRAWS -> DrawsRace.run(settings, time, figures, out);
+            case SCENES -> ScenesRace.run(settings, dumps, time, figures, out);
+            case SCALING -> ScalingRace.run(settings, time, figures, out);
             case LEASE -> {
                 lease(out);
                 writeReports(out);

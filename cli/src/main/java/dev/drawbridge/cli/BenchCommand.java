@@ -1,10 +1,17 @@
 package dev.drawbridge.cli;
 
 import dev.drawbridge.bench.Suite;
+import dev.drawbridge.bench.race.Figures;
+import dev.drawbridge.bench.race.Settings;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "bench", description = "Runs benchmarks beside their baselines and prints the ratios.")
@@ -13,10 +20,66 @@ final class BenchCommand extends Subcommand {
     @Nullable
     Suite suite;
 
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            converter = FrameCount.class,
+            description = "How long to warm up and measure, without starting up (default: ${DEFAULT-VALUE}).")
+    int seconds = 14;
+
+    @Option(
+            names = "--set",
+            paramLabel = "OPTION=VALUE",
+            description = "Sets one of Drawbridge's options; the last setting wins.")
+    List<String> assignments = new ArrayList<>();
+
+    @Option(
+            names = "--dump",
+            paramLabel = "FILE",
+            description = "Adds a PlayStation GPU dump to the scenes; may be repeated.")
+    List<Path> dumps = new ArrayList<>();
+
+    @Option(
+            names = "--stats",
+            paramLabel = "FILE",
+            converter = OutputFlags.NewFile.class,
+            description = "Writes the figures as JSON.")
+    @Nullable
+    Path statistics;
+
     @Override
     void run(PrintWriter out) {
+        Settings settings = new Settings(assignments);
+        checkFlags(settings);
+        Figures figures = new Figures();
         for (Suite each : suite == null ? List.of(Suite.values()) : List.of(suite)) {
-            each.run(out);
+            each.run(settings, Duration.ofSeconds(seconds), dumps, figures, out);
+            if (statistics != null) {
+                OutputFlags.writeJson(figures.values(), statistics);
+            }
+        }
+        if (!figures.failures().isEmpty()) {
+            throw new FailureException(String.join("; ", figures.failures()));
+        }
+    }
+
+    private void checkFlags(Settings settings) {
+        if (suite != null
+                && !suite.isRace()
+                && !spec.commandLine().getParseResult().matchedOptions().isEmpty()) {
+            throw new BadInputException("bench " + suite + " takes no flags");
+        }
+        if (suite != null && suite != Suite.SCENES && !dumps.isEmpty()) {
+            throw new BadInputException("--dump is only for bench scenes");
+        }
+        BadInputException.ifRefused(settings::options);
+        for (Path dump : dumps) {
+            if (!Files.isRegularFile(dump)) {
+                throw new BadInputException(dump + ": no such file");
+            }
+        }
+        if (dumps.stream().map(Path::getFileName).distinct().count() < dumps.size()) {
+            throw new BadInputException("two dumps have the same name, by which their figures would be kept");
         }
     }
 }

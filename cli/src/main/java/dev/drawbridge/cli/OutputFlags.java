@@ -85,7 +85,7 @@ final class OutputFlags {
         }
     }
 
-    private static void writeJson(Map<String, Long> values, Path file) {
+    static void writeJson(Map<String, ?> values, Path file) {
         try {
             Files.writeString(
                     file, JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(values) + "\n");

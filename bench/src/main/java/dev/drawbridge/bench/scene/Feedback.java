@@ -12,14 +12,13 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.memory.GuestMemory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Deferred shading in four passes, each opened by a draw that reads its own pixel. In the first and third, later draws
  * use more attachments than that one, so the pass is wider than the draw that opens it.
  */
 final class Feedback implements Scene {
-    private static final int WIDTH = 256;
-    private static final int HEIGHT = 144;
     private static final int BALLS = 24;
     private static final int SPARKS = 48;
     private static final DepthStencil NEAREST_WINS = DepthStencil.depth(Compare.LESS, true);
@@ -38,9 +37,9 @@ final class Feedback implements Scene {
     private final Program trails;
     private final ByteBuffer time = ByteBuffer.allocate(Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
-    Feedback(GuestMemory memory, Drawbridge bridge) {
+    Feedback(GuestMemory memory, Drawbridge bridge, int width, int height, @Nullable Runnable timedEnd) {
         recorder = bridge.recorder();
-        screen = new Screen(memory, bridge, WIDTH, HEIGHT);
+        screen = new Screen(memory, bridge, width, height, timedEnd);
         albedo = allocate(memory, Format.RGBA8_UINT);
         normals = allocate(memory, Format.RGBA8_UINT);
         light = allocate(memory, Format.RGBA8_UINT);
@@ -106,8 +105,10 @@ final class Feedback implements Scene {
         recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4, first, count);
     }
 
-    private static Surface allocate(GuestMemory memory, Format format) {
+    private Surface allocate(GuestMemory memory, Format format) {
+        int width = screen.surface().width();
+        int height = screen.surface().height();
         return Surface.of(
-                memory.allocate((long) WIDTH * HEIGHT * format.texelBytes()).address(), format, WIDTH, HEIGHT);
+                memory.allocate((long) width * height * format.texelBytes()).address(), format, width, height);
     }
 }

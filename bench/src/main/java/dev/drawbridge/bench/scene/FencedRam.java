@@ -30,6 +30,10 @@ final class FencedRam {
         checks = !bridge.device().name().endsWith("(dry run)");
     }
 
+    ByteBuffer bytes() {
+        return bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
+    }
+
     Backing backing() {
         return backing;
     }

@@ -15,8 +15,12 @@ final class Glsl {
 
     Glsl(Drawbridge bridge, String resource) {
         this.bridge = bridge;
+        source = read(resource);
+    }
+
+    static String read(String resource) {
         try (InputStream in = Objects.requireNonNull(Glsl.class.getResourceAsStream(resource), resource)) {
-            source = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

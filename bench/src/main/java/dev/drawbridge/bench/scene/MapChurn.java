@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A guest on unified memory that maps and unmaps while it draws.
@@ -54,10 +55,10 @@ final class MapChurn implements Scene {
     private final Random random = new Random(1);
     private int movingRange;
 
-    MapChurn(GuestMemory memory, Drawbridge bridge) {
+    MapChurn(GuestMemory memory, Drawbridge bridge, @Nullable Runnable timedEnd) {
         this.memory = memory;
         recorder = bridge.recorder();
-        screen = new Screen(memory, bridge, COLUMNS * TILE_SIDE, ROWS * TILE_SIDE);
+        screen = new Screen(memory, bridge, COLUMNS * TILE_SIDE, ROWS * TILE_SIDE, timedEnd);
         program = new Glsl(bridge, "map-churn.glsl").program("TILE", "SUM");
         host = ByteBuffer.allocateDirect((RANGES + SPARE_PAGES + 1) * RANGE_BYTES)
                 .alignedSlice(RANGE_BYTES)

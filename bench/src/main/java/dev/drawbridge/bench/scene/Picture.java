@@ -82,6 +82,11 @@ public final class Picture {
                 .count();
     }
 
+    /** Returns a hash of the pixels, for comparing pictures that were made in different processes. */
+    public int checksum() {
+        return Arrays.hashCode(rgb);
+    }
+
     public BufferedImage toImage() {
         BufferedImage image = new BufferedImage(width, rgb.length / width, BufferedImage.TYPE_INT_RGB);
         image.setRGB(0, 0, width, image.getHeight(), rgb, 0, width);

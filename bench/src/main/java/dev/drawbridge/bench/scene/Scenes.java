@@ -12,7 +12,8 @@ public enum Scenes {
     VERTEX_REWRITE(20),
     FEEDBACK(100),
     SPARSE_CHURN(20),
-    QUEUE_DEPTH(20);
+    QUEUE_DEPTH(20),
+    DRAWS(30);
 
     private final int usualFrames;
 
@@ -38,11 +39,12 @@ public enum Scenes {
     public Scene create(GuestMemory memory, Drawbridge bridge) {
         return switch (this) {
             case DEMO -> new Demo(memory, bridge);
-            case MAP_CHURN -> new MapChurn(memory, bridge);
-            case VERTEX_REWRITE -> new VertexRewrite(memory, bridge);
-            case FEEDBACK -> new Feedback(memory, bridge);
+            case MAP_CHURN -> new MapChurn(memory, bridge, null);
+            case VERTEX_REWRITE -> new VertexRewrite(memory, bridge, null);
+            case FEEDBACK -> new Feedback(memory, bridge, 256, 144, null);
             case SPARSE_CHURN -> new SparseChurn(memory, bridge);
             case QUEUE_DEPTH -> new QueueDepth(memory, bridge);
+            case DRAWS -> new Draws(memory, bridge, DrawList.USUAL, Ram.onHeap(Draws.USUAL_RAM_BYTES), null);
         };
     }
 

@@ -10,6 +10,7 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.HostBlock;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A scene's final target, with a running checksum of each column over all frames. The picture shows both. */
 final class Screen {
@@ -35,9 +36,11 @@ final class Screen {
     private final HostBlock sums;
     private final Surface surface;
     private final Program checksum;
+    private final @Nullable Runnable timedEnd;
 
-    /** The width is a multiple of 32. */
-    Screen(GuestMemory memory, Drawbridge bridge, int width, int height) {
+    /** The width is a multiple of 32. A benchmark gives its own way to end a frame, and gets no checksum. */
+    Screen(GuestMemory memory, Drawbridge bridge, int width, int height, @Nullable Runnable timedEnd) {
+        this.timedEnd = timedEnd;
         this.memory = memory;
         recorder = bridge.recorder();
         pixels = memory.allocate((long) Integer.BYTES * width * height);
@@ -53,6 +56,10 @@ final class Screen {
     /** Adds the frame to the checksum and ends it, leaving the recorder's state as it was at first. */
     void endFrame() {
         recorder.resetState();
+        if (timedEnd != null) {
+            timedEnd.run();
+            return;
+        }
         recorder.program(checksum);
         recorder.texture(0, surface, Sampler.NEAREST);
         recorder.storage(0, sums.address(), sums.sizeBytes(), Access.READ_WRITE);
@@ -63,7 +70,8 @@ final class Screen {
 
     Picture picture() {
         Surface strip = Surface.of(sums.address(), Format.R32_UINT, surface.width(), 1);
-        return Picture.of(surface, acquire(pixels)).above(Picture.of(strip, acquire(sums)));
+        Picture last = Picture.of(surface, acquire(pixels));
+        return timedEnd != null ? last : last.above(Picture.of(strip, acquire(sums)));
     }
 
     private ByteBuffer acquire(HostBlock block) {

@@ -8,6 +8,7 @@ import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.memory.GuestMemory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sunflower of 2,000 small draws a frame, built at 8 addresses that are rewritten in turn, and 4 large rings from one
@@ -31,9 +32,9 @@ final class VertexRewrite implements Scene {
     private final double[] cornerX = new double[SEED_CORNERS];
     private final double[] cornerY = new double[SEED_CORNERS];
 
-    VertexRewrite(GuestMemory memory, Drawbridge bridge) {
+    VertexRewrite(GuestMemory memory, Drawbridge bridge, @Nullable Runnable timedEnd) {
         recorder = bridge.recorder();
-        screen = new Screen(memory, bridge, SIDE, SIDE);
+        screen = new Screen(memory, bridge, SIDE, SIDE, timedEnd);
         scratch = new Scratch(memory, recorder);
         program = new Glsl(bridge, "vertex-rewrite.glsl").program("PLACE", "PAINT");
         for (int corner = 0; corner < SEED_CORNERS; corner++) {

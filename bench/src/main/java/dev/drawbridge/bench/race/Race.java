@@ -1,0 +1,93 @@
+package dev.drawbridge.bench.race;
+
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.memory.GuestMemory;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Owns workers and their lanes, and runs them. */
+final class Race implements AutoCloseable {
+    static final int ROUNDS = 4;
+
+    private static final int WARM_UP_PASSES = 2;
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(45);
+
+    private final Duration time;
+    private final Figures figures;
+    private final List<Worker> workers = new ArrayList<>();
+    private final List<Lane<?>> lanes = new ArrayList<>();
+
+    Race(Duration time, Figures figures) {
+        this.time = time;
+        this.figures = figures;
+    }
+
+    /** Finds the device that the settings choose, and puts it in the figures. Returns its name. */
+    static String device(Settings settings, Figures figures) {
+        try (Drawbridge bridge = Drawbridge.builder(GuestMemory.create())
+                .options(settings.options())
+                .open()) {
+            figures.put("device", bridge.device().name());
+            figures.put("driver", bridge.device().driver());
+            figures.put("java", Runtime.version().toString());
+            figures.put("processors", Runtime.getRuntime().availableProcessors());
+            return bridge.device().name();
+        }
+    }
+
+    Worker newWorker() {
+        Worker worker = new Worker(LEAST_PATIENCE.plus(time));
+        workers.add(worker);
+        return worker;
+    }
+
+    <R extends Serializable> Lane<R> add(String name, Worker worker, Trial<R> trial) {
+        Lane<R> lane = new Lane<>(name, worker, trial);
+        lanes.add(lane);
+        return lane;
+    }
+
+    /** Spends a quarter of the time on warming up, all workers at once, and the rest on the rounds. */
+    void run() {
+        long warmUpNanos = time.toNanos() / 4;
+        workers.stream()
+                .map(worker ->
+                        CompletableFuture.runAsync(() -> warmUp(worker, warmUpNanos), task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+        long turnNanos = (time.toNanos() - warmUpNanos) / ROUNDS / lanes.size();
+        List<Lane<?>> order = new ArrayList<>(lanes);
+        for (int round = 0; round < ROUNDS; round++) {
+            order.forEach(lane -> lane.run(turnNanos));
+            Collections.reverse(order);
+        }
+    }
+
+    /** Ends the workers, and puts every failure in the figures. */
+    @Override
+    public void close() {
+        for (Lane<?> lane : lanes) {
+            String failure = lane.failure();
+            if (failure != null) {
+                figures.fail(lane.name, failure);
+            }
+        }
+        List<CompletableFuture<Boolean>> ends =
+                workers.stream().map(Worker::stop).toList();
+        long unclean = ends.stream().filter(end -> !end.join()).count();
+        if (unclean > 0) {
+            figures.fail("exit", unclean + " of the JVMs crashed or hung while closing their devices");
+        }
+    }
+
+    private void warmUp(Worker worker, long nanos) {
+        List<Lane<?>> own = lanes.stream().filter(lane -> lane.worker == worker).toList();
+        for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
+            own.forEach(lane -> lane.warmUp(nanos / WARM_UP_PASSES / own.size()));
+        }
+    }
+}

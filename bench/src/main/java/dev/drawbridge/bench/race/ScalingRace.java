@@ -1,0 +1,87 @@
+package dev.drawbridge.bench.race;
+
+import dev.drawbridge.bench.scene.DrawList;
+import dev.drawbridge.bench.scene.Shape;
+import dev.drawbridge.memory.MappingKind;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** What ten times the draws, surfaces or mapped bytes do to the cost of a draw, and what a large mapping costs in memory. */
+public final class ScalingRace {
+    private static final int DRAWS = 10_000;
+    private static final int SURFACES = 100;
+    private static final long MAPPED_BYTES = 1L << 30;
+    private static final long HUGE_BYTES = 16L << 30;
+    private static final int USED_RANGES = 64;
+    private static final double MIB = 1 << 20;
+
+    private ScalingRace() {}
+
+    public static void run(Settings settings, Duration time, Figures figures, PrintWriter out) {
+        costPerDraw(settings, time, figures, out);
+        memory(settings, time, figures, out);
+    }
+
+    private static void costPerDraw(Settings settings, Duration time, Figures figures, PrintWriter out) {
+        try (Race race = new Race(time, figures)) {
+            Lane<DrawTrial.Round> base = add(race, "base", new DrawList(DRAWS, SURFACES), MAPPED_BYTES, settings);
+            List<Lane<DrawTrial.Round>> tenfold = List.of(
+                    add(race, "tenTimesDraws", new DrawList(10 * DRAWS, SURFACES), MAPPED_BYTES, settings),
+                    add(race, "tenTimesSurfaces", new DrawList(DRAWS, 10 * SURFACES), MAPPED_BYTES, settings),
+                    add(race, "tenTimesMapped", new DrawList(DRAWS, SURFACES), 10 * MAPPED_BYTES, settings));
+            out.printf(
+                    "%nOne draw of %,d a frame, with %d textures in %d GiB, on %s, in ns%n",
+                    DRAWS, SURFACES, MAPPED_BYTES >> 30, Race.device(settings, figures));
+            race.run();
+
+            DrawTrial.printHeading(out);
+            DrawTrial.report(base, figures, out);
+            tenfold.forEach(lane -> DrawTrial.report(lane, figures, out));
+            double worst = 0;
+            for (Lane<DrawTrial.Round> lane : tenfold) {
+                double growth =
+                        figures.put(lane.name + ".cpuOverBase", DrawTrial.cpuNanos(lane) / DrawTrial.cpuNanos(base));
+                out.printf("  %-30s %.2f times the CPU time of base%n", lane.name, growth);
+                worst = Math.max(worst, growth);
+            }
+            figures.put("worstCpuOverBase", worst);
+        }
+    }
+
+    private static Lane<DrawTrial.Round> add(Race race, String name, DrawList list, long ramBytes, Settings settings) {
+        return race.add(
+                name,
+                race.newWorker(),
+                new DrawTrial(new Entrant.Library(list, ramBytes, settings), Shape.NEW_TEXTURES));
+    }
+
+    private static void memory(Settings settings, Duration time, Figures figures, PrintWriter out) {
+        out.printf(
+                "%nMemory added by mapping %d GiB and reading %d MiB of it, in MiB%n",
+                HUGE_BYTES >> 30, (USED_RANGES * MemoryTrial.RANGE_BYTES) >> 20);
+        out.printf("  %-30s %12s %12s %12s %12s%n", "", "resident", "Java heap", "video", "sum");
+        for (MappingKind kind : MappingKind.values()) {
+            // A new JVM for each, since freed memory would be used again unseen.
+            try (Race race = new Race(time, figures)) {
+                Lane<MemoryTrial.Growth> lane = race.add(
+                        "memory." + kind.name().toLowerCase(Locale.ROOT),
+                        race.newWorker(),
+                        new MemoryTrial(settings, kind, HUGE_BYTES, USED_RANGES));
+                lane.run(0);
+                for (MemoryTrial.Growth growth : lane.rounds()) {
+                    out.printf(
+                            "  %-30s %,12.1f %,12.1f %,12.1f %,12.1f%n",
+                            lane.name,
+                            figures.put(lane.name + ".residentMiB", growth.resident() / MIB),
+                            figures.put(lane.name + ".heapMiB", growth.heap() / MIB),
+                            figures.put(lane.name + ".videoMiB", growth.video() / MIB),
+                            figures.put(
+                                    lane.name + ".totalMiB",
+                                    (growth.resident() + growth.heap() + growth.video()) / MIB));
+                }
+            }
+        }
+    }
+}
