@@ -45,6 +45,8 @@ public enum Counter {
     SURFACE_FLUSHES,
     /** Surfaces and copies of guest memory evicted to meet the budget. */
     EVICTIONS,
+    /** Times the device ran out of memory, so that all that could be was evicted. */
+    MEMORY_SHORTAGES,
     /** Times a command waited for the GPU because the CPU needed bytes that it wrote. */
     STALLS,
     /** Copies of a target made for a draw that reads it. */

@@ -88,7 +88,7 @@ public final class Option<T> {
     /** Leaves out a draw whose pipeline is still being built in the background, instead of waiting. This changes pixels. */
     public static final Option<Boolean> SKIP_UNREADY_DRAWS = flag("skipUnreadyDraws", false);
 
-    /** The file in which compiled shaders and pipelines are kept from one run to the next; empty for none. */
+    /** A folder in which programs and pipelines are kept, to be built as soon as the device next opens; empty for none. */
     public static final Option<String> PIPELINE_CACHE = text("pipelineCache");
 
     /** Lets the device bound what shaders read and write, if it can. Without it the library does. */

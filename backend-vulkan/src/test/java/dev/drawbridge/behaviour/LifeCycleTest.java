@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.Backend;
-import dev.drawbridge.DeviceException;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
 import dev.drawbridge.Option;
@@ -196,23 +195,5 @@ class LifeCycleTest {
         guest.drawPoints(0x10_0000, 1);
         guest.memory.unmap(0x10_0000, 1 << 16);
         return new WeakReference<>(memory);
-    }
-
-    @Test
-    void aBatchThatCannotBeEncodedIsReportedFromThenOn() {
-        Backend broken = new TamperedBackend((method, arguments, call) -> {
-            if (method.equals("preparePipeline")) {
-                throw new DeviceException("planted");
-            }
-            return call.call();
-        });
-        try (Guest guest = new Guest(Options.DEFAULTS, broken)) {
-            guest.usePaint("value");
-            guest.paintAll(1);
-            assertThatThrownBy(guest.recorder::submit).hasMessage("planted");
-            assertThatThrownBy(() -> guest.pixel(0, 0))
-                    .isInstanceOf(DeviceException.class)
-                    .hasMessageContainingAll("earlier batch", "planted");
-        }
     }
 }

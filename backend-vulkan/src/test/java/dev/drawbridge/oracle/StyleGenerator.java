@@ -68,7 +68,9 @@ final class StyleGenerator {
 
     private DrawStyle drawStyle(int id, Role role) {
         Set<Feature> features = features(role);
-        Primitive primitive = dice.percent(25) ? Primitive.POINTS : dice.pick(Primitive.class);
+        Primitive primitive = dice.percent(25)
+                ? Primitive.POINTS
+                : dice.pick(List.copyOf(EnumSet.range(Primitive.POINTS, Primitive.QUAD_STRIP)));
         if (features.contains(Feature.RECTANGLES)) {
             primitive = dice.percent(50) ? Primitive.QUADS : Primitive.TRIANGLE_FAN;
         }

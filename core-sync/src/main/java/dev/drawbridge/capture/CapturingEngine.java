@@ -1,5 +1,6 @@
 package dev.drawbridge.capture;
 
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
@@ -404,6 +405,11 @@ public final class CapturingEngine implements Engine {
     @Override
     public void reclaim() {
         inner.reclaim();
+    }
+
+    @Override
+    public void waitFailed(DeviceException failure) {
+        inner.waitFailed(failure);
     }
 
     @Override

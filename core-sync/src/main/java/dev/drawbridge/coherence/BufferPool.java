@@ -79,6 +79,11 @@ final class BufferPool {
     /** Every buffer has been given back. */
     void close() {
         reclaim(Long.MAX_VALUE);
+        trim();
+    }
+
+    void trim() {
+        idleBytes = 0;
         idleBySize.values().forEach(idle -> idle.forEach(buffer -> buffer.device.destroy()));
         idleBySize.clear();
     }

@@ -26,7 +26,7 @@ interface ByteSource {
 
     /** A little-endian word, repeated. A GPU fills only whole aligned words, so the ends are copied. */
     final class Fill implements ByteSource {
-        int pattern;
+        private int pattern;
         private final Plan plan;
         private final Staging staging;
         private final Slice edge = new Slice();
@@ -34,6 +34,13 @@ interface ByteSource {
         Fill(Plan plan, Staging staging) {
             this.plan = plan;
             this.staging = staging;
+        }
+
+        /** Stages the word twice, so that an end can start at any of its bytes. */
+        void prepare(int word) {
+            pattern = word;
+            staging.reserve(Long.BYTES, Integer.BYTES, edge);
+            edge.buffer().mapped().putInt((int) edge.offset, word).putInt((int) edge.offset + Integer.BYTES, word);
         }
 
         @Override
@@ -49,9 +56,7 @@ interface ByteSource {
 
         private void copyEdge(long sourceOffset, Buffer destination, long offset, long bytes) {
             if (bytes > 0) {
-                staging.reserve(Integer.BYTES, Integer.BYTES, edge);
-                edge.buffer().mapped().putInt((int) edge.offset, wordAt(sourceOffset));
-                plan.copy(edge.buffer(), edge.offset, destination, offset, bytes);
+                plan.copy(edge.buffer(), edge.offset + sourceOffset % Integer.BYTES, destination, offset, bytes);
             }
         }
 

@@ -71,8 +71,23 @@ public final class Coherence {
     public void beginCommand(Lease lease) {
         evictor.meetBudget();
         inPlace.begin(lease);
+        restartCommand();
+    }
+
+    public void restartCommand() {
         ladder.beginCommand();
         writableStorage.stopWatching();
+    }
+
+    /** Evicts what holds no newest bytes, or else all that is on the device. Runs between commands. */
+    public void evictAll(boolean dirtyToo) {
+        evictor.evictAll(dirtyToo);
+    }
+
+    public void trimPools() {
+        stagingPool.trim();
+        scratchPool.trim();
+        readbackPool.trim();
     }
 
     public boolean hasInPlaceWrites() {

@@ -38,6 +38,10 @@ final class Converter {
         run(job, ChannelOrder.of(image.format), first, second, result);
     }
 
+    void prepare() {
+        kernel.prepare();
+    }
+
     /** Puts in the result each byte of {@code changed} that differs from {@code original}. */
     void merge(Slice changed, Slice original, Slice result) {
         run(Job.MERGE, ChannelOrder.SAME, changed, original, result);

@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Placement;
+import java.util.Comparator;
 import java.util.List;
 
 /** Frees surfaces, textures and mirrors: to meet the budget, and when their memory is unmapped. No GPU-written byte is lost. */
@@ -46,15 +47,33 @@ final class Evictor {
                 mirrors.drop(mirror);
             }
         } else if (!budget.isComfortable()) {
-            if (resident instanceof Mirror mirror) {
-                mirrors.evict(mirror);
-            } else if (resident instanceof CachedTexture texture) {
-                textures.destroy(texture);
-            } else {
-                surfaces.evict((CachedSurface) resident);
-            }
-            tally.count(Counter.EVICTIONS);
+            evict(resident);
         }
+    }
+
+    void evictAll(boolean dirtyToo) {
+        List<Resident> residents = budget.leastRecentlyUsedFirst();
+        // Images come first: flushing one may use any mirror.
+        residents.sort(Comparator.comparing(Mirror.class::isInstance));
+        for (Resident resident : residents) {
+            boolean dirty = resident instanceof Mirror mirror
+                    ? mirrors.holdsNewest(mirror)
+                    : resident instanceof CachedSurface surface && !surface.dirty.isEmpty();
+            if (!dirty || (dirtyToo && resident.residentBytes() > 0)) {
+                evict(resident);
+            }
+        }
+    }
+
+    private void evict(Resident resident) {
+        if (resident instanceof Mirror mirror) {
+            mirrors.evict(mirror);
+        } else if (resident instanceof CachedTexture texture) {
+            textures.destroy(texture);
+        } else {
+            surfaces.evict((CachedSurface) resident);
+        }
+        tally.count(Counter.EVICTIONS);
     }
 
     /** Forgets the copies of a range that the GPU does not own, and frees what is then of no use. */

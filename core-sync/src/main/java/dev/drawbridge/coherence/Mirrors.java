@@ -5,6 +5,7 @@ import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Placement;
 import java.util.List;
@@ -130,6 +131,16 @@ final class Mirrors {
         mirror.backing.mirrors.remove(mirror);
         budget.remove(mirror);
         batches.retire(mirror.buffer.device, mirror.buffer.bytes);
+    }
+
+    /** Makes the mirrors of a span, so that writing it cannot fail halfway. */
+    void reserve(Span span) {
+        for (int extent = 0; extent < span.extents(); extent++) {
+            BackingState backing = BackingState.of(span.backing(extent));
+            for (long at = span.start(extent); at < span.end(extent); ) {
+                at = at(backing, at, span.end(extent)).end;
+            }
+        }
     }
 
     /** Has a source write its bytes, from {@code sourceOffset} on, to a range of mirrors. It claims nothing. */

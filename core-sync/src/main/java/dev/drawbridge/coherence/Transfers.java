@@ -55,7 +55,7 @@ public final class Transfers {
     }
 
     public void fill(Span destination, int pattern) {
-        fill.pattern = pattern;
+        fill.prepare(pattern);
         write(destination, fill);
     }
 
@@ -65,6 +65,11 @@ public final class Transfers {
         copy.slice.buffer().mapped().put((int) copy.slice.offset, data, data.position(), bytes);
         tally.add(Counter.UPLOADED_BYTES, bytes);
         write(destination, copy);
+    }
+
+    /** Allocates now what a later {@link #store} to a span needs. */
+    void reserve(Span destination) {
+        mirrors.reserve(destination);
     }
 
     /** Copies the start of a temporary slice to a span. */
@@ -87,6 +92,7 @@ public final class Transfers {
             inPlace.claim(destination, imported);
             return;
         }
+        mirrors.reserve(destination);
         long spanOffset = 0;
         for (int extent = 0; extent < destination.extents(); extent++) {
             writeExtent(destination, extent, source, spanOffset);

@@ -12,6 +12,7 @@ import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,10 @@ public final class WritableStorage {
     private final ObjectArrayList<@Nullable HostImport<Buffer>> imports = new ObjectArrayList<>();
     private final Slice[] originals = Slice.array(Limits.STORAGE_SLOTS);
     private final Slice merged = new Slice();
+
+    /** A buffer for each extent that will be merged, in order: nothing may fail once the command is planned. */
+    private final ArrayDeque<Buffer> mergeBuffers = new ArrayDeque<>();
+
     private final Slice changedPart = new Slice();
     private final Slice originalPart = new Slice();
     private final ObjectArrayList<BackingState> watched = new ObjectArrayList<>();
@@ -69,6 +74,7 @@ public final class WritableStorage {
     /** Comes after the command's other buffers: placing those may replace a mirror, and a write to the old one is lost. */
     public void place(Bindings bindings, Slice[] slices) {
         watch(bindings);
+        mergeBuffers.clear();
         chooseWays(bindings, slices);
         for (int rest = bindings.writeMask & ~inPlaceMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
@@ -82,7 +88,9 @@ public final class WritableStorage {
             tally.count(Counter.REPACKS);
             if (Slots.has(mergedMask, slot)) {
                 isolate(span, originals[slot]);
+                reserveMerges(span);
             }
+            transfers.reserve(span);
         }
     }
 
@@ -165,6 +173,14 @@ public final class WritableStorage {
         gatherer.gather(span, slice);
     }
 
+    private void reserveMerges(Span span) {
+        converter.prepare();
+        for (int extent = 0; extent < span.extents(); extent++) {
+            mergeBuffers.add(isolation.takeForBatch(
+                    (int) (span.end(extent) - span.start(extent)) + Math.max(alignment, Integer.BYTES)));
+        }
+    }
+
     /** Comes after the command has been planned. */
     public void claim(Bindings bindings, Slice[] slices) {
         for (int rest = bindings.writeMask; rest != 0; rest = Slots.rest(rest)) {
@@ -194,7 +210,7 @@ public final class WritableStorage {
             long partBytes = spanOffset + span.end(extent) - span.start(extent) - partStart;
             changedPart.set(changed.buffer(), partStart, partBytes);
             originalPart.set(original.buffer(), partStart, partBytes);
-            merged.set(isolation.takeForBatch((int) partBytes), 0, partBytes);
+            merged.set(mergeBuffers.remove(), 0, partBytes);
             gatherer.gatherExtent(span, extent, merged.buffer(), spanOffset - partStart);
             converter.merge(changedPart, originalPart, merged);
             transfers.storeExtent(merged, span, extent, spanOffset - partStart);

@@ -2,13 +2,16 @@ package dev.drawbridge.engine;
 
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.DeviceLostException;
 import dev.drawbridge.Options;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.Gatherer;
+import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Loss;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.shader.GpuProgram;
@@ -24,11 +27,16 @@ import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.OutOfMemory;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The engine for every backend that is a {@link Device}. */
 public final class DeviceEngine implements Engine {
+    private static final Logger LOG = LoggerFactory.getLogger(DeviceEngine.class);
+
     private final Device device;
     private final Batches batches;
     private final Plan plan;
@@ -39,12 +47,13 @@ public final class DeviceEngine implements Engine {
     private final Draws draws;
     private final Queries queries;
     private final GuestBarriers barriers;
+    private final Recovery recovery;
 
     /** Takes over the device. */
-    public DeviceEngine(Device device, Options options, Tally tally) {
+    public DeviceEngine(Device device, AddressSpace memory, Options options, Tally tally) {
         this.device = device;
         Paths paths = new Paths(options, device.capabilities());
-        batches = new Batches(device, options, tally);
+        batches = new Batches(device, new Loss(device, () -> UnsavedRanges.of(memory, this)), options, tally);
         plan = new Plan(device, batches, paths, tally);
         programs = new Programs(device, batches, paths, options, tally);
         coherence = new Coherence(device, batches, plan, programs, paths, options, tally);
@@ -54,6 +63,7 @@ public final class DeviceEngine implements Engine {
         draws = new Draws(device, paths, plan, coherence, submitter, shaders, queries, batches, options, tally);
 
         barriers = new GuestBarriers(plan, tally);
+        recovery = new Recovery(batches, submitter, coherence, tally);
     }
 
     @Override
@@ -63,7 +73,8 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public CompiledProgram compile(ProgramSource source) {
-        return programs.compile(source);
+        batches.checkNotLost();
+        return recovery.call(() -> programs.compile(source));
     }
 
     @Override
@@ -73,21 +84,37 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void begin(Lease lease) {
+        try {
+            startCommand(lease);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            startCommand(lease);
+        }
+    }
+
+    private void startCommand(Lease lease) {
         submitter.submitIfFull();
         coherence.beginCommand(lease);
     }
 
     @Override
     public boolean needsIndices(Draw draw) {
-        return draws.needsIndices(draw);
+        try {
+            return draws.needsIndices(draw);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            return draws.needsIndices(draw);
+        }
     }
 
     @Override
     public void read(Span span, ByteBuffer destination) {
         if (Gatherer.isGpuOwned(span)) {
-            long ticket = coherence.fetch(span);
-            submitter.stall(ticket);
-            coherence.deliver(ticket, false);
+            recovery.run(() -> {
+                long ticket = coherence.fetch(span);
+                submitter.stall(ticket);
+                coherence.deliver(ticket, false);
+            });
             if (Gatherer.isGpuOwned(span)) {
                 throw new DeviceException("GPU-written bytes at 0x%x could not be read back".formatted(span.address()));
             }
@@ -98,12 +125,34 @@ public final class DeviceEngine implements Engine {
     @Override
     public void draw(Draw draw) {
         barriers.before(draw.bindings);
-        draws.draw(draw);
+        try {
+            tryDraw(draw);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            tryDraw(draw);
+        }
+    }
+
+    private void tryDraw(Draw draw) {
+        try {
+            draws.draw(draw);
+        } catch (OutOfMemory shortage) {
+            throw draws.isPlanned() ? batches.lose(shortage) : shortage;
+        }
     }
 
     @Override
     public void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
         barriers.before(bindings);
+        try {
+            tryDispatch(bindings, groupsX, groupsY, groupsZ);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            tryDispatch(bindings, groupsX, groupsY, groupsZ);
+        }
+    }
+
+    private void tryDispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
         shaders.await(bindings);
         shaders.resolve(bindings);
         shaders.placeBuffers(bindings);
@@ -115,23 +164,25 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void clear(int slot, SurfaceBinding target, long rect, ClearValue value) {
-        draws.clear(slot, target, rect, value);
+        recovery.run(() -> draws.clear(slot, target, rect, value));
     }
 
     @Override
     public void copy(Span source, Span destination) {
-        submitter.awaitUsable(source);
-        coherence.transfers.copy(source, destination);
+        recovery.run(() -> {
+            submitter.awaitUsable(source);
+            coherence.transfers.copy(source, destination);
+        });
     }
 
     @Override
     public void fill(Span destination, int pattern) {
-        coherence.transfers.fill(destination, pattern);
+        recovery.run(() -> coherence.transfers.fill(destination, pattern));
     }
 
     @Override
     public void upload(ByteBuffer data, Span destination) {
-        coherence.transfers.upload(data, destination);
+        recovery.run(() -> coherence.transfers.upload(data, destination));
     }
 
     @Override
@@ -141,7 +192,7 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void hostReadBarrier(Span span) {
-        coherence.hostReadBarrier(span);
+        recovery.run(() -> coherence.hostReadBarrier(span));
     }
 
     /** One queue runs everything in order, so the wait alone does the work of a split barrier. */
@@ -165,7 +216,7 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void copyQueries(int firstQuery, int queryCount, Span destination) {
-        queries.copy(firstQuery, queryCount, destination);
+        recovery.run(() -> queries.copy(firstQuery, queryCount, destination));
     }
 
     /** Passes and hazards reach across the guest's command buffers, so a boundary changes nothing. */
@@ -174,7 +225,9 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public long submit() {
-        return submitter.submitUpTo(batches.open());
+        batches.checkNotLost();
+        long ticket = batches.open();
+        return recovery.call(() -> submitter.submitUpTo(ticket));
     }
 
     @Override
@@ -188,9 +241,17 @@ public final class DeviceEngine implements Engine {
     }
 
     @Override
+    public void waitFailed(DeviceException failure) {
+        if (!(failure instanceof OutOfMemory shortage)) {
+            throw batches.lose(failure);
+        }
+        recovery.makeRoom(shortage);
+    }
+
+    @Override
     public long fetch(HostMemory backing, long start, long end) {
-        submitter.checkUsable();
-        return submitter.submitUpTo(coherence.fetch(backing, start, end));
+        batches.checkNotLost();
+        return recovery.call(() -> submitter.submitUpTo(coherence.fetch(backing, start, end)));
     }
 
     @Override
@@ -200,14 +261,14 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void deliver(long ticket) {
-        batches.await(ticket);
+        recovery.run(() -> batches.await(ticket));
         submitter.reclaim();
         coherence.deliver(ticket, true);
     }
 
     @Override
     public void deliverFetched(long ticket) {
-        batches.await(ticket);
+        recovery.run(() -> batches.await(ticket));
         submitter.reclaim();
         coherence.deliver(ticket, false);
     }
@@ -227,10 +288,13 @@ public final class DeviceEngine implements Engine {
             ticket = Math.max(ticket, written ? batches.open() - (plan.isEmpty() ? 1 : 0) : range.lastUse());
         }
         // An import may carry the open ticket for a command that was then refused; that batch must still complete.
-        if (ticket == batches.open()) {
-            submitter.submit();
-        }
-        return ticket;
+        long last = ticket;
+        recovery.runOrLose(() -> {
+            if (last == batches.open()) {
+                submitter.submit();
+            }
+        });
+        return last;
     }
 
     @Override
@@ -240,7 +304,7 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void backingGone(HostMemory backing) {
-        coherence.backingGone(backing);
+        recovery.runOrLose(() -> coherence.backingGone(backing));
     }
 
     @Override
@@ -252,7 +316,9 @@ public final class DeviceEngine implements Engine {
     public void close() {
         try (device) {
             try {
-                batches.await(submittedTicket());
+                recovery.runOrLose(() -> batches.await(submittedTicket()));
+            } catch (DeviceLostException lost) {
+                LOG.debug("the device that is closing has been lost", lost);
             } finally {
                 queries.close();
                 coherence.close();

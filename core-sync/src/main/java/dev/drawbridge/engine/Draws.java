@@ -71,7 +71,13 @@ final class Draws {
         return unbounded || indices.rewrites(draw, feedback.maySplit(draw, DrawSetup.of(draw, device, paths)));
     }
 
+    /** Says whether the last draw had begun to take effect. */
+    boolean isPlanned() {
+        return call.planned;
+    }
+
     void draw(Draw draw) {
+        call.planned = false;
         DrawSetup setup = DrawSetup.of(draw, device, paths);
         boolean maySplit = feedback.maySplit(draw, setup);
         Bindings bindings = draw.bindings;

@@ -187,6 +187,7 @@ final class Feedback {
             queries.freeACounter();
         }
         plan.draw(call);
+        call.planned = true;
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
             for (int i = 0; i < call.covered.size(); i++) {
                 targets[Slots.first(rest)].surface().outdateSnapshots(call.covered.rect(i));

@@ -108,6 +108,7 @@ final class Queries {
     }
 
     private void fold() {
+        adder.prepare();
         int used = plan.counts.used();
         coherence.staging.reserve((long) used * Long.BYTES, alignment, counters);
         coherence.staging.reserve((long) used * Integer.BYTES, alignment, owners);

@@ -1,7 +1,6 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.DeviceException;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.coherence.Coherence;
@@ -10,7 +9,7 @@ import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
-import org.jspecify.annotations.Nullable;
+import dev.drawbridge.spi.device.OutOfMemory;
 
 /** Decides when the open batch is submitted and when the CPU waits for the GPU: only ever between commands' preparations. */
 final class Submitter {
@@ -26,7 +25,6 @@ final class Submitter {
     private final long maxHeldBytes;
     private final int maxPasses;
     private final Tally tally;
-    private @Nullable RuntimeException failure;
 
     Submitter(Batches batches, Plan plan, Coherence coherence, Options options, Tally tally) {
         this.batches = batches;
@@ -38,7 +36,7 @@ final class Submitter {
     }
 
     void submitIfFull() {
-        checkUsable();
+        batches.checkNotLost();
         if (batches.heldBytes() >= maxHeldBytes || plan.sizeBytes() >= MAX_PLAN_BYTES || plan.passCount() > maxPasses) {
             tally.note(Cause.FULL_BATCH);
             submit();
@@ -55,24 +53,15 @@ final class Submitter {
 
     /** Submits the open batch even if it is empty, so that what is stamped with its ticket is released. */
     void submit() {
-        checkUsable();
+        batches.checkNotLost();
         try {
             plan.submit();
-        } catch (RuntimeException lost) {
-            failure = lost;
-            throw lost;
+        } catch (RuntimeException failure) {
+            // Memory may be found, and the plan is kept for that. Otherwise what it wrote is nowhere, and no later
+            // result could be trusted.
+            throw failure instanceof OutOfMemory ? failure : batches.lose(failure);
         }
         reclaim();
-    }
-
-    /** What a lost batch wrote is nowhere, so no later result could be trusted. */
-    void checkUsable() {
-        if (failure != null) {
-            throw new DeviceException(
-                    "an earlier batch could not be submitted, so this Drawbridge can only be closed: "
-                            + failure.getMessage(),
-                    failure);
-        }
     }
 
     /** Waits, if it must, until a command can read a span. */

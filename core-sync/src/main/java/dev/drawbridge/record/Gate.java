@@ -1,5 +1,6 @@
 package dev.drawbridge.record;
 
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
@@ -87,6 +88,15 @@ final class Gate {
 
     /** Waits for a submitted batch; false on time-out. Closing finishes every batch. */
     boolean await(long ticket, long timeoutNanos) {
+        try {
+            return awaitWhileOpen(ticket, timeoutNanos);
+        } catch (DeviceException failure) {
+            runIfOpen(open -> open.waitFailed(failure));
+            return awaitWhileOpen(ticket, timeoutNanos);
+        }
+    }
+
+    private boolean awaitWhileOpen(long ticket, long timeoutNanos) {
         lifetime.readLock().lock();
         try {
             return closed || device.await(ticket, timeoutNanos);

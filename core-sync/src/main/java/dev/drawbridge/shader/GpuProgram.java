@@ -8,40 +8,30 @@ import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
-import dev.drawbridge.spi.device.DeviceResource;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A program on the device, and the owner of its variants and of every pipeline made from it. */
-public final class GpuProgram implements CompiledProgram, DeviceResource {
+/** A program on the device, in one variant, and the owner of every pipeline made from that. */
+public final class GpuProgram implements CompiledProgram {
     public final DeviceProgram program;
     public final ShaderInterface shaders;
 
     private final Variant variant;
-    private final Function<Variant, GpuProgram> compileVariant;
-    private final PipelineBuilder builder;
-    private final Map<Variant, GpuProgram> variants = new HashMap<>();
+    final ProgramFamily family;
     private final Map<GraphicsPipeline, PipelineBuild> graphics = new HashMap<>();
     private final Int2ObjectOpenHashMap<DevicePipeline> compute = new Int2ObjectOpenHashMap<>();
 
     /** Null until it has been tried. */
     private @Nullable Boolean canReadStorage;
 
-    GpuProgram(
-            DeviceProgram program,
-            ShaderInterface shaders,
-            Variant variant,
-            Function<Variant, GpuProgram> compileVariant,
-            PipelineBuilder builder) {
+    GpuProgram(DeviceProgram program, ShaderInterface shaders, Variant variant, ProgramFamily family) {
         this.program = program;
         this.shaders = shaders;
         this.variant = variant;
-        this.compileVariant = compileVariant;
-        this.builder = builder;
+        this.family = family;
     }
 
     @Override
@@ -53,7 +43,7 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
     public GpuProgram reading(OwnPixelSource source) {
         return source == variant.ownPixels() || shaders.ownPixelMask == 0
                 ? this
-                : variants.computeIfAbsent(variant.reading(source, shaders.colorMask), compileVariant);
+                : family.get(variant.reading(source, shaders.colorMask));
     }
 
     /**
@@ -62,7 +52,7 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
      * @throws ShaderException unless the program is GLSL that declares them with {@code DB_COLOR} and a literal slot
      */
     public GpuProgram applying(LogicOp op, Map<Integer, Format> formats) {
-        return variants.computeIfAbsent(variant.applying(op, formats), compileVariant);
+        return family.get(variant.applying(op, formats));
     }
 
     /** Is false for a shader that declares a colour output without {@code DB_COLOR} and a literal slot. */
@@ -79,23 +69,21 @@ public final class GpuProgram implements CompiledProgram, DeviceResource {
     }
 
     public PendingPipeline pipeline(GraphicsPipeline description) {
-        return graphics.computeIfAbsent(description, builder::start);
+        return graphics.computeIfAbsent(description, absent -> family.start(variant, absent));
     }
 
     public DevicePipeline computePipeline(int scaledTextureMask) {
         DevicePipeline pipeline = compute.get(scaledTextureMask);
         if (pipeline == null) {
-            pipeline = builder.compute(program, scaledTextureMask);
+            pipeline = family.builder.compute(program, scaledTextureMask);
             compute.put(scaledTextureMask, pipeline);
         }
         return pipeline;
     }
 
-    @Override
-    public void destroy() {
+    void destroy() {
         graphics.values().forEach(PipelineBuild::destroy);
         compute.values().forEach(DevicePipeline::destroy);
         program.destroy();
-        variants.values().forEach(GpuProgram::destroy);
     }
 }

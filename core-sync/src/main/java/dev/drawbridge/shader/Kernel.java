@@ -5,6 +5,7 @@ import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.device.DevicePipeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +43,8 @@ public final class Kernel {
         return this;
     }
 
-    /** Runs enough invocations for the items; a shader that can have millions of them strides over the rest. */
-    public void run(int items) {
+    /** Compiles it now, for a run that must not fail. */
+    public DevicePipeline prepare() {
         if (program == null) {
             String glsl = "layout(local_size_x = " + GROUP_SIZE + ") in;\n" + Programs.resource("channels.glsl")
                     + Programs.resource(name);
@@ -52,7 +53,12 @@ public final class Kernel {
             inputs.bindings.writeMask = program.shaders.storageWriteMask;
             inputs.pushConstantPairs = program.shaders.pushConstantBytes / Long.BYTES;
         }
+        return program.computePipeline(0);
+    }
+
+    /** Runs enough invocations for the items; a shader that can have millions of them strides over the rest. */
+    public void run(int items) {
         int groups = Math.min(Limits.GROUPS_PER_AXIS, (items + GROUP_SIZE - 1) / GROUP_SIZE);
-        plan.dispatch(program.computePipeline(0), inputs, groups, 1, 1);
+        plan.dispatch(prepare(), inputs, groups, 1, 1);
     }
 }

@@ -10,6 +10,7 @@ import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +35,26 @@ final class PipelineBuilder {
     private static ExecutorService newWorkers() {
         int threads = Math.max(1, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() / 2));
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, "drawbridge-pipelines");
-                    thread.setDaemon(true);
-                    return thread;
-                });
+                threads,
+                threads,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                daemons("drawbridge-pipelines"));
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    static ThreadFactory daemons(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    boolean hasWorkers() {
+        return workers != null;
     }
 
     PipelineBuild start(GraphicsPipeline description) {
@@ -59,7 +73,7 @@ final class PipelineBuilder {
         return pipeline;
     }
 
-    /** Every build has been destroyed, which waits for one that is running. */
+    /** A build that is running is waited for when it is destroyed. */
     void close() {
         if (workers != null) {
             workers.shutdownNow();

@@ -1,39 +1,53 @@
 package dev.drawbridge.shader;
 
-import dev.drawbridge.LogicOp;
+import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.ProgramSource;
-import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.Feature;
-import dev.drawbridge.spi.device.ShaderStage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Compiles programs and owns them, with their pipelines. */
+/** Owns all programs. Those that the disk cache names are compiled at once, and wait for the emulator to ask for them. */
 public final class Programs {
-    private final Device device;
+    private static final Logger LOG = LoggerFactory.getLogger(Programs.class);
+
     private final Batches batches;
-    private final Paths paths;
+    private final Variant plain;
+    private final @Nullable DiskCache cache;
+    private final ProgramCompiler compiler;
     private final PipelineBuilder builder;
-    private final Set<GpuProgram> live = new HashSet<>();
+    private final Set<ProgramFamily> live = new HashSet<>();
+    private final Map<String, ProgramFamily> warmed = new HashMap<>();
 
     public Programs(Device device, Batches batches, Paths paths, Options options, Tally tally) {
-        this.device = device;
         this.batches = batches;
-        this.paths = paths;
+        plain = Variant.plain(
+                paths.ownPixels == Paths.OwnPixels.SNAPSHOTS ? OwnPixelSource.SNAPSHOT : OwnPixelSource.ATTACHMENT);
+        String folder = options.get(Option.PIPELINE_CACHE);
+        cache = folder.isEmpty() ? null : new DiskCache(folder, device, paths.renderScale);
+        compiler = new ProgramCompiler(device, cache, tally);
         builder = new PipelineBuilder(device, options, tally);
+        if (cache != null) {
+            for (CacheFile.Entry entry : cache.programs()) {
+                warm(entry, cache, tally);
+            }
+        }
     }
 
     /** Returns the text of one of the library's own shaders. */
@@ -45,50 +59,54 @@ public final class Programs {
         }
     }
 
+    private void warm(CacheFile.Entry entry, DiskCache from, Tally tally) {
+        String key = DiskCache.keyOf(entry.source());
+        try {
+            ProgramFamily family = create(key, entry.source());
+            warmed.put(key, family);
+            if (builder.hasWorkers()) {
+                entry.recipes().forEach(family::warm);
+                tally.add(Counter.WARMED_PIPELINES, entry.recipes().size());
+            }
+        } catch (ShaderException | DeviceException failure) {
+            LOG.debug("a program in the pipeline cache could not be built", failure);
+            from.forget(key);
+        }
+    }
+
     public GpuProgram compile(ProgramSource source) {
-        boolean inPass = paths.ownPixels != Paths.OwnPixels.SNAPSHOTS;
-        GpuProgram program =
-                compile(source, Variant.plain(inPass ? OwnPixelSource.ATTACHMENT : OwnPixelSource.SNAPSHOT));
-        live.add(program);
+        if (cache == null) {
+            return create("", source).get(plain);
+        }
+        String key = DiskCache.keyOf(source);
+        ProgramFamily family = warmed.remove(key);
+        GpuProgram program = (family != null ? family : create(key, source)).get(plain);
+        cache.noteProgram(key, source);
         return program;
     }
 
-    private GpuProgram compile(ProgramSource source, Variant variant) {
-        if (variant.logicOp() != LogicOp.COPY && source.glsl().isEmpty()) {
-            throw new ShaderException("raw SPIR-V gets no variants");
-        }
-        List<ShaderStage> stages =
-                source.isCompute() ? List.of(ShaderStage.COMPUTE) : List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT);
-        List<int[]> spirv = new ArrayList<>(source.spirv());
-        for (int i = 0; i < source.glsl().size(); i++) {
-            spirv.add(device.compile(stages.get(i), Prelude.around(source.glsl().get(i), stages.get(i), variant)));
-        }
-        ShaderInterface shaders = Reflection.of(stages, spirv, variant.ownPixels());
-        if (shaders.ownPixelMask != 0 && source.glsl().isEmpty()) {
-            throw new ShaderException(
-                    "only GLSL can read its own pixel, since the way differs from one device to the next");
-        }
-        for (int bytes : shaders.uniformBytes) {
-            if (bytes > paths.device.maxUniformBytes()) {
-                throw new ShaderException("a uniform block has %d bytes, beyond this device's limit of %d"
-                        .formatted(bytes, paths.device.maxUniformBytes()));
+    private ProgramFamily create(String key, ProgramSource source) {
+        ProgramFamily family = new ProgramFamily(source, compiler, builder, recipe -> {
+            if (cache != null) {
+                cache.notePipeline(key, recipe);
             }
-        }
-        if (shaders.hasSecondColor && !device.supports(Feature.SECOND_COLOR)) {
-            throw new ShaderException("the fragment shader has a second colour, which this device cannot blend with");
-        }
-        return new GpuProgram(
-                device.createProgram(spirv, shaders), shaders, variant, other -> compile(source, other), builder);
+        });
+        family.get(plain);
+        live.add(family);
+        return family;
     }
 
     public void release(GpuProgram program) {
-        live.remove(program);
-        batches.retire(program, 0);
+        live.remove(program.family);
+        batches.retire(program.family, 0);
     }
 
     public void close() {
-        live.forEach(GpuProgram::destroy);
+        live.forEach(ProgramFamily::destroy);
         live.clear();
         builder.close();
+        if (cache != null) {
+            cache.close();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
@@ -75,6 +76,11 @@ public interface Engine extends AutoCloseable {
 
     /** Waits for a submitted batch, without the lock; false on time-out. */
     boolean await(long ticket, long timeoutNanos);
+
+    /** Throws, under the lock, what a failed {@link #await} means; or returns if it is worth another try. */
+    default void waitFailed(DeviceException failure) {
+        throw failure;
+    }
 
     /** Submits what brings the GPU-written bytes of a range back, and returns the ticket to await and deliver. */
     long fetch(HostMemory backing, long start, long end);

@@ -169,6 +169,11 @@ final class MetalDevice implements Device {
     }
 
     @Override
+    public void drain() {
+        host.drain();
+    }
+
+    @Override
     public void close() {
         host.close();
     }

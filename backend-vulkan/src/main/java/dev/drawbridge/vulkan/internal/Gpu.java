@@ -4,6 +4,7 @@ import static dev.drawbridge.vulkan.internal.Results.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.util.vma.Vma.vmaCreateAllocator;
 import static org.lwjgl.util.vma.Vma.vmaDestroyAllocator;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_OUT_OF_DEVICE_MEMORY;
 import static org.lwjgl.vulkan.VK10.vkCreateDevice;
 import static org.lwjgl.vulkan.VK10.vkDestroyDevice;
 import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
@@ -71,7 +72,7 @@ final class Gpu {
     static long create(String call, ToIntFunction<LongBuffer> creation) {
         try (MemoryStack stack = stackPush()) {
             LongBuffer handle = stack.callocLong(1);
-            check(creation.applyAsInt(handle), call);
+            check(Results.isPlanted(call) ? VK_ERROR_OUT_OF_DEVICE_MEMORY : creation.applyAsInt(handle), call);
             return handle.get(0);
         }
     }

@@ -21,15 +21,38 @@ import static org.lwjgl.vulkan.VK11.VK_ERROR_OUT_OF_POOL_MEMORY;
 import static org.lwjgl.vulkan.VK12.VK_ERROR_FRAGMENTATION;
 
 import dev.drawbridge.DeviceException;
+import dev.drawbridge.spi.device.OutOfMemory;
+import java.util.function.Predicate;
 
 /** Turns a {@code VkResult} into an exception. */
 final class Results {
+    /** Lets tests make any creation fail, by the name of its call. */
+    static volatile Predicate<String> plantedFailures = call -> false;
+
     private Results() {}
+
+    static boolean isPlanted(String call) {
+        return plantedFailures.test(call);
+    }
 
     static void check(int result, String call) {
         if (result < VK_SUCCESS) {
-            throw new DeviceException(call + " failed with " + name(result));
+            String message = call + " failed with " + name(result);
+            throw isLackOfMemory(result) ? new OutOfMemory(message) : new DeviceException(message);
         }
+    }
+
+    private static boolean isLackOfMemory(int result) {
+        return switch (result) {
+            case VK_ERROR_OUT_OF_HOST_MEMORY,
+                    VK_ERROR_OUT_OF_DEVICE_MEMORY,
+                    VK_ERROR_MEMORY_MAP_FAILED,
+                    VK_ERROR_TOO_MANY_OBJECTS,
+                    VK_ERROR_OUT_OF_POOL_MEMORY,
+                    VK_ERROR_FRAGMENTED_POOL,
+                    VK_ERROR_FRAGMENTATION -> true;
+            default -> false;
+        };
     }
 
     static String name(int result) {

@@ -122,7 +122,7 @@ final class Timeline {
         return completed.get() >= ticket;
     }
 
-    /** For a device marked as closed: sees its waiters out, then waits for the queue. A lost device counts as idle. */
+    /** For a device that is closed or given up: sees its waiters out, then waits for the queue. A lost device counts as idle. */
     void drain() {
         waiting.unlockWrite(waiting.writeLock());
         int result = vkDeviceWaitIdle(gpu.device);

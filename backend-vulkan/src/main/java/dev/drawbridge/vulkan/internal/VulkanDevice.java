@@ -220,6 +220,12 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
+    public void drain() {
+        gpu.checkOpen();
+        timeline.drain();
+    }
+
+    @Override
     public void close() {
         if (gpu.markClosed()) {
             parts.close();

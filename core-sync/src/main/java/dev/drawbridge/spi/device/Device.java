@@ -79,6 +79,9 @@ public interface Device extends AutoCloseable {
     /** Waits for a submitted batch; false on time-out. */
     boolean await(long ticket, long timeoutNanos);
 
+    /** Waits until the queue is idle or lost. For a device that is being given up, whose tickets cannot be trusted. */
+    void drain();
+
     /** Waits for the queue and releases the device. The resources that it handed out have been destroyed. */
     @Override
     void close();

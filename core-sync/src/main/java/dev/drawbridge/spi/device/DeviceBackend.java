@@ -14,6 +14,12 @@ public interface DeviceBackend extends BackendProvider {
 
     @Override
     default Engine open(AddressSpace memory, Options options, Tally tally) {
-        return new DeviceEngine(openDevice(options, tally), options, tally);
+        Device device = openDevice(options, tally);
+        try {
+            return new DeviceEngine(device, memory, options, tally);
+        } catch (RuntimeException failure) {
+            device.close();
+            throw failure;
+        }
     }
 }

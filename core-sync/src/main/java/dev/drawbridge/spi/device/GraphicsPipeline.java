@@ -36,6 +36,24 @@ public record GraphicsPipeline(
         int renderScale,
         int scaledTextureMask) {
 
+    public GraphicsPipeline with(DeviceProgram other) {
+        return new GraphicsPipeline(
+                other,
+                pass,
+                topology,
+                primitiveRestart,
+                attributes,
+                streams,
+                blends,
+                logicOp,
+                depthStencil,
+                depthClamp,
+                cull,
+                front,
+                renderScale,
+                scaledTextureMask);
+    }
+
     /** One vertex buffer binding. */
     public record VertexStream(int stream, int strideBytes, boolean perInstance) {}
 }

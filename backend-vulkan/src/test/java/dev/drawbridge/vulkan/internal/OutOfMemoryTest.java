@@ -1,0 +1,173 @@
+package dev.drawbridge.vulkan.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.oracle.ScriptRunner;
+import dev.drawbridge.oracle.Setup;
+import dev.drawbridge.oracle.WrappedBackend;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Encoder;
+import dev.drawbridge.spi.device.OutOfMemory;
+import dev.drawbridge.vulkan.VulkanBackend;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Makes each allocation, import, pipeline build, submit and wait run out of memory while the oracle's programs run. */
+class OutOfMemoryTest {
+    private static final int SCRIPTS = Integer.getInteger("faults.scripts", 25);
+    private static final Set<String> DEVICE_CALLS = Set.of("begin", "finish", "submit", "await", "completedTicket");
+    private static final Options VALIDATED =
+            Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.BACKGROUND_PIPELINES, false);
+    private static final Options TIGHT = VALIDATED
+            .with(Option.ROBUST_ACCESS, false)
+            .with(Option.TILE_READS, false)
+            .with(Option.IN_PASS_BARRIERS, false)
+            .with(Option.STAGING_BYTES, 1024)
+            .with(Option.MEMORY_BUDGET_BYTES, 4096)
+            .with(Option.DESCRIPTOR_SETS, 2);
+
+    private final Random random = new Random(1);
+    private final Thread recording = Thread.currentThread();
+    private final Map<String, Integer> failuresByPoint = new TreeMap<>();
+
+    private boolean armed;
+    private boolean failing;
+    private boolean persistent;
+    private int callsRetried;
+    private Predicate<String> eligible = point -> true;
+
+    @AfterEach
+    void plantNothing() {
+        Results.plantedFailures = call -> false;
+    }
+
+    @Test
+    void aPassingShortageIsNeverSeen() {
+        long shortages = run(1, VALIDATED) + run(2, TIGHT);
+        assertThat(shortages).isGreaterThan(50);
+        // These are made seldom, and mostly while a batch is encoded again after another failure.
+        eligible = Set.of("vkCreateSampler", "vkCreateDescriptorPool")::contains;
+        run(1, TIGHT);
+        assertThat(failuresByPoint.keySet())
+                .containsAll(DEVICE_CALLS)
+                .contains(
+                        "vmaCreateBuffer",
+                        "vmaCreateImage",
+                        "vkCreateImageView",
+                        "vkCreateFramebuffer",
+                        "vkCreateRenderPass",
+                        "vkCreateGraphicsPipelines",
+                        "vkCreateComputePipelines",
+                        "vkCreateShaderModule",
+                        "vkCreateDescriptorPool",
+                        "vkCreateSampler",
+                        "vkCreateCommandPool",
+                        "vkCreateDescriptorSetLayout",
+                        "vkCreatePipelineLayout",
+                        "vkCreateBuffer",
+                        "vkAllocateMemory");
+    }
+
+    @Test
+    void aLastingShortageThrowsAndTheCallCanBeMadeAgain() {
+        persistent = true;
+        run(3, VALIDATED);
+        run(4, TIGHT);
+        assertThat(callsRetried).isGreaterThan(50);
+        assertThat(failuresByPoint.keySet())
+                .contains("submit", "vmaCreateBuffer", "vmaCreateImage", "vkCreateGraphicsPipelines");
+    }
+
+    @Test
+    void aDeviceThatFailsToOpenLeavesNothingBehind() {
+        int allowed = 0;
+        for (boolean opened = false; !opened; allowed++) {
+            int[] left = {allowed};
+            Results.plantedFailures = call -> left[0]-- == 0;
+            Tally tally = new Tally();
+            try {
+                VulkanDevice.open(VALIDATED, tally).close();
+                opened = true;
+            } catch (OutOfMemory planted) {
+                assertThat(left[0]).isNegative();
+            }
+            assertThat(tally.totals().get(Counter.VALIDATION_ERRORS))
+                    .as("objects leaked after %d creations", allowed)
+                    .isZero();
+        }
+        assertThat(allowed).isGreaterThan(5);
+    }
+
+    private long run(long seed, Options options) {
+        GuestMemory memory = GuestMemory.create();
+        Drawbridge gpu = Drawbridge.builder(memory)
+                .backend(new WrappedBackend(new VulkanBackend(), device -> faulty(Device.class, device)))
+                .options(options)
+                .open();
+        try (gpu) {
+            Results.plantedFailures = call -> fails(call.split(" ", 2)[0]);
+            armed = !persistent;
+            ScriptRunner runner = new ScriptRunner(
+                    Setup.of(seed, options, false), memory, persistent ? retrying(Drawbridge.class, gpu) : gpu);
+            for (int script = 0; script < SCRIPTS; script++) {
+                runner.run(seed * 1_000_000 + script, () -> armed = !persistent, () -> armed = false);
+            }
+        }
+        assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS)).isZero();
+        return gpu.totals().get(Counter.MEMORY_SHORTAGES);
+    }
+
+    /** A point that has seldom failed is the likelier to, so that the rare ones get their turn. */
+    private boolean fails(String point) {
+        if (Thread.currentThread() != recording || !armed || !eligible.test(point)) {
+            return false;
+        }
+        if (!failing && random.nextInt(1 + Math.min(6, failuresByPoint.getOrDefault(point, 0))) != 0) {
+            return false;
+        }
+        failuresByPoint.merge(point, 1, Integer::sum);
+        armed = persistent;
+        failing = persistent;
+        return true;
+    }
+
+    private <T> T faulty(Class<T> type, T real) {
+        return WrappedBackend.intercept(type, real, (method, arguments, forward) -> {
+            if (DEVICE_CALLS.contains(method) && fails(method)) {
+                throw new OutOfMemory("planted in " + method);
+            }
+            Object result = forward.get();
+            return result instanceof Encoder encoder ? faulty(Encoder.class, encoder) : result;
+        });
+    }
+
+    /** Lets the shortage last until a call throws, as an emulator would see it, and then makes that call again. */
+    private <T> T retrying(Class<T> type, T real) {
+        return WrappedBackend.intercept(type, real, (method, arguments, forward) -> {
+            try {
+                armed = true;
+                Object result = forward.get();
+                return result instanceof Recorder recorder ? retrying(Recorder.class, recorder) : result;
+            } catch (OutOfMemory shortage) {
+                armed = false;
+                callsRetried++;
+                return forward.get();
+            } finally {
+                armed = false;
+                failing = false;
+            }
+        });
+    }
+}

@@ -1,0 +1,71 @@
+package dev.drawbridge.shader;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.LogicOp;
+import dev.drawbridge.ShaderException;
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
+import dev.drawbridge.spi.device.ShaderStage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles one variant of a program, and refuses what the device cannot run. */
+final class ProgramCompiler {
+    private final Device device;
+    private final @Nullable DiskCache cache;
+    private final Tally tally;
+
+    ProgramCompiler(Device device, @Nullable DiskCache cache, Tally tally) {
+        this.device = device;
+        this.cache = cache;
+        this.tally = tally;
+    }
+
+    GpuProgram compile(ProgramSource source, Variant variant, ProgramFamily family) {
+        if (variant.logicOp() != LogicOp.COPY && source.glsl().isEmpty()) {
+            throw new ShaderException("raw SPIR-V gets no variants");
+        }
+        List<ShaderStage> stages =
+                source.isCompute() ? List.of(ShaderStage.COMPUTE) : List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT);
+        List<int[]> spirv = new ArrayList<>(source.spirv());
+        for (int i = 0; i < source.glsl().size(); i++) {
+            spirv.add(compile(stages.get(i), Prelude.around(source.glsl().get(i), stages.get(i), variant)));
+        }
+        ShaderInterface shaders = Reflection.of(stages, spirv, variant.ownPixels());
+        if (shaders.ownPixelMask != 0 && source.glsl().isEmpty()) {
+            throw new ShaderException(
+                    "only GLSL can read its own pixel, since the way differs from one device to the next");
+        }
+        checkSupport(shaders);
+        return new GpuProgram(device.createProgram(spirv, shaders), shaders, variant, family);
+    }
+
+    private int[] compile(ShaderStage stage, String glsl) {
+        if (cache == null) {
+            return device.compile(stage, glsl);
+        }
+        Optional<int[]> cached = cache.stage(glsl);
+        tally.add(Counter.CACHED_SHADERS, cached.isPresent() ? 1 : 0);
+        int[] spirv = cached.orElseGet(() -> device.compile(stage, glsl));
+        cache.noteStage(glsl, spirv);
+        return spirv;
+    }
+
+    private void checkSupport(ShaderInterface shaders) {
+        int limit = device.capabilities().maxUniformBytes();
+        for (int bytes : shaders.uniformBytes) {
+            if (bytes > limit) {
+                throw new ShaderException(
+                        "a uniform block has %d bytes, beyond this device's limit of %d".formatted(bytes, limit));
+            }
+        }
+        if (shaders.hasSecondColor && !device.supports(Feature.SECOND_COLOR)) {
+            throw new ShaderException("the fragment shader has a second colour, which this device cannot blend with");
+        }
+    }
+}

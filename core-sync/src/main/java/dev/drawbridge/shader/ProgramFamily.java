@@ -1,0 +1,45 @@
+package dev.drawbridge.shader;
+
+import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.device.DeviceResource;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One program's source, and the owner of the variants compiled from it. */
+final class ProgramFamily implements DeviceResource {
+    final PipelineBuilder builder;
+
+    private final ProgramSource source;
+    private final ProgramCompiler compiler;
+    private final Consumer<Recipe> notePipeline;
+    private final Map<Variant, GpuProgram> variants = new HashMap<>();
+
+    ProgramFamily(
+            ProgramSource source, ProgramCompiler compiler, PipelineBuilder builder, Consumer<Recipe> notePipeline) {
+        this.source = source;
+        this.compiler = compiler;
+        this.builder = builder;
+        this.notePipeline = notePipeline;
+    }
+
+    GpuProgram get(Variant variant) {
+        return variants.computeIfAbsent(variant, absent -> compiler.compile(source, absent, this));
+    }
+
+    PipelineBuild start(Variant variant, GraphicsPipeline description) {
+        notePipeline.accept(new Recipe(variant, description));
+        return builder.start(description);
+    }
+
+    void warm(Recipe recipe) {
+        GpuProgram variant = get(recipe.variant());
+        variant.pipeline(recipe.pipeline().with(variant.program));
+    }
+
+    @Override
+    public void destroy() {
+        variants.values().forEach(GpuProgram::destroy);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.drawbridge.shader;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.Cull;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.GraphicsPipeline;
+import dev.drawbridge.spi.device.PassShape;
+import dev.drawbridge.spi.device.Topology;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A pipeline of some program, in a form that outlasts the device. */
+record Recipe(Variant variant, GraphicsPipeline pipeline) {
+    private static final DeviceProgram NO_PROGRAM = () -> {};
+
+    Recipe {
+        pipeline = pipeline.with(NO_PROGRAM);
+    }
+
+    void write(DataOutput out) throws IOException {
+        out.writeUTF(variant.ownPixels().name());
+        out.writeByte(variant.colorMask());
+        out.writeUTF(variant.logicOp().name());
+        write(out, variant.logicFormats());
+        PassShape pass = pipeline.pass();
+        write(out, pass.formats());
+        out.writeByte(pass.ownPixelMask());
+        out.writeBoolean(pass.ordered());
+        out.writeByte(pass.sampledMask());
+        out.writeUTF(pipeline.topology().name());
+        out.writeBoolean(pipeline.primitiveRestart());
+        writeVertexInput(out);
+        for (Blend blend : pipeline.blends()) {
+            for (Blend.Equation equation : List.of(blend.color(), blend.alpha())) {
+                names(out, equation.source(), equation.op(), equation.target());
+            }
+            out.writeByte(blend.writeMask());
+        }
+        DepthStencil tests = pipeline.depthStencil();
+        names(out, pipeline.logicOp(), tests.depthCompare());
+        out.writeBoolean(tests.writesDepth());
+        for (Stencil side : List.of(tests.front(), tests.back())) {
+            names(out, side.compare(), side.onFail(), side.onDepthFail(), side.onPass());
+            out.writeByte(side.compareMask());
+            out.writeByte(side.writeMask());
+        }
+        out.writeBoolean(pipeline.depthClamp());
+        names(out, pipeline.cull(), pipeline.front());
+        out.writeByte(pipeline.renderScale());
+        out.writeInt(pipeline.scaledTextureMask());
+    }
+
+    /** Throws {@link IllegalArgumentException} for a value that the API does not have. */
+    static Recipe read(DataInput in) throws IOException {
+        Variant variant = new Variant(
+                OwnPixelSource.valueOf(in.readUTF()),
+                in.readUnsignedByte(),
+                LogicOp.valueOf(in.readUTF()),
+                formats(in));
+        PassShape pass = new PassShape(formats(in), in.readUnsignedByte(), in.readBoolean(), in.readUnsignedByte());
+        return new Recipe(
+                variant,
+                new GraphicsPipeline(
+                        NO_PROGRAM,
+                        pass,
+                        Topology.valueOf(in.readUTF()),
+                        in.readBoolean(),
+                        attributes(in),
+                        streams(in),
+                        blends(in),
+                        LogicOp.valueOf(in.readUTF()),
+                        DepthStencil.depth(Compare.valueOf(in.readUTF()), in.readBoolean())
+                                .withStencil(stencil(in), stencil(in)),
+                        in.readBoolean(),
+                        Cull.valueOf(in.readUTF()),
+                        Winding.valueOf(in.readUTF()),
+                        in.readUnsignedByte(),
+                        in.readInt()));
+    }
+
+    private void writeVertexInput(DataOutput out) throws IOException {
+        out.writeByte(pipeline.attributes().size());
+        for (VertexLayout.Attribute attribute : pipeline.attributes()) {
+            out.writeByte(attribute.location());
+            out.writeByte(attribute.stream());
+            out.writeChar(attribute.offsetBytes());
+            names(out, attribute.format());
+        }
+        out.writeByte(pipeline.streams().size());
+        for (GraphicsPipeline.VertexStream stream : pipeline.streams()) {
+            out.writeByte(stream.stream());
+            out.writeChar(stream.strideBytes());
+            out.writeBoolean(stream.perInstance());
+        }
+    }
+
+    private static List<VertexLayout.Attribute> attributes(DataInput in) throws IOException {
+        List<VertexLayout.Attribute> attributes = new ArrayList<>();
+        for (int left = in.readUnsignedByte(); left > 0; left--) {
+            attributes.add(new VertexLayout.Attribute(
+                    in.readUnsignedByte(), in.readUnsignedByte(), in.readChar(), VertexFormat.valueOf(in.readUTF())));
+        }
+        return attributes;
+    }
+
+    private static List<GraphicsPipeline.VertexStream> streams(DataInput in) throws IOException {
+        List<GraphicsPipeline.VertexStream> streams = new ArrayList<>();
+        for (int left = in.readUnsignedByte(); left > 0; left--) {
+            streams.add(new GraphicsPipeline.VertexStream(in.readUnsignedByte(), in.readChar(), in.readBoolean()));
+        }
+        return streams;
+    }
+
+    private static List<Blend> blends(DataInput in) throws IOException {
+        List<Blend> blends = new ArrayList<>();
+        while (blends.size() < Limits.COLOR_SLOTS) {
+            blends.add(Blend.of(equation(in), equation(in)).withWriteMask(in.readUnsignedByte()));
+        }
+        return blends;
+    }
+
+    private static Blend.Equation equation(DataInput in) throws IOException {
+        return new Blend.Equation(
+                Blend.Factor.valueOf(in.readUTF()), Blend.Op.valueOf(in.readUTF()), Blend.Factor.valueOf(in.readUTF()));
+    }
+
+    private static Stencil stencil(DataInput in) throws IOException {
+        return new Stencil(
+                Compare.valueOf(in.readUTF()),
+                Stencil.Op.valueOf(in.readUTF()),
+                Stencil.Op.valueOf(in.readUTF()),
+                Stencil.Op.valueOf(in.readUTF()),
+                in.readUnsignedByte(),
+                in.readUnsignedByte());
+    }
+
+    private static void write(DataOutput out, Map<Integer, Format> formats) throws IOException {
+        for (int slot = 0; slot < Limits.TARGET_SLOTS; slot++) {
+            Format format = formats.get(slot);
+            out.writeUTF(format == null ? "" : format.name());
+        }
+    }
+
+    private static Map<Integer, Format> formats(DataInput in) throws IOException {
+        Map<Integer, Format> formats = new HashMap<>();
+        for (int slot = 0; slot < Limits.TARGET_SLOTS; slot++) {
+            String name = in.readUTF();
+            if (!name.isEmpty()) {
+                formats.put(slot, Format.valueOf(name));
+            }
+        }
+        return Map.copyOf(formats);
+    }
+
+    private static void names(DataOutput out, Enum<?>... values) throws IOException {
+        for (Enum<?> value : values) {
+            out.writeUTF(value.name());
+        }
+    }
+}
