@@ -145,6 +145,11 @@ class MainTest {
             replay pom.xml                         | not a Drawbridge capture
             explain missing                        | missing: no such file
             bench press                            | lease
+            bench draws --seconds 0                | not a number
+            bench draws --set press=on             | no option 'press'
+            bench draws --dump pom.xml             | only for bench scenes
+            bench scenes --dump missing            | missing: no such file
+            bench lease --seconds 1                | takes no flags
             """)
     void badInputGetsOneLine(String arguments, String message) {
         assertOneLine(run((Object[]) arguments.split(" ", -1)), 2, message);

@@ -1,5 +1,6 @@
 package dev.drawbridge.bench.race;
 
+import dev.drawbridge.Counter;
 import dev.drawbridge.bench.peer.Contestant;
 import dev.drawbridge.bench.scene.Shape;
 import java.io.PrintWriter;
@@ -96,7 +97,9 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
                 100
                         * figures.put(
                                 lane.name + ".mergedShare",
-                                lane.ratio(round -> round.counted().getOrDefault("mergedDraws", 0L), Round::draws)
+                                lane.ratio(
+                                                round -> round.counted().getOrDefault(Counter.MERGED_DRAWS.key(), 0L),
+                                                Round::draws)
                                         .mean()));
     }
 }

@@ -27,9 +27,9 @@ public final class DrawsRace {
     }
 
     static void run(DrawList list, Settings settings, Duration time, Figures figures, PrintWriter out) {
-        try (Race race = new Race(time, figures)) {
+        try (Race race = new Race(settings, time, figures)) {
             List<Worker> workers = Stream.generate(race::newWorker).limit(4).toList();
-            String device = Race.device(settings, figures);
+            String device = race.device;
             out.printf(
                     "%nOne draw of %,d a frame on %s, in ns: the mean (least-most) of %d rounds%n",
                     list.draws(), device, Race.ROUNDS);

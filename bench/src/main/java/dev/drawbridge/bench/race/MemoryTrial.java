@@ -15,11 +15,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Maps a great deal, has the GPU read a little of it in ranges far apart, and sees what memory that took. */
 record MemoryTrial(Settings settings, MappingKind kind, long mappedBytes, int ranges)
         implements Trial<MemoryTrial.Growth> {
     static final int RANGE_BYTES = 1 << 20;
+
+    /** Make the Java heap resident from the start, so that its shrinking cannot hide native memory. */
+    static final List<String> JVM_FLAGS = List.of("-Xms384m", "-Xmx384m", "-XX:+AlwaysPreTouch");
 
     private static final int FRAMES = 4;
     private static final String ADD_LAST_WORD = """
@@ -29,7 +33,7 @@ record MemoryTrial(Settings settings, MappingKind kind, long mappedBytes, int ra
             void main() { sum += words[%d]; }
             """.formatted(RANGE_BYTES / Integer.BYTES - 1);
 
-    /** In bytes. The heap is what is live in it, which the resident size may hide: the JVM keeps pages in reserve. */
+    /** In bytes. The heap is what is live in it. */
     record Growth(long resident, long heap, long video) implements Serializable {
         Growth since(Growth before) {
             return new Growth(resident - before.resident, heap - before.heap, video - before.video);

@@ -14,33 +14,35 @@ final class Race implements AutoCloseable {
     static final int ROUNDS = 4;
 
     private static final int WARM_UP_PASSES = 2;
-    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(45);
+    private static final Duration GPU_PATIENCE = Duration.ofSeconds(45);
+    private static final Duration CPU_PATIENCE = Duration.ofMinutes(10);
+
+    final String device;
 
     private final Duration time;
+    private final Duration patience;
     private final Figures figures;
     private final List<Worker> workers = new ArrayList<>();
     private final List<Lane<?>> lanes = new ArrayList<>();
 
-    Race(Duration time, Figures figures) {
+    /** Finds the device that the settings choose, and puts it in the figures. */
+    Race(Settings settings, Duration time, Figures figures) {
         this.time = time;
         this.figures = figures;
-    }
-
-    /** Finds the device that the settings choose, and puts it in the figures. Returns its name. */
-    static String device(Settings settings, Figures figures) {
         try (Drawbridge bridge = Drawbridge.builder(GuestMemory.create())
                 .options(settings.options())
                 .open()) {
-            figures.put("device", bridge.device().name());
+            device = bridge.device().name();
+            patience = bridge.device().isHardware() ? GPU_PATIENCE : CPU_PATIENCE;
+            figures.put("device", device);
             figures.put("driver", bridge.device().driver());
-            figures.put("java", Runtime.version().toString());
-            figures.put("processors", Runtime.getRuntime().availableProcessors());
-            return bridge.device().name();
         }
+        figures.put("java", Runtime.version().toString());
+        figures.put("processors", Runtime.getRuntime().availableProcessors());
     }
 
-    Worker newWorker() {
-        Worker worker = new Worker(LEAST_PATIENCE.plus(time));
+    Worker newWorker(String... jvmFlags) {
+        Worker worker = new Worker(patience, jvmFlags);
         workers.add(worker);
         return worker;
     }

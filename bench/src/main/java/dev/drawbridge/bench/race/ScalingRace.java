@@ -25,7 +25,7 @@ public final class ScalingRace {
     }
 
     private static void costPerDraw(Settings settings, Duration time, Figures figures, PrintWriter out) {
-        try (Race race = new Race(time, figures)) {
+        try (Race race = new Race(settings, time, figures)) {
             Lane<DrawTrial.Round> base = add(race, "base", new DrawList(DRAWS, SURFACES), MAPPED_BYTES, settings);
             List<Lane<DrawTrial.Round>> tenfold = List.of(
                     add(race, "tenTimesDraws", new DrawList(10 * DRAWS, SURFACES), MAPPED_BYTES, settings),
@@ -33,7 +33,7 @@ public final class ScalingRace {
                     add(race, "tenTimesMapped", new DrawList(DRAWS, SURFACES), 10 * MAPPED_BYTES, settings));
             out.printf(
                     "%nOne draw of %,d a frame, with %d textures in %d GiB, on %s, in ns%n",
-                    DRAWS, SURFACES, MAPPED_BYTES >> 30, Race.device(settings, figures));
+                    DRAWS, SURFACES, MAPPED_BYTES >> 30, race.device);
             race.run();
 
             DrawTrial.printHeading(out);
@@ -61,20 +61,20 @@ public final class ScalingRace {
         out.printf(
                 "%nMemory added by mapping %d GiB and reading %d MiB of it, in MiB%n",
                 HUGE_BYTES >> 30, (USED_RANGES * MemoryTrial.RANGE_BYTES) >> 20);
-        out.printf("  %-30s %12s %12s %12s %12s%n", "", "resident", "Java heap", "video", "sum");
+        out.printf("  %-30s %12s %12s %12s %12s%n", "", "native", "Java heap", "video", "sum");
         for (MappingKind kind : MappingKind.values()) {
             // A new JVM for each, since freed memory would be used again unseen.
-            try (Race race = new Race(time, figures)) {
+            try (Race race = new Race(settings, time, figures)) {
                 Lane<MemoryTrial.Growth> lane = race.add(
                         "memory." + kind.name().toLowerCase(Locale.ROOT),
-                        race.newWorker(),
+                        race.newWorker(MemoryTrial.JVM_FLAGS.toArray(String[]::new)),
                         new MemoryTrial(settings, kind, HUGE_BYTES, USED_RANGES));
                 lane.run(0);
                 for (MemoryTrial.Growth growth : lane.rounds()) {
                     out.printf(
                             "  %-30s %,12.1f %,12.1f %,12.1f %,12.1f%n",
                             lane.name,
-                            figures.put(lane.name + ".residentMiB", growth.resident() / MIB),
+                            figures.put(lane.name + ".nativeMiB", growth.resident() / MIB),
                             figures.put(lane.name + ".heapMiB", growth.heap() / MIB),
                             figures.put(lane.name + ".videoMiB", growth.video() / MIB),
                             figures.put(

@@ -34,7 +34,7 @@ public final class ScenesRace {
     }
 
     public static void run(Settings settings, List<Path> dumps, Duration time, Figures figures, PrintWriter out) {
-        try (Race race = new Race(time, figures)) {
+        try (Race race = new Race(settings, time, figures)) {
             ScenesRace scenes = new ScenesRace(race, settings, figures, out);
             scenes.againstPlain("vertexRewrite", new Show.BuiltIn(TimedScenes.VERTEX_REWRITE));
             scenes.againstPlain("feedback1080p", new Show.BuiltIn(TimedScenes.FEEDBACK_1080P));
@@ -44,9 +44,7 @@ public final class ScenesRace {
             Worker fetcher = race.newWorker();
             scenes.againstMirrored("fetchLarge", TimedScenes.FETCH_LARGE, fetcher);
             scenes.againstMirrored("fetchSmall", TimedScenes.FETCH_SMALL, fetcher);
-            out.printf(
-                    "%nFrames on %s; times in ms, of frames that are each waited for%n",
-                    Race.device(settings, figures));
+            out.printf("%nFrames on %s; times in ms, of frames that are each waited for%n", race.device);
             race.run();
             out.printf(
                     "  %-26s %28s %7s %9s %9s %9s %9s%n",

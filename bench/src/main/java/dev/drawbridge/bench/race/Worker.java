@@ -1,19 +1,23 @@
 package dev.drawbridge.bench.race;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Another JVM with this one's class path and flags, which runs trials one at a time. */
@@ -22,17 +26,22 @@ final class Worker {
 
     private final Process process;
     private final Duration patience;
+    private final Path natives;
     private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
     private @Nullable String lost;
 
     /** A trial that overruns its time by the patience ends the worker. */
-    Worker(Duration patience) {
+    Worker(Duration patience, String... jvmFlags) {
         this.patience = patience;
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
+        command.addAll(List.of(jvmFlags));
         try {
+            // JVMs that unpack LWJGL's libraries into one folder at once crash on each other's half-written files.
+            natives = Files.createTempDirectory("drawbridge-bench");
+            command.add("-Dorg.lwjgl.system.SharedLibraryExtractPath=" + natives);
+            command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
             process = new ProcessBuilder(command)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
@@ -76,7 +85,18 @@ final class Worker {
         return process.onExit()
                 .thenApply(ended -> lost != null || ended.exitValue() == 0)
                 .completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS)
-                .whenComplete((clean, failure) -> process.destroyForcibly());
+                .whenComplete((clean, failure) -> {
+                    process.destroyForcibly();
+                    removeNatives();
+                });
+    }
+
+    private void removeNatives() {
+        try (Stream<Path> files = Files.walk(natives)) {
+            files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Object exchange(WorkerMain.Request request)

@@ -26,7 +26,7 @@ class RaceTest {
     @Test
     void aLaneThatThrowsOrDiesCostsNoOtherItsFigures() {
         Lane<Integer> sound;
-        try (Race race = new Race(BRIEF, figures)) {
+        try (Race race = new Race(DEFAULTS, BRIEF, figures)) {
             Worker worker = race.newWorker();
             race.add("thrower", worker, (held, nanos) -> {
                 throw new IllegalArgumentException("no good");
@@ -61,7 +61,7 @@ class RaceTest {
     void theDrawsRaceHasFiguresForEveryone() {
         DrawsRace.run(new DrawList(50, 3), DEFAULTS, BRIEF, figures, new PrintWriter(new StringWriter()));
 
-        assertThat(figures.failures()).allMatch(failure -> failure.contains("there is no option 'mergeDraws'"));
+        assertThat(figures.failures()).isEmpty();
         assertThat(figures.values())
                 .containsKeys(
                         "device",

@@ -48,6 +48,14 @@ class ScenesTest {
     }
 
     @Test
+    void drawsMakesTenThousandInOnePass() {
+        Outcome outcome = Scenes.DRAWS.run(new Stage("vulkan", Options.DEFAULTS), 1);
+
+        assertThat(outcome.count(Counter.DRAWS)).isEqualTo(10_000);
+        assertThat(outcome.count(Counter.RENDER_PASSES)).isOne();
+    }
+
+    @Test
     void theDemoNeedsFewerPassesWithShortcuts() {
         Outcome fast = run(Scenes.DEMO, Options.DEFAULTS, 1);
         Outcome plain = run(Scenes.DEMO, PLAIN, 1);
