@@ -138,6 +138,9 @@ public final class TextureCache {
         cached.parts.forEach(part -> part.backing.textures.remove(part));
         cached.parts.clear();
         byValue.remove(cached.texture);
+        if (cached.resolved != null) {
+            cached.resolved.engineState = null;
+        }
         budget.remove(cached);
         cached.versions.forEach(image -> batches.retire(image.device, cached.imageBytes()));
     }

@@ -86,8 +86,7 @@ final class Passes {
         pass.soleColor |= call.soleColor;
         order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
         hazards.noteInPass(accesses);
-        counts.countFor(call.occlusionQuery);
-        state.draw(call);
+        state.draw(call, counts);
         PassPipelines pipelines = call.pipelines();
         if (!pipelines.listedInPass) {
             pipelines.listedInPass = true;

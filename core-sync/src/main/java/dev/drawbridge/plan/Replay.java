@@ -15,6 +15,7 @@ import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.PassShape;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a batch's streams back into an encoder. */
 final class Replay {
@@ -23,8 +24,8 @@ final class Replay {
     private final ClearValue clear = new ClearValue();
     private final Tally tally;
 
-    /** Whether the pipeline of the next draws is not ready, and they may be left out. */
-    private boolean skipping;
+    /** The pipeline of the next draws, if it is not ready and they are left out. */
+    private @Nullable PendingPipeline unready;
 
     Replay(OpStream outer, OpStream inner, Tally tally) {
         this.tally = tally;
@@ -124,7 +125,7 @@ final class Replay {
                 long size = inner.nextNumber();
                 encoder.scissor(low(origin), high(origin), low(size), high(size));
             }
-            case BEGIN_COUNT -> encoder.beginCount(small);
+            case BEGIN_COUNT -> beginCount(small, encoder);
             case END_COUNT -> encoder.endCount(small);
             case ATTACHMENT_BARRIER -> encoder.attachmentBarrier();
             case CLEAR_ATTACHMENT -> {
@@ -139,16 +140,25 @@ final class Replay {
 
     private void pipeline(PassPipelines pipelines, PassShape shape, Encoder encoder) {
         PendingPipeline pipeline = pipelines.forPass(shape);
-        skipping = pipelines.skippable && pipeline.isBeingBuilt();
-        if (!skipping) {
+        unready = pipelines.skippable && pipeline.isBeingBuilt() ? pipeline : null;
+        if (unready == null) {
             encoder.pipeline(pipeline.await());
         }
+    }
+
+    /** A count cannot begin with no pipeline, so its first draw is never left out. */
+    private void beginCount(int counter, Encoder encoder) {
+        if (unready != null) {
+            encoder.pipeline(unready.await());
+            unready = null;
+        }
+        encoder.beginCount(counter);
     }
 
     private void draw(long header, Encoder encoder) {
         long range = inner.nextNumber();
         long instances = inner.nextNumber();
-        if (skipping) {
+        if (unready != null) {
             tally.count(Counter.SKIPPED_DRAWS);
         } else if (OpStream.opOf(header) == Op.DRAW) {
             encoder.draw(low(range), high(range), low(instances), high(instances));

@@ -89,7 +89,7 @@ final class StateWriter {
         scissor = Rects.EMPTY;
     }
 
-    void draw(DrawCall call) {
+    void draw(DrawCall call, SampleCounts counts) {
         if (!dropsRedundant) {
             forget();
         }
@@ -109,6 +109,8 @@ final class StateWriter {
             scissor = call.scissor;
             rect(stream.op(Op.SCISSOR, 0), scissor, scale);
         }
+        // Lavapipe 22.3 crashes on a query that begins before any pipeline is bound.
+        counts.countFor(call.occlusionQuery);
         IndexType type = call.indexType;
         if (type == null) {
             draws.write(call, call.first + addedToVertices, 0);

@@ -7,22 +7,26 @@ import java.util.Map;
 
 /** Keeps what each texture was last resolved to, so that binding it again costs one look-up however many parts it has. */
 final class ResolvedTextures {
-    private static final int MAX_PARTS = 1 << 16;
+    private static final int MIN_SWEEP_SIZE = 256;
 
     private final Map<Texture, ResolvedTexture> byValue = new HashMap<>();
-    private int parts;
+    private int sweepSize = MIN_SWEEP_SIZE;
 
     ResolvedTexture of(Texture texture) {
         ResolvedTexture resolved = byValue.get(texture);
         if (resolved == null) {
-            if (parts > MAX_PARTS) {
-                byValue.clear();
-                parts = 0;
+            if (byValue.size() >= sweepSize) {
+                sweep();
             }
             resolved = new ResolvedTexture(texture);
             byValue.put(texture, resolved);
-            parts += resolved.parts.length;
         }
         return resolved;
+    }
+
+    /** Keeps those that the engine keeps. That is read without its lock, since forgetting one is always safe. */
+    private void sweep() {
+        byValue.values().removeIf(resolved -> resolved.engineState == null);
+        sweepSize = Math.max(MIN_SWEEP_SIZE, 2 * byValue.size());
     }
 }
