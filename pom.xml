@@ -236,6 +236,7 @@
         <module>examples</module>
         <module>bench</module>
         <module>cli</module>
+        <module>fuzz</module>
       </modules>
     </profile>
 

@@ -34,6 +34,9 @@ final class Gpu {
     final VkQueue queue;
     final long allocator;
 
+    /** Buffers, images, programs and pipelines, for the soak test. One whose creation failed stays counted. */
+    final AtomicLong liveResources = new AtomicLong();
+
     private final AtomicLong lastResourceId = new AtomicLong();
     private volatile boolean closed;
 

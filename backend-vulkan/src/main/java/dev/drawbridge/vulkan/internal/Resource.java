@@ -13,12 +13,14 @@ abstract class Resource implements DeviceResource {
     Resource(Gpu gpu) {
         this.gpu = gpu;
         this.id = gpu.nextResourceId();
+        gpu.liveResources.incrementAndGet();
     }
 
     @Override
     public final void destroy() {
         if (!destroyed && !gpu.isClosed()) {
             destroyed = true;
+            gpu.liveResources.decrementAndGet();
             release();
         }
     }

@@ -23,6 +23,9 @@ import org.tukaani.xz.XZInputStream;
 final class DumpReader implements Closeable {
     private static final String SIGNATURE = "PSXGPUDUMP";
 
+    /** Twice what the strongest preset needs; a damaged header may ask for gigabytes. */
+    private static final int XZ_MEMORY_KIB = 128 << 10;
+
     private final InputStream in;
     private final ByteBuffer buffer =
             ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN).limit(0);
@@ -41,7 +44,7 @@ final class DumpReader implements Closeable {
             return new DumpReader(
                     name.endsWith(".zst")
                             ? new ZstdInputStream(raw)
-                            : name.endsWith(".xz") ? new XZInputStream(raw) : raw);
+                            : name.endsWith(".xz") ? new XZInputStream(raw, XZ_MEMORY_KIB) : raw);
         } catch (IOException e) {
             raw.close();
             throw e instanceof EOFException ? new BadDumpException("truncated: the file ends inside its header") : e;
