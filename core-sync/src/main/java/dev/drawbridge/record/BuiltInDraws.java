@@ -39,6 +39,7 @@ final class BuiltInDraws {
     private final Map<Scalar, @Nullable ProgramHandle[]> clearPrograms = new EnumMap<>(Scalar.class);
     private final Map<Scalar, ProgramHandle> blitPrograms = new EnumMap<>(Scalar.class);
     private final Int2ObjectOpenHashMap<DepthStencil> replacingStencil = new Int2ObjectOpenHashMap<>();
+    private @Nullable ProgramHandle stencilProgram;
 
     BuiltInDraws(Gate gate, Commands commands) {
         this.gate = gate;
@@ -59,11 +60,7 @@ final class BuiltInDraws {
 
     void clearStencil(RecorderState guest, ClearValue value, int writeMask) {
         if (writeMask != 0) {
-            begin(
-                    clearProgram(Scalar.FLOAT, 0),
-                    Limits.DEPTH_SLOT,
-                    guest.draw.targets[Limits.DEPTH_SLOT].surface(),
-                    guest.scissor);
+            begin(stencilProgram(), Limits.DEPTH_SLOT, guest.draw.targets[Limits.DEPTH_SLOT].surface(), guest.scissor);
             state.fixed.depthStencil(replacingStencil.computeIfAbsent(writeMask, BuiltInDraws::replacing));
             DynamicState dynamic = state.changeDynamic();
             dynamic.frontStencilReference = value.words[1];
@@ -159,6 +156,15 @@ final class BuiltInDraws {
             bySlot[slot] = program;
         }
         return program;
+    }
+
+    /** It has no output, since it may join a pass whose colour targets are of any kind. */
+    private ProgramHandle stencilProgram() {
+        if (stencilProgram == null) {
+            stencilProgram =
+                    ProgramHandle.compile(gate, new ProgramSource(List.of(COVER, "void main() {}"), List.of()));
+        }
+        return stencilProgram;
     }
 
     private ProgramHandle blitProgram(Scalar scalar) {
