@@ -27,6 +27,9 @@ final class Replay {
     /** The pipeline of the next draws, if it is not ready and they are left out. */
     private @Nullable PendingPipeline unready;
 
+    /** No draw that counts is left out, since the guest would act on the wrong count. */
+    private boolean counting;
+
     Replay(OpStream outer, OpStream inner, Tally tally) {
         this.tally = tally;
         this.outer = outer;
@@ -126,7 +129,10 @@ final class Replay {
                 encoder.scissor(low(origin), high(origin), low(size), high(size));
             }
             case BEGIN_COUNT -> beginCount(small, encoder);
-            case END_COUNT -> encoder.endCount(small);
+            case END_COUNT -> {
+                encoder.endCount(small);
+                counting = false;
+            }
             case ATTACHMENT_BARRIER -> encoder.attachmentBarrier();
             case CLEAR_ATTACHMENT -> {
                 long origin = inner.nextNumber();
@@ -140,19 +146,19 @@ final class Replay {
 
     private void pipeline(PassPipelines pipelines, PassShape shape, Encoder encoder) {
         PendingPipeline pipeline = pipelines.forPass(shape);
-        unready = pipelines.skippable && pipeline.isBeingBuilt() ? pipeline : null;
+        unready = pipelines.skippable && !counting && pipeline.isBeingBuilt() ? pipeline : null;
         if (unready == null) {
             encoder.pipeline(pipeline.await());
         }
     }
 
-    /** A count cannot begin with no pipeline, so its first draw is never left out. */
     private void beginCount(int counter, Encoder encoder) {
         if (unready != null) {
             encoder.pipeline(unready.await());
             unready = null;
         }
         encoder.beginCount(counter);
+        counting = true;
     }
 
     private void draw(long header, Encoder encoder) {
