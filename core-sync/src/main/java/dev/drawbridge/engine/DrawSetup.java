@@ -6,6 +6,7 @@ import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.plan.ColorKinds;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
@@ -47,6 +48,9 @@ final class DrawSetup {
     /** See {@link DrawCall#renumberableStride}. */
     final int renumberableStride;
 
+    /** See {@link DrawCall#barredKinds}. */
+    final int barredKinds;
+
     private final int renderScale;
     private final LogicOp deviceLogicOp;
     private final boolean skippable;
@@ -69,6 +73,7 @@ final class DrawSetup {
                     : Math.max(widest, streams[stream].strideBytes);
         }
         widestVertexStride = widest;
+        barredKinds = ColorKinds.barredBy(program.shaders, state.targetMask);
         renumberableStride = Integer.bitCount(state.streamMask) == 1 && !program.shaders.readsVertexIndex ? widest : 0;
         boolean plain = !Slots.has(state.targetMask, Limits.DEPTH_SLOT)
                 && state.writtenTargetMask == program.shaders.colorMask

@@ -103,6 +103,7 @@ final class Draws {
         call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
         call.renumberableStride = call.boundsFetches ? 0 : setup.renumberableStride;
         call.soleColor = setup.program.shaders.hasSecondColor;
+        call.barredKinds = setup.barredKinds;
         OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, indices.topology, call);
         call.pipelines(setup.pipelines(indices.topology, indices.restart, scaledTextures, ownPixels));
         feedback.plan(draw, maySplit, indices.topology, call);

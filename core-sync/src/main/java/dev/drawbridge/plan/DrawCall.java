@@ -40,6 +40,9 @@ public final class DrawCall {
     /** Whether the pass can have no colour but 0, as Metal requires of a shader with a second colour. */
     public boolean soleColor;
 
+    /** The {@link ColorKinds} that the pass cannot have attached. */
+    public int barredKinds;
+
     /** Whether any part of the draw is in the plan, so that it cannot be taken back. */
     public boolean planned;
 

@@ -21,6 +21,7 @@ final class Pass implements RenderPass {
     int sampledMask;
     long area;
     boolean soleColor;
+    int barredKinds;
 
     private final int scale;
     private @Nullable PassShape shape;
@@ -42,6 +43,7 @@ final class Pass implements RenderPass {
         sampledMask = 0;
         area = newArea;
         soleColor = false;
+        barredKinds = 0;
     }
 
     Image image(int slot) {

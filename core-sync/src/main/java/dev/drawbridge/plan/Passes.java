@@ -84,6 +84,7 @@ final class Passes {
         noteInPlaceSamples(pass, call.inputs);
         pass.ownPixelMask |= call.ownPixelMask;
         pass.soleColor |= call.soleColor;
+        pass.barredKinds |= call.barredKinds;
         order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
         hazards.noteInPass(accesses);
         state.draw(call, counts);
@@ -154,12 +155,14 @@ final class Passes {
 
     private boolean fits(Pass pass, DrawCall call) {
         return !(call.soleColor && (pass.attachmentMask & OTHER_COLORS) != 0)
+                && !ColorKinds.includeAny(call.barredKinds, pass.attachments, pass.attachmentMask)
                 && fits(pass, call.targets, call.targetMask, call.area);
     }
 
     private boolean fits(Pass pass, Image[] targets, int mask, long area) {
         if (pass.area != area
                 || (pass.soleColor && (mask & OTHER_COLORS) != 0)
+                || ColorKinds.includeAny(pass.barredKinds, targets, mask)
                 || (!wide && pass.attachmentMask != mask)) {
             return false;
         }
