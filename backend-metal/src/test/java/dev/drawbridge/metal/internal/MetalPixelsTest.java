@@ -1,0 +1,52 @@
+package dev.drawbridge.metal.internal;
+
+import dev.drawbridge.pixels.BlendTest;
+import dev.drawbridge.pixels.LogicOpTest;
+import dev.drawbridge.pixels.PrimitiveTest;
+import dev.drawbridge.pixels.StorageTest;
+import dev.drawbridge.pixels.VertexFormatTest;
+import org.junit.jupiter.api.Nested;
+
+/** The pixel tests of what MoltenVK's limits bear on. */
+class MetalPixelsTest {
+
+    @Nested
+    class LogicOps extends LogicOpTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Blending extends BlendTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Storage extends StorageTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Primitives extends PrimitiveTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class VertexFormats extends VertexFormatTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+}
