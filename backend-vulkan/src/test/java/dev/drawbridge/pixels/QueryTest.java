@@ -157,9 +157,15 @@ public class QueryTest extends PixelSuite {
         Console console = fresh(with(Option.SKIP_UNREADY_DRAWS, true));
         Surface target = console.blank(Format.R5G6B5_UNORM, 16, 16);
         count(console, 0, target, 5, 3);
-        console.recorder.blend(0, Blend.ALPHA);
-        count(console, 0, target, 2, 2);
-        expect(console, "both draws", copy(console, 0, 1), 19);
+        console.gpu.await(console.recorder.submit());
+        // The count's first draw now has its pipeline, and the workers are still busy with those of the others.
+        count(console, 0, target, 5, 3);
+        for (int mask = 1; mask < 16; mask++) {
+            console.recorder.blend(0, Blend.ALPHA.withWriteMask(mask));
+            count(console, 0, target, 2, 2);
+        }
+        console.recorder.submit();
+        expect(console, "every draw", copy(console, 0, 1), 2 * 15 + 15 * 4);
     }
 
     @Test
