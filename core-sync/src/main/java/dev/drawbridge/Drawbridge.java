@@ -61,6 +61,13 @@ public interface Drawbridge extends AutoCloseable {
      */
     Replay replay(Path capture) throws IOException;
 
+    /**
+     * Starts to present to a window, whose size is given in pixels. The window must outlive the display.
+     *
+     * @throws DeviceException if this backend or device cannot present to it
+     */
+    Display display(Window window, int width, int height);
+
     /** Returns the counts since the device was opened. Works after {@link #close} too. */
     Counters totals();
 
@@ -71,7 +78,7 @@ public interface Drawbridge extends AutoCloseable {
     DeviceInfo device();
 
     /**
-     * Waits for submitted work and releases the device with all its programs. GPU-written bytes that were never acquired
+     * Waits for submitted work and releases the device with all its programs and displays. GPU-written bytes that were never acquired
      * do not reach guest memory.
      */
     @Override

@@ -5,15 +5,61 @@ import dev.drawbridge.Options;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBackend;
+import dev.drawbridge.vulkan.internal.Adoption;
 import dev.drawbridge.vulkan.internal.VulkanDevice;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Runs commands on a device with Vulkan 1.2 or later. */
 @SuppressWarnings("exports") // The interface that it implements is for the library alone.
 public final class VulkanBackend implements DeviceBackend {
+    private final @Nullable Adoption adoption;
 
     /** Loads nothing yet. */
-    public VulkanBackend() {}
+    public VulkanBackend() {
+        this(null);
+    }
+
+    private VulkanBackend(@Nullable Adoption adoption) {
+        this.adoption = adoption;
+    }
+
+    /**
+     * Returns a backend that runs on the emulator's own device, uses only what that was made with, and destroys none of
+     * these handles. They must outlive every {@link dev.drawbridge.Drawbridge} opened on it.
+     *
+     * @param instance a {@code VkInstance} with an {@code apiVersion} of 1.2 or later
+     * @param deviceCreateInfo the address of the {@code VkDeviceCreateInfo} that made the device, read during this call
+     * @param queueFamily a family for graphics, compute and timestamps
+     * @param queueLock held by the library, on any thread, whenever it uses the queue. The emulator holds it for its own
+     *     uses, {@code vkDeviceWaitIdle} among them, and calls neither the library nor guest memory meanwhile
+     * @throws IllegalArgumentException if the device has no such queue, or lacks {@code robustBufferAccess} or {@code
+     *     timelineSemaphore}
+     */
+    public static VulkanBackend adopting(
+            long instance,
+            long physicalDevice,
+            long device,
+            long deviceCreateInfo,
+            int queueFamily,
+            int queueIndex,
+            Lock queueLock) {
+        return new VulkanBackend(
+                new Adoption(instance, physicalDevice, device, deviceCreateInfo, queueFamily, queueIndex, queueLock));
+    }
+
+    /**
+     * Says what to enable on a device that is to be {@linkplain #adopting adopted}. The function gets the address of a
+     * {@code VkDeviceCreateInfo} with one queue and every extension and feature that the library can use there. Until it
+     * returns, it may read that, change it and make a device with it.
+     *
+     * @return what the function returns
+     */
+    public static <T> T withSuggestedDevice(long instance, long physicalDevice, LongFunction<T> use) {
+        return Adoption.suggest(instance, physicalDevice, use);
+    }
 
     /**
      * Lists the usable devices, the default one first, with the paths that they take under the default options.
@@ -31,6 +77,6 @@ public final class VulkanBackend implements DeviceBackend {
 
     @Override
     public Device openDevice(Options options, Tally tally) {
-        return VulkanDevice.open(options, tally);
+        return adoption == null ? VulkanDevice.open(options, tally) : VulkanDevice.adopt(adoption, options, tally);
     }
 }

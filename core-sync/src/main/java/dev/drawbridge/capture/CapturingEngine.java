@@ -4,6 +4,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Window;
 import dev.drawbridge.capture.CapturedMemory.Use;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.HostMemory;
@@ -19,6 +20,7 @@ import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Scalar;
+import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -28,6 +30,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Stands before an engine while a capture runs. What a command uses is written first, and the command once it is taken. */
 public final class CapturingEngine implements Engine {
@@ -297,6 +300,25 @@ public final class CapturingEngine implements Engine {
     public void endCommandBuffer() {
         inner.endCommandBuffer();
         taken(Tag.END_COMMAND_BUFFER).end();
+    }
+
+    @Override
+    public Screen openScreen(Window window) {
+        return inner.openScreen(window);
+    }
+
+    /** A replay shows what the window did, unless that is more than a capture may show. */
+    @Override
+    public void present(@Nullable Screen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
+        inner.present(screen, source, crop, aspect, linear);
+        Surface whole = source.surface();
+        int texelBytes = whole.format().texelBytes();
+        if ((long) Rects.width(crop) * Rects.height(crop) * texelBytes <= Values.MAX_PICTURE_BYTES) {
+            long offset = (long) Rects.top(crop) * whole.pitchBytes() + (long) Rects.left(crop) * texelBytes;
+            show(Surface.of(whole.address() + offset, whole.format(), Rects.width(crop), Rects.height(crop))
+                    .withPitch(whole.pitchBytes()));
+        }
+        submitted(Tag.SUBMIT);
     }
 
     @Override

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** The fields of the API's values. Each is written and read side by side, so that the two cannot drift apart. */
 final class Values {
-    private static final int MAX_PICTURE_BYTES = 128 << 20;
+    static final int MAX_PICTURE_BYTES = 128 << 20;
 
     private Values() {}
 

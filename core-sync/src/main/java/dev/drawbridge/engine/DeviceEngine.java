@@ -4,6 +4,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.DeviceLostException;
 import dev.drawbridge.Options;
+import dev.drawbridge.Window;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.Gatherer;
 import dev.drawbridge.memory.internal.AddressSpace;
@@ -22,6 +23,7 @@ import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
@@ -32,6 +34,10 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import dev.drawbridge.spi.device.DeviceScreen;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The engine for every backend that is a {@link Device}. */
 public final class DeviceEngine implements Engine {
@@ -48,6 +54,7 @@ public final class DeviceEngine implements Engine {
     private final Queries queries;
     private final GuestBarriers barriers;
     private final Recovery recovery;
+    private final Presenter presenter;
 
     /** Takes over the device. */
     public DeviceEngine(Device device, AddressSpace memory, Options options, Tally tally) {
@@ -64,6 +71,7 @@ public final class DeviceEngine implements Engine {
 
         barriers = new GuestBarriers(plan, tally);
         recovery = new Recovery(batches, submitter, coherence, tally);
+        presenter = new Presenter(device, batches, plan, coherence, submitter);
     }
 
     @Override
@@ -222,6 +230,16 @@ public final class DeviceEngine implements Engine {
     /** Passes and hazards reach across the guest's command buffers, so a boundary changes nothing. */
     @Override
     public void endCommandBuffer() {}
+
+    @Override
+    public Screen openScreen(Window window) {
+        return device.openScreen(window);
+    }
+
+    @Override
+    public void present(@Nullable Screen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
+        presenter.present((DeviceScreen) screen, source, crop, aspect, linear);
+    }
 
     @Override
     public long submit() {

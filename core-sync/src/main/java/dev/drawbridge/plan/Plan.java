@@ -123,7 +123,7 @@ public final class Plan {
     }
 
     /** Comes before any use but a pass over the whole image: a waiting clear is done first. */
-    private void use(Image image) {
+    public void use(Image image) {
         if (image.waitingClear.aspects != 0) {
             accesses.clear();
             accesses.add(image, Accesses.Kind.WRITE, image.whole);

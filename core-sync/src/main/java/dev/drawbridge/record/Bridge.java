@@ -3,11 +3,13 @@ package dev.drawbridge.record;
 import dev.drawbridge.Capture;
 import dev.drawbridge.Counters;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Display;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.Window;
 import dev.drawbridge.capture.Player;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.spi.Engine;
@@ -29,6 +31,7 @@ final class Bridge implements Drawbridge {
     private final FrameCounts frames;
     private final DeviceInfo device;
     private final GuestRecorder recorder;
+    private final Displays displays;
 
     Bridge(AddressSpace memory, Engine engine, Tally tally) {
         this.memory = memory;
@@ -38,6 +41,7 @@ final class Bridge implements Drawbridge {
         frames = new FrameCounts(tally);
         device = engine.device();
         recorder = new GuestRecorder(gate, new Commands(gate, memory, tally, frames));
+        displays = new Displays(gate, memory);
         memory.attach(link);
     }
 
@@ -116,6 +120,11 @@ final class Bridge implements Drawbridge {
     }
 
     @Override
+    public Display display(Window window, int width, int height) {
+        return displays.open(window, width, height);
+    }
+
+    @Override
     public Counters totals() {
         gate.runIfOpen(Engine::publishCounts);
         return gate.read(tally::totals);
@@ -133,6 +142,7 @@ final class Bridge implements Drawbridge {
 
     @Override
     public void close() {
+        displays.close();
         gate.close(() -> {
             recorder.disown();
             memory.detach(link);

@@ -2,12 +2,14 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Window;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.MemoryClient;
 import dev.drawbridge.memory.internal.Range;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs checked commands. Every method but {@link #await} is called under one lock, though not always by one thread.
@@ -62,6 +64,18 @@ public interface Engine extends AutoCloseable {
     void copyQueries(int firstQuery, int queryCount, Span destination);
 
     void endCommandBuffer();
+
+    default Screen openScreen(Window window) {
+        throw new DeviceException(device().name() + " draws no picture, so it cannot present to a window");
+    }
+
+    /**
+     * Brings a {@linkplain Rects rectangle} of a surface up to date, submits, and draws it to the image that a screen has
+     * acquired. With no screen the picture is dropped.
+     */
+    default void present(@Nullable Screen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
+        throw new IllegalStateException("this engine opens no screen");
+    }
 
     /** Submits the open batch, if it holds anything, and returns {@link #submittedTicket}. */
     long submit();

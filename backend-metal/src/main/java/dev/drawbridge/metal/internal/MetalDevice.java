@@ -3,6 +3,7 @@ package dev.drawbridge.metal.internal;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.Window;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
@@ -11,6 +12,7 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.DeviceScreen;
 import dev.drawbridge.spi.device.DriverCache;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.Feature;
@@ -151,6 +153,11 @@ final class MetalDevice implements Device {
     @Override
     public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask) {
         return host.createComputePipeline(program, renderScale, scaledTextureMask);
+    }
+
+    @Override
+    public DeviceScreen openScreen(Window window) {
+        return host.openScreen(window);
     }
 
     @Override

@@ -51,7 +51,7 @@ final class Adapter {
     final DeviceInfo info;
     final VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.create();
 
-    Adapter(VkPhysicalDevice handle, int queueFamily, Options options, @Nullable Validation validation) {
+    Adapter(VkPhysicalDevice handle, int queueFamily, Offer offer, Options options, @Nullable Validation validation) {
         this.handle = handle;
         this.queueFamily = queueFamily;
         this.validation = validation;
@@ -63,7 +63,11 @@ final class Adapter {
         type = properties.deviceType();
         failedImportsPoison = driver.driverID() == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
         features = new Features(
-                handle, options, boundsVertexRanges(driver.driverID(), properties.driverVersion()), validation);
+                offer,
+                options,
+                boundsVertexRanges(driver.driverID(), properties.driverVersion()),
+                handle.getCapabilities().VK_KHR_surface,
+                validation);
         formats = new Formats(handle, options.get(Option.DEPTH_24));
         capabilities = capabilities(properties.limits(), driver.driverID(), options);
         info = new Description(

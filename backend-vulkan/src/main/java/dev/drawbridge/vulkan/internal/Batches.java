@@ -73,13 +73,23 @@ final class Batches {
     }
 
     private Batch create() {
+        long pool = createPool(gpu);
+        pools.add(pool);
+        return new Batch(pool, allocateCommands(gpu, pool));
+    }
+
+    static long createPool(Gpu gpu) {
         try (MemoryStack stack = stackPush()) {
-            var poolInfo = VkCommandPoolCreateInfo.calloc(stack)
+            var info = VkCommandPoolCreateInfo.calloc(stack)
                     .sType$Default()
                     .flags(VK_COMMAND_POOL_CREATE_TRANSIENT_BIT)
                     .queueFamilyIndex(gpu.adapter.queueFamily);
-            long pool = Gpu.create("vkCreateCommandPool", out -> vkCreateCommandPool(gpu.device, poolInfo, null, out));
-            pools.add(pool);
+            return Gpu.create("vkCreateCommandPool", out -> vkCreateCommandPool(gpu.device, info, null, out));
+        }
+    }
+
+    static VkCommandBuffer allocateCommands(Gpu gpu, long pool) {
+        try (MemoryStack stack = stackPush()) {
             var request = VkCommandBufferAllocateInfo.calloc(stack)
                     .sType$Default()
                     .commandPool(pool)
@@ -87,7 +97,7 @@ final class Batches {
                     .commandBufferCount(1);
             PointerBuffer handle = stack.mallocPointer(1);
             check(vkAllocateCommandBuffers(gpu.device, request, handle), "vkAllocateCommandBuffers");
-            return new Batch(pool, new VkCommandBuffer(handle.get(0), gpu.device));
+            return new VkCommandBuffer(handle.get(0), gpu.device);
         }
     }
 

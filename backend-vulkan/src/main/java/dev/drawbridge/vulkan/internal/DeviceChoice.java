@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
@@ -34,7 +35,8 @@ final class DeviceChoice {
             vkGetPhysicalDeviceProperties(device, properties);
             int queueFamily = findQueueFamily(device);
             if (properties.apiVersion() >= VK_API_VERSION_1_2 && queueFamily >= 0) {
-                usable.add(new Adapter(device, queueFamily, options, instance.validation));
+                usable.add(
+                        new Adapter(device, queueFamily, new Offer.OfHardware(device), options, instance.validation));
             } else {
                 unusable.append(" ('").append(properties.deviceNameString()).append("' falls short)");
             }
@@ -72,18 +74,25 @@ final class DeviceChoice {
         };
     }
 
-    private static int findQueueFamily(VkPhysicalDevice device) {
+    /** Returns the first family that {@linkplain #serves serves}, or -1. */
+    static int findQueueFamily(VkPhysicalDevice device) {
+        var families = queueFamilies(device);
+        return IntStream.range(0, families.limit())
+                .filter(index -> serves(families.get(index)))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    static boolean serves(VkQueueFamilyProperties family) {
         int needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        return (family.queueFlags() & needed) == needed && family.timestampValidBits() > 0;
+    }
+
+    static VkQueueFamilyProperties.Buffer queueFamilies(VkPhysicalDevice device) {
         int[] count = {0};
         vkGetPhysicalDeviceQueueFamilyProperties(device, count, null);
         var families = VkQueueFamilyProperties.create(count[0]);
         vkGetPhysicalDeviceQueueFamilyProperties(device, count, families);
-        for (int index = 0; index < count[0]; index++) {
-            VkQueueFamilyProperties family = families.get(index);
-            if ((family.queueFlags() & needed) == needed && family.timestampValidBits() > 0) {
-                return index;
-            }
-        }
-        return -1;
+        return families;
     }
 }

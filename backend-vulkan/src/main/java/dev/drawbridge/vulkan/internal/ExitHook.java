@@ -22,6 +22,7 @@ final class ExitHook {
     private static final Set<String> WAYS_IN = Set.of(
             VulkanDevice.class.getName(),
             VulkanEncoder.class.getName(),
+            VulkanScreen.class.getName(),
             Resource.class.getName(),
             PipelineCache.class.getName());
 

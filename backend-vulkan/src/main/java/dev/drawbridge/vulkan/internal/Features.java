@@ -1,6 +1,5 @@
 package dev.drawbridge.vulkan.internal;
 
-import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTExternalMemoryHost.VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
@@ -9,9 +8,8 @@ import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_EXT_RAST
 import static org.lwjgl.vulkan.EXTRobustness2.VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTShaderDemoteToHelperInvocation.VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
+import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK10.VK_MAKE_API_VERSION;
-import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFeatures;
-import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
 
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
@@ -21,13 +19,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.system.Struct;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
-import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceExtendedDynamicStateFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
-import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetFeaturesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT;
@@ -36,7 +31,7 @@ import org.lwjgl.vulkan.VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEX
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 
-/** The optional features that will be enabled: those that the device has, the options allow and the layer knows. */
+/** The optional features that will be used: those that are on offer, the options allow and the layer knows. */
 final class Features {
     /** The oldest validation layer known to understand rasterization order and feedback loops. */
     private static final int LAYER_WITH_FEEDBACK = VK_MAKE_API_VERSION(0, 1, 3, 239);
@@ -48,10 +43,10 @@ final class Features {
     final boolean imports;
     final boolean logicOps;
     final boolean compressedTextures;
+    final boolean swapchains;
     final boolean portabilitySubset;
 
-    private final VkPhysicalDevice device;
-    private final VkPhysicalDeviceFeatures core = VkPhysicalDeviceFeatures.create();
+    private final VkPhysicalDeviceFeatures core;
     private final VkPhysicalDeviceVulkan11Features core11 =
             VkPhysicalDeviceVulkan11Features.create().sType$Default();
     private final VkPhysicalDeviceVulkan12Features core12 =
@@ -61,31 +56,35 @@ final class Features {
     private final VkPhysicalDevicePortabilitySubsetFeaturesKHR portability =
             VkPhysicalDevicePortabilitySubsetFeaturesKHR.create().sType$Default();
 
-    Features(VkPhysicalDevice device, Options options, boolean boundsVertexRanges, @Nullable Validation validation) {
-        this.device = device;
-        Set<String> listed = Extensions.of(device);
+    Features(
+            Offer offer,
+            Options options,
+            boolean boundsVertexRanges,
+            boolean hasSurfaces,
+            @Nullable Validation validation) {
+        Set<String> listed = offer.extensions();
         boolean layerKnowsFeedback = validation == null || validation.layerVersion >= LAYER_WITH_FEEDBACK;
-        vkGetPhysicalDeviceFeatures(device, core);
-        query(core11);
-        query(core12);
+        core = offer.core();
+        offer.query(core11);
+        offer.query(core12);
         robustAccess = options.get(Option.ROBUST_ACCESS)
                 && boundsVertexRanges
                 && listed.contains(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)
-                && query(robustness).robustBufferAccess2()
+                && offer.query(robustness).robustBufferAccess2()
                 && listed.contains(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME)
-                && query(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.create()
+                && offer.query(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.create()
                                 .sType$Default())
                         .extendedDynamicState();
         orderedAttachmentReads = options.get(Option.TILE_READS)
                 && layerKnowsFeedback
                 && listed.contains(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME)
-                && query(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.create()
+                && offer.query(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.create()
                                 .sType$Default())
                         .rasterizationOrderColorAttachmentAccess();
         feedbackLoops = options.get(Option.SAMPLE_IN_PLACE)
                 && layerKnowsFeedback
                 && listed.contains(VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME)
-                && query(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT.create()
+                && offer.query(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT.create()
                                 .sType$Default())
                         .attachmentFeedbackLoopLayout();
         interlock = options.get(Option.INTERLOCK)
@@ -94,16 +93,20 @@ final class Features {
                 && core.shaderStorageImageReadWithoutFormat()
                 && core.shaderStorageImageWriteWithoutFormat()
                 && listed.contains(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME)
+                && offer.query(VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.create()
+                                .sType$Default())
+                        .shaderDemoteToHelperInvocation()
                 && listed.contains(VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME)
-                && query(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create()
+                && offer.query(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create()
                                 .sType$Default())
                         .fragmentShaderPixelInterlock();
         logicOps = options.get(Option.LOGIC_OPS) && core.logicOp();
         compressedTextures = options.get(Option.COMPRESSED_TEXTURES) && core.textureCompressionBC();
         imports = options.get(Option.IMPORTS) && listed.contains(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
+        swapchains = hasSurfaces && listed.contains(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
         portabilitySubset = listed.contains(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
         if (portabilitySubset) {
-            query(portability);
+            offer.query(portability);
         }
     }
 
@@ -164,6 +167,9 @@ final class Features {
         if (imports) {
             extensions.add(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
         }
+        if (swapchains) {
+            extensions.add(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+        }
         if (portabilitySubset) {
             extensions.add(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
             info.pNext(
@@ -210,14 +216,5 @@ final class Features {
                 .shaderInt8(core12.shaderInt8())
                 .scalarBlockLayout(core12.scalarBlockLayout())
                 .uniformBufferStandardLayout(core12.uniformBufferStandardLayout()));
-    }
-
-    private <T extends Struct<T>> T query(T features) {
-        try (MemoryStack stack = stackPush()) {
-            vkGetPhysicalDeviceFeatures2(
-                    device,
-                    VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(features.address()));
-            return features;
-        }
     }
 }

@@ -7,12 +7,13 @@ import static org.lwjgl.util.vma.Vma.vmaDestroyAllocator;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_OUT_OF_DEVICE_MEMORY;
 import static org.lwjgl.vulkan.VK10.vkCreateDevice;
 import static org.lwjgl.vulkan.VK10.vkDestroyDevice;
-import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
 import static org.lwjgl.vulkan.VK12.VK_API_VERSION_1_2;
 
 import dev.drawbridge.DeviceException;
+import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.ToIntFunction;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -22,7 +23,6 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
 import org.lwjgl.vulkan.VkInstance;
-import org.lwjgl.vulkan.VkQueue;
 
 /** The logical device with its queue and allocator: what every other part needs. */
 final class Gpu {
@@ -31,7 +31,11 @@ final class Gpu {
 
     final Adapter adapter;
     final VkDevice device;
-    final VkQueue queue;
+    final Queue queue;
+
+    /** Another queue where there is one, since a driver may wait for vertical sync inside a present. */
+    final Queue presentQueue;
+
     final long allocator;
 
     /** Buffers, images, programs and pipelines, for the soak test. One whose creation failed stays counted. */
@@ -40,23 +44,13 @@ final class Gpu {
     private final AtomicLong lastResourceId = new AtomicLong();
     private volatile boolean closed;
 
-    Gpu(Adapter adapter, Teardown teardown) {
+    Gpu(Adapter adapter, VkDevice device, Queue queue, Queue presentQueue, Teardown teardown) {
         this.adapter = adapter;
+        this.device = device;
+        this.queue = queue;
+        this.presentQueue = presentQueue;
         try (MemoryStack stack = stackPush()) {
             PointerBuffer handle = stack.mallocPointer(1);
-            var queues = VkDeviceQueueCreateInfo.calloc(1, stack)
-                    .sType$Default()
-                    .queueFamilyIndex(adapter.queueFamily)
-                    .pQueuePriorities(stack.floats(1));
-            var info = VkDeviceCreateInfo.calloc(stack).sType$Default().pQueueCreateInfos(queues);
-            adapter.features.enable(info, stack);
-            check(vkCreateDevice(adapter.handle, info, null, handle), "vkCreateDevice");
-            device = new VkDevice(handle.get(0), adapter.handle, info);
-            teardown.add(() -> vkDestroyDevice(device, null));
-
-            vkGetDeviceQueue(device, adapter.queueFamily, 0, handle);
-            queue = new VkQueue(handle.get(0), device);
-
             VkInstance instance = adapter.handle.getInstance();
             var allocatorInfo = VmaAllocatorCreateInfo.calloc(stack)
                     .vulkanApiVersion(VK_API_VERSION_1_2)
@@ -69,6 +63,33 @@ final class Gpu {
             allocator = handle.get(0);
             teardown.add(() -> vmaDestroyAllocator(allocator));
         }
+    }
+
+    /** Makes a device of the library's own. */
+    static Gpu open(Adapter adapter, Teardown teardown) {
+        int family = adapter.queueFamily;
+        boolean twoQueues = adapter.features.swapchains
+                && DeviceChoice.queueFamilies(adapter.handle).get(family).queueCount() > 1;
+        try (MemoryStack stack = stackPush()) {
+            VkDeviceCreateInfo info = createInfo(adapter, twoQueues ? stack.floats(1, 1) : stack.floats(1), stack);
+            PointerBuffer handle = stack.mallocPointer(1);
+            check(vkCreateDevice(adapter.handle, info, null, handle), "vkCreateDevice");
+            VkDevice device = new VkDevice(handle.get(0), adapter.handle, info);
+            teardown.add(() -> vkDestroyDevice(device, null));
+            Queue queue = new Queue(device, family, 0, new ReentrantLock());
+            Queue presentQueue = twoQueues ? new Queue(device, family, 1, new ReentrantLock()) : queue;
+            return new Gpu(adapter, device, queue, presentQueue, teardown);
+        }
+    }
+
+    static VkDeviceCreateInfo createInfo(Adapter adapter, FloatBuffer queuePriorities, MemoryStack stack) {
+        var queues = VkDeviceQueueCreateInfo.calloc(1, stack)
+                .sType$Default()
+                .queueFamilyIndex(adapter.queueFamily)
+                .pQueuePriorities(queuePriorities);
+        var info = VkDeviceCreateInfo.calloc(stack).sType$Default().pQueueCreateInfos(queues);
+        adapter.features.enable(info, stack);
+        return info;
     }
 
     /** Makes one object with a {@code vkCreate} call, and returns its handle. */

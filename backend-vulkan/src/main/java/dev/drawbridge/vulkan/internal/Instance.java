@@ -2,8 +2,10 @@ package dev.drawbridge.vulkan.internal;
 
 import static dev.drawbridge.vulkan.internal.Results.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.EXTDebugUtils.VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRPortabilityEnumeration.VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
 import static org.lwjgl.vulkan.KHRPortabilityEnumeration.VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+import static org.lwjgl.vulkan.KHRSurface.VK_KHR_SURFACE_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_INCOMPATIBLE_DRIVER;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_INITIALIZATION_FAILED;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_LAYER_NOT_PRESENT;
@@ -16,6 +18,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.spi.Tally;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
@@ -26,10 +29,20 @@ import org.lwjgl.vulkan.VkInstance;
 import org.lwjgl.vulkan.VkInstanceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
-/** A Vulkan instance of one's own, with the validation layer if that is asked for. */
+/** A Vulkan instance, the library's or the emulator's, with a listener to the validation layer if that is asked for. */
 final class Instance {
     static final String INSTALL_A_DRIVER = "Install your GPU's Vulkan driver, or lavapipe to run on the CPU"
             + " (Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)";
+
+    /** They cost nothing unused, and having them all lets a window come after the device. */
+    private static final List<String> WINDOW_EXTENSIONS = List.of(
+            VK_KHR_SURFACE_EXTENSION_NAME,
+            "VK_KHR_win32_surface",
+            "VK_KHR_xlib_surface",
+            "VK_KHR_xcb_surface",
+            "VK_KHR_wayland_surface",
+            "VK_EXT_metal_surface",
+            "VK_MVK_macos_surface");
 
     final VkInstance handle;
     final @Nullable Validation validation;
@@ -44,6 +57,31 @@ final class Instance {
         if (validation != null) {
             validation.listen(handle, teardown);
         }
+    }
+
+    private Instance(VkInstance handle, @Nullable Validation validation) {
+        this.handle = handle;
+        this.validation = validation;
+    }
+
+    /** Wraps the emulator's instance. The loader gives no functions of an extension that is off, which tells what is on. */
+    static Instance adopt(long address, boolean validate, Tally tally, Teardown teardown) {
+        requireLoader();
+        VkInstance handle;
+        try (MemoryStack stack = stackPush()) {
+            List<String> ofUse = List.of(VK_KHR_SURFACE_EXTENSION_NAME, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+            handle = new VkInstance(address, createInfo(stack).ppEnabledExtensionNames(Extensions.names(ofUse, stack)));
+        }
+        if (!validate) {
+            return new Instance(handle, null);
+        }
+        if (!handle.getCapabilities().VK_EXT_debug_utils) {
+            throw new DeviceException("option validation needs an adopted instance to have the validation layer and "
+                    + VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+        }
+        Validation validation = new Validation(tally, teardown);
+        validation.listen(handle, teardown);
+        return new Instance(handle, validation);
     }
 
     List<VkPhysicalDevice> physicalDevices() {
@@ -83,15 +121,21 @@ final class Instance {
         }
     }
 
+    private static VkInstanceCreateInfo createInfo(MemoryStack stack) {
+        var application = VkApplicationInfo.calloc(stack)
+                .sType$Default()
+                .pEngineName(stack.UTF8("Drawbridge"))
+                .apiVersion(VK_API_VERSION_1_2);
+        return VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
+    }
+
     private static VkInstance create(@Nullable Validation validation, boolean takesMsl) {
         try (MemoryStack stack = stackPush()) {
-            var application = VkApplicationInfo.calloc(stack)
-                    .sType$Default()
-                    .pEngineName(stack.UTF8("Drawbridge"))
-                    .apiVersion(VK_API_VERSION_1_2);
-            var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
-            List<String> extensions = new ArrayList<>();
-            if (Extensions.ofInstance(null).contains(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+            VkInstanceCreateInfo info = createInfo(stack);
+            Set<String> listed = Extensions.ofInstance(null);
+            List<String> extensions = new ArrayList<>(WINDOW_EXTENSIONS);
+            extensions.retainAll(listed);
+            if (listed.contains(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
                 extensions.add(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
                 info.flags(VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR);
             }

@@ -9,10 +9,8 @@ import static org.lwjgl.system.MemoryUtil.memPutAddress;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_DEVICE_LOST;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
-import static org.lwjgl.vulkan.VK10.nvkQueueSubmit;
 import static org.lwjgl.vulkan.VK10.vkCreateSemaphore;
 import static org.lwjgl.vulkan.VK10.vkDestroySemaphore;
-import static org.lwjgl.vulkan.VK10.vkDeviceWaitIdle;
 import static org.lwjgl.vulkan.VK12.VK_SEMAPHORE_TYPE_TIMELINE;
 import static org.lwjgl.vulkan.VK12.VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO;
 import static org.lwjgl.vulkan.VK12.nvkGetSemaphoreCounterValue;
@@ -78,7 +76,7 @@ final class Timeline {
         checkNotLost();
         memPutAddress(commandsPointer, commands.address());
         memPutLong(ticketPointer, ticket);
-        checkAndNoteLoss(nvkQueueSubmit(gpu.queue, 1, submitInfo, VK_NULL_HANDLE), "vkQueueSubmit");
+        checkAndNoteLoss(gpu.queue.submit(submitInfo, VK_NULL_HANDLE), "vkQueueSubmit");
         submitted = ticket;
     }
 
@@ -125,9 +123,9 @@ final class Timeline {
     /** For a device that is closed or given up: sees its waiters out, then waits for the queue. A lost device counts as idle. */
     void drain() {
         waiting.unlockWrite(waiting.writeLock());
-        int result = vkDeviceWaitIdle(gpu.device);
+        int result = gpu.queue.waitIdle();
         if (result != VK_ERROR_DEVICE_LOST) {
-            check(result, "vkDeviceWaitIdle");
+            check(result, "vkQueueWaitIdle");
         }
     }
 

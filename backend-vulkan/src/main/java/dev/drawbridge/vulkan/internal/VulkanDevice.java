@@ -5,6 +5,7 @@ import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.Window;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
@@ -13,6 +14,7 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.DeviceScreen;
 import dev.drawbridge.spi.device.DriverCache;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.Feature;
@@ -43,9 +45,9 @@ public final class VulkanDevice implements Device {
     private final Batches batches;
     private final Teardown parts;
 
-    private VulkanDevice(Options options, Tally tally, Teardown made) {
-        Instance instance = new Instance(options.get(Option.VALIDATION), options.get(Option.MSL_HAND_OFF), tally, made);
-        gpu = new Gpu(DeviceChoice.choose(instance, options), made);
+    /** With no instance of its own, the device is the emulator's to destroy, at exit too. */
+    private VulkanDevice(Gpu gpu, @Nullable Instance own, Options options, Tally tally, Teardown made) {
+        this.gpu = gpu;
         formats = gpu.adapter.formats;
         timeline = new Timeline(gpu, made);
         buffers = new Buffers(gpu);
@@ -59,7 +61,9 @@ public final class VulkanDevice implements Device {
                 new DescriptorCache(gpu, options.get(Option.DESCRIPTOR_SETS).intValue(), tally, made);
         encoder = new VulkanEncoder(gpu, layouts, renderPasses, descriptors, made);
         batches = new Batches(gpu, timeline, made);
-        ExitHook.install(instance, gpu, buffers, timeline, made);
+        if (own != null) {
+            ExitHook.install(own, gpu, buffers, timeline, made);
+        }
         made.add(buffers::revokeViews);
         made.add(timeline::drain);
         parts = made.handOver();
@@ -68,7 +72,16 @@ public final class VulkanDevice implements Device {
     /** Opens the device that the options choose, on an instance of its own. */
     public static VulkanDevice open(Options options, Tally tally) {
         try (Teardown made = new Teardown()) {
-            return new VulkanDevice(options, tally, made);
+            Instance instance =
+                    new Instance(options.get(Option.VALIDATION), options.get(Option.MSL_HAND_OFF), tally, made);
+            Gpu gpu = Gpu.open(DeviceChoice.choose(instance, options), made);
+            return new VulkanDevice(gpu, instance, options, tally, made);
+        }
+    }
+
+    public static VulkanDevice adopt(Adoption adoption, Options options, Tally tally) {
+        try (Teardown made = new Teardown()) {
+            return new VulkanDevice(adoption.open(options, tally, made), null, options, tally, made);
         }
     }
 
@@ -187,6 +200,12 @@ public final class VulkanDevice implements Device {
     public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask) {
         gpu.checkOpen();
         return pipelines.compute((VulkanProgram) program, renderScale, scaledTextureMask);
+    }
+
+    @Override
+    public DeviceScreen openScreen(Window window) {
+        gpu.checkOpen();
+        return new VulkanScreen(gpu, images, window);
     }
 
     @Override

@@ -95,6 +95,10 @@ final class VulkanImage extends Resource implements DeviceImage {
         }
     }
 
+    Format format() {
+        return shape.format();
+    }
+
     /** Writes a {@code VkImageMemoryBarrier} for the whole image, leaving its access masks as they are. */
     void writeBarrier(long barrier, int oldLayout, int newLayout) {
         VkImageMemoryBarrier.nsType(barrier, VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER);

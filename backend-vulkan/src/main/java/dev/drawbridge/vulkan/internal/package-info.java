@@ -13,7 +13,10 @@
  *
  * <p>A batch signals its ticket on the {@code Timeline}. What a batch used is <em>retired</em> with that ticket and
  * <em>recycled</em> once the timeline has passed it: command pools, descriptor pools, and images destroyed while their
- * preparation is in flight. Nothing waits for the queue to be idle before the device closes.
+ * preparation is in flight. Only a change of swapchain and a close wait for the queue to be idle.
+ *
+ * <p>A {@code VulkanScreen} submits its copy to a window between batches, with no ticket. An {@code Adoption} stands in
+ * for the first steps of opening, and its {@code Offer} of features is what the emulator enabled.
  *
  * <p>The encoders write native structures in memory that they own, so encoding allocates no Java object. Code that makes
  * a resource is not on that path, and uses LWJGL's stack. Arrays whose length the driver decides never go there.

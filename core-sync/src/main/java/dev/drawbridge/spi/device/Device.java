@@ -3,12 +3,13 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.Window;
 import dev.drawbridge.spi.ShaderInterface;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A GPU with one queue. Only {@link #await} and a prepared pipeline may be called while another thread is in a call. */
+/** A GPU with one queue. Only {@link #await}, a prepared pipeline and a screen may be called while another thread is in a call. */
 public interface Device extends AutoCloseable {
 
     DeviceInfo info();
@@ -66,6 +67,8 @@ public interface Device extends AutoCloseable {
 
     /** The arguments are the prelude's specialization constants. */
     DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask);
+
+    DeviceScreen openScreen(Window window);
 
     /** Starts the batch with the next ticket. Tickets count from 1. */
     Encoder begin(long ticket);
