@@ -1,9 +1,15 @@
 package dev.drawbridge.cli;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Surface;
 import dev.drawbridge.bench.scene.Outcome;
+import dev.drawbridge.bench.scene.Picture;
+import dev.drawbridge.bench.scene.Scene;
 import dev.drawbridge.bench.scene.Scenes;
 import dev.drawbridge.bench.scene.Stage;
+import dev.drawbridge.memory.GuestMemory;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -17,12 +23,16 @@ final class DemoCommand extends Subcommand {
     @Mixin
     OutputFlags output = new OutputFlags();
 
+    @Mixin
+    WindowFlags window = new WindowFlags();
+
     @Override
     void run(PrintWriter out) {
         Stage stage = device.stage(output);
         if (output.dryRun) {
             throw new BadInputException("the agx backend draws no picture; try scene demo");
         }
+        window.check(output);
         Outcome on = Scenes.DEMO.run(stage, 1);
         Outcome off = Scenes.DEMO.run(new Stage(stage.backend(), stage.options().withShortcuts(false)), 1);
         if (output.picture == null) {
@@ -43,5 +53,22 @@ final class DemoCommand extends Subcommand {
             throw new FailureException(differing + " pixels differ between shortcuts on and off");
         }
         out.printf("%nBoth runs drew the same picture: %s%n", output.picture);
+        if (window.wanted) {
+            DeviceFlags.requireCleanValidation(stage.run(this::animate));
+        }
+    }
+
+    private Picture animate(GuestMemory memory, Drawbridge bridge) {
+        Scene scene = Scenes.DEMO.create(memory, bridge);
+        scene.recordFrame(0);
+        Surface screen = WindowFlags.viewedAs(
+                Format.RGBA8_UNORM, scene.picture().sources().get(0));
+        try (GlfwWindow shown = new GlfwWindow(bridge, "Drawbridge", screen.width(), screen.height())) {
+            shown.repeat(window.holdSeconds, frame -> {
+                scene.recordFrame(frame);
+                shown.show(screen);
+            });
+        }
+        return scene.picture();
     }
 }

@@ -1,7 +1,10 @@
 package dev.drawbridge.cli;
 
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Surface;
 import dev.drawbridge.bench.scene.Picture;
+import dev.drawbridge.bench.scene.Stage;
 import dev.drawbridge.examples.psx.DumpPlayer;
 import dev.drawbridge.examples.psx.PlayStationGpu;
 import dev.drawbridge.memory.GuestMemory;
@@ -36,20 +39,41 @@ final class PsxCommand extends Subcommand {
     @Mixin
     CaptureFlag capture = new CaptureFlag();
 
+    @Mixin
+    WindowFlags window = new WindowFlags();
+
     @Override
     void run(PrintWriter out) {
-        output.report(device.stage(output).run(capture.around(this::play)), out);
+        Stage stage = device.stage(output);
+        window.check(output);
+        if (window.wanted && capture.file != null) {
+            throw new BadInputException("--window would put all of VRAM in each frame of the --capture; leave one out");
+        }
+        output.report(stage.run(capture.around(this::play)), out);
     }
 
     private Picture play(GuestMemory memory, Drawbridge bridge) {
         try (PlayStationGpu gpu = new PlayStationGpu(memory, bridge)) {
-            DumpPlayer.play(dump, gpu, frames);
+            if (window.wanted) {
+                playInWindow(gpu, bridge);
+            } else {
+                DumpPlayer.play(dump, gpu, frames);
+            }
             short[] vram = gpu.vram();
             ByteBuffer texels = ByteBuffer.allocate(vram.length * Short.BYTES).order(ByteOrder.LITTLE_ENDIAN);
             texels.asShortBuffer().put(vram);
             return capture.show(Picture.of(PlayStationGpu.VRAM, texels));
         } catch (IOException e) {
             throw new BadInputException(dump, e);
+        }
+    }
+
+    private void playInWindow(PlayStationGpu gpu, Drawbridge bridge) throws IOException {
+        Surface vram = WindowFlags.viewedAs(Format.R5G5B5A1_UNORM, PlayStationGpu.VRAM);
+        try (GlfwWindow shown = new GlfwWindow(bridge, dump.toString(), vram.width(), vram.height())) {
+            DumpPlayer.play(dump, gpu, frames, () -> shown.show(vram));
+            gpu.vram(); // Draws what follows the last vertical sync.
+            shown.repeat(window.holdSeconds, frame -> shown.show(vram));
         }
     }
 }

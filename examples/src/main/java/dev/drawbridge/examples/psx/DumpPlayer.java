@@ -23,12 +23,20 @@ public final class DumpPlayer {
      * @throws BadDumpException if the file is truncated or of another kind
      */
     public static void play(Path file, PlayStationGpu gpu, long frameLimit) throws IOException {
+        play(file, gpu, frameLimit, () -> {});
+    }
+
+    /** Does the same, and calls back after each vertical sync. */
+    public static void play(Path file, PlayStationGpu gpu, long frameLimit, Runnable onFrame) throws IOException {
         try (DumpReader dump = DumpReader.open(file)) {
             dump.readHeader();
             long frames = 0;
             while (frames < frameLimit && dump.nextPacket()) {
                 playPacket(dump, gpu);
-                frames += dump.type() == VERTICAL_SYNC ? 1 : 0;
+                if (dump.type() == VERTICAL_SYNC) {
+                    frames++;
+                    onFrame.run();
+                }
             }
             // Emulators stop recording at a vertical sync, whatever the guest is in the middle of.
             if (gpu.isInsideCommand() && dump.type() != VERTICAL_SYNC) {
