@@ -144,6 +144,10 @@ class MainTest {
             demo --backend metal --msl pom.xml     | is a file
             replay pom.xml                         | not a Drawbridge capture
             explain missing                        | missing: no such file
+            demo --hold 1                          | --hold needs --window
+            demo --window --hold -1                | 0 or more seconds
+            psx x --window --backend agx           | no picture for --window
+            psx x --window --capture target/x      | leave one out
             bench press                            | lease
             bench draws --seconds 0                | not a number
             bench draws --set press=on             | no option 'press'
@@ -193,7 +197,7 @@ class MainTest {
         assertThat(status).isEqualTo(expectedStatus);
     }
 
-    private static byte[] dumpOfOneFill() {
+    static byte[] dumpOfOneFill() {
         ByteBuffer dump = ByteBuffer.allocate(36).order(ByteOrder.LITTLE_ENDIAN);
         dump.put("PSXGPUDUMPv1r1\0\0".getBytes(StandardCharsets.US_ASCII));
         dump.asIntBuffer().put(new int[] {3, 0x0210_80FF, 0, 0x0002_0010, 0x0200_0000});

@@ -13,6 +13,7 @@ final class Fence {
     final long handle;
 
     private final Gpu gpu;
+    private final LongBuffer pointer = BufferUtils.createLongBuffer(1);
     private boolean expected;
 
     Fence(Gpu gpu, Teardown teardown) {
@@ -20,6 +21,7 @@ final class Fence {
         var info = VkFenceCreateInfo.create().sType$Default();
         handle = Gpu.create("vkCreateFence", out -> vkCreateFence(gpu.device, info, null, out));
         teardown.add(() -> vkDestroyFence(gpu.device, handle, null));
+        pointer.put(0, handle);
     }
 
     /** Follows a successful call that was given the fence. */
@@ -30,8 +32,8 @@ final class Fence {
     /** Waits for the signal, if one is expected, and readies the fence for the next. */
     void await() {
         if (expected) {
-            check(vkWaitForFences(gpu.device, handle, true, Long.MAX_VALUE), "vkWaitForFences");
-            check(vkResetFences(gpu.device, handle), "vkResetFences");
+            check(vkWaitForFences(gpu.device, pointer, true, Long.MAX_VALUE), "vkWaitForFences");
+            check(vkResetFences(gpu.device, pointer), "vkResetFences");
             expected = false;
         }
     }

@@ -40,7 +40,6 @@ final class Instance {
             "VK_KHR_win32_surface",
             "VK_KHR_xlib_surface",
             "VK_KHR_xcb_surface",
-            "VK_KHR_wayland_surface",
             "VK_EXT_metal_surface",
             "VK_MVK_macos_surface");
 
@@ -134,6 +133,10 @@ final class Instance {
             VkInstanceCreateInfo info = createInfo(stack);
             Set<String> listed = Extensions.ofInstance(null);
             List<String> extensions = new ArrayList<>(WINDOW_EXTENSIONS);
+            // Mesa's device_select layer tries to connect when this is on, and with none of these libwayland prints an error.
+            if (Stream.of("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "WAYLAND_SOCKET").anyMatch(System.getenv()::containsKey)) {
+                extensions.add("VK_KHR_wayland_surface");
+            }
             extensions.retainAll(listed);
             if (listed.contains(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
                 extensions.add(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
