@@ -1,35 +1,36 @@
 package dev.drawbridge.vulkan;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.vkCreateFence;
+import static org.lwjgl.vulkan.VK10.vkDestroyFence;
+
 import dev.drawbridge.Backend;
-import dev.drawbridge.memory.Backing;
-import java.util.concurrent.CompletableFuture;
 import dev.drawbridge.Counter;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
-import dev.drawbridge.memory.GuestMemory;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
-import java.util.concurrent.locks.ReentrantLock;
 import dev.drawbridge.Surface;
-import org.junit.jupiter.api.Test;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.GuestMemory;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import org.junit.jupiter.api.Test;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDeviceTimelineSemaphoreFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
-import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.lwjgl.vulkan.VK10.vkCreateFence;
-import static org.lwjgl.vulkan.VK10.vkDestroyFence;
 
 class AdoptionTest {
     private static final Options VALIDATED = Options.DEFAULTS.with(Option.VALIDATION, true);
@@ -44,7 +45,8 @@ class AdoptionTest {
         try (EmulatorDevice emulator = new EmulatorDevice(DEVICE, DEBUG_UTILS)) {
             VulkanBackend backend = emulator.adopt(queueLock, info -> {});
             for (int round = 0; round < 2; round++) {
-                assertThat(drawOn(backend, 3)).isEqualTo(VulkanBackend.devices().get(0).paths());
+                assertThat(drawOn(backend, 3))
+                        .isEqualTo(VulkanBackend.devices().get(0).paths());
                 emulator.useQueue();
             }
         }
@@ -53,12 +55,17 @@ class AdoptionTest {
     /** Its features are chained in the other way that Vulkan allows, too. */
     @Test
     void aBareDeviceTakesTheFallbacks() {
-        var timeline = VkPhysicalDeviceTimelineSemaphoreFeatures.create().sType$Default().timelineSemaphore(true);
+        var timeline = VkPhysicalDeviceTimelineSemaphoreFeatures.create()
+                .sType$Default()
+                .timelineSemaphore(true);
         var features = VkPhysicalDeviceFeatures2.create().sType$Default().pNext(timeline.address());
         features.features().robustBufferAccess(true);
         try (EmulatorDevice emulator = new EmulatorDevice(DEVICE, DEBUG_UTILS)) {
             VulkanBackend backend = emulator.adopt(
-                    queueLock, info -> info.pNext(features.address()).pEnabledFeatures(null).ppEnabledExtensionNames(null));
+                    queueLock,
+                    info -> info.pNext(features.address())
+                            .pEnabledFeatures(null)
+                            .ppEnabledExtensionNames(null));
             timeline.clear();
             features.clear();
 
@@ -67,7 +74,8 @@ class AdoptionTest {
                     .containsEntry("imports", "none, guest memory is copied")
                     .containsEntry("own-pixel reads", "barriers inside the pass")
                     .containsEntry("sampling a target", "snapshots");
-            try (Drawbridge gpu = Drawbridge.builder(GuestMemory.create()).backend(backend).open()) {
+            try (Drawbridge gpu =
+                    Drawbridge.builder(GuestMemory.create()).backend(backend).open()) {
                 VulkanWindow window = instance -> VK_NULL_HANDLE;
                 assertThatThrownBy(() -> gpu.display(window, 1, 1))
                         .isInstanceOf(DeviceException.class)
@@ -93,7 +101,9 @@ class AdoptionTest {
         GuestMemory memory = GuestMemory.create();
         memory.map(0, Backing.of(new int[16]));
         try (EmulatorDevice emulator = new EmulatorDevice(DEVICE);
-                Drawbridge gpu = Drawbridge.builder(memory).backend(emulator.adopt(queueLock, info -> {})).open()) {
+                Drawbridge gpu = Drawbridge.builder(memory)
+                        .backend(emulator.adopt(queueLock, info -> {}))
+                        .open()) {
             gpu.recorder().fill(0, 64, 1);
             gpu.recorder().handOver();
             CompletableFuture<Long> submit;
@@ -150,12 +160,16 @@ class AdoptionTest {
                     .hasMessageContaining("not one of the instance's");
             assertThatThrownBy(() -> VulkanBackend.adopting(instance, physical, device, 0, 0, 0, queueLock))
                     .hasMessage("deviceCreateInfo is null");
-            assertThatThrownBy(() -> VulkanBackend.withSuggestedDevice(instance, physical, address ->
-                            VulkanBackend.adopting(instance, physical, device, address, emulator.family, 1, queueLock)))
+            assertThatThrownBy(() -> VulkanBackend.withSuggestedDevice(
+                            instance,
+                            physical,
+                            address -> VulkanBackend.adopting(
+                                    instance, physical, device, address, emulator.family, 1, queueLock)))
                     .hasMessageContaining("no plain queue 1");
             assertThatThrownBy(() -> VulkanBackend.withSuggestedDevice(instance, physical, address -> {
                         VkDeviceCreateInfo.create(address).pNext(0).pEnabledFeatures(null);
-                        return VulkanBackend.adopting(instance, physical, device, address, emulator.family, 0, queueLock);
+                        return VulkanBackend.adopting(
+                                instance, physical, device, address, emulator.family, 0, queueLock);
                     }))
                     .hasMessageContaining("robustBufferAccess and timelineSemaphore");
         }
@@ -196,7 +210,9 @@ class AdoptionTest {
             memory.acquire(TARGET.address(), TARGET.sizeBytes());
         }
         assertThat(Arrays.copyOfRange(ram, 0x400, 0x410)).containsOnly(7 * frames);
-        assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS)).as("validation messages; see the log").isZero();
+        assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS))
+                .as("validation messages; see the log")
+                .isZero();
         return gpu.device().paths();
     }
 }

@@ -1,18 +1,19 @@
 package dev.drawbridge.cli;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.awt.image.BufferedImage;
-import java.nio.file.Files;
 import java.io.IOException;
-import javax.imageio.ImageIO;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs {@code --window} in a process of its own, as a user does, and reads the X server's screen. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Xvfb")
@@ -45,10 +46,21 @@ class CommandWindowTest {
     void psxShowsVramAndEndsAfterTheHold() throws IOException {
         Files.write(folder.resolve("fill.psxgpu"), MainTest.dumpOfOneFill());
         try (Xvfb screen = new Xvfb(folder)) {
-            Process psx = start(screen.display, "psx", "--window", "fill.psxgpu", "--hold", "2", "--validate", "--backend", "metal");
+            Process psx = start(
+                    screen.display,
+                    "psx",
+                    "--window",
+                    "fill.psxgpu",
+                    "--hold",
+                    "2",
+                    "--validate",
+                    "--backend",
+                    "metal");
             boolean seen = false;
             while (psx.isAlive()) {
-                seen = seen || screen.firstDifference(1024, 512, 1, (x, y) -> x < 16 && y < 2 ? 0xFF_8410 : 0).isEmpty();
+                seen = seen
+                        || screen.firstDifference(1024, 512, 1, (x, y) -> x < 16 && y < 2 ? 0xFF_8410 : 0)
+                                .isEmpty();
                 LockSupport.parkNanos(10_000_000);
             }
             assertThat(psx.exitValue()).as("%s", output()).isZero();
@@ -59,13 +71,17 @@ class CommandWindowTest {
     @Test
     void withNoDisplayItSaysSoInOneLine() throws IOException {
         Files.write(folder.resolve("fill.psxgpu"), MainTest.dumpOfOneFill());
-        assertThat(start("", "psx", "fill.psxgpu", "--window").onExit().join().exitValue()).isOne();
-        assertThat(output()).containsOnlyOnce("drawbridge: --window could not open a window: ").doesNotContain("Exception", "XDG_RUNTIME_DIR");
+        assertThat(start("", "psx", "fill.psxgpu", "--window").onExit().join().exitValue())
+                .isOne();
+        assertThat(output())
+                .containsOnlyOnce("drawbridge: --window could not open a window: ")
+                .doesNotContain("Exception", "XDG_RUNTIME_DIR");
     }
 
     private Process start(String display, String... arguments) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        List<String> command =
+                new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName()));
         command.addAll(List.of(arguments));
         command.add("--set=device=" + Xvfb.DEVICE);
         ProcessBuilder process = new ProcessBuilder(command)

@@ -2,6 +2,12 @@ package dev.drawbridge.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
 class DisplayManualTest {
     private static final Pattern JAVA_BLOCK = Pattern.compile("```java(.*?)```");
 

@@ -1,48 +1,7 @@
 package dev.drawbridge.cli;
 
-import java.util.Arrays;
-import dev.drawbridge.Backend;
-import dev.drawbridge.memory.Backing;
-import dev.drawbridge.BadCommandException;
-import org.lwjgl.BufferUtils;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.drawbridge.Capture;
-import java.util.concurrent.CompletableFuture;
-import dev.drawbridge.Counter;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.DeviceException;
-import dev.drawbridge.spi.device.DeviceScreen;
-import dev.drawbridge.Display;
-import dev.drawbridge.Drawbridge;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.drawbridge.Format;
-import dev.drawbridge.memory.GuestMemory;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.LongBuffer;
-import java.lang.management.ManagementFactory;
-import org.lwjgl.system.MemoryStack;
-import dev.drawbridge.Options;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.drawbridge.Primitive;
-import dev.drawbridge.Recorder;
-import dev.drawbridge.Rect;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.drawbridge.Sampler;
-import dev.drawbridge.Surface;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.drawbridge.vulkan.VulkanBackend;
-import dev.drawbridge.vulkan.VulkanWindow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.glfw.GLFW.GLFW_CLIENT_API;
 import static org.lwjgl.glfw.GLFW.GLFW_NO_API;
 import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM;
@@ -57,31 +16,82 @@ import static org.lwjgl.glfw.GLFW.glfwSetWindowSize;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
 import static org.lwjgl.glfw.GLFW.glfwWindowHint;
 import static org.lwjgl.glfw.GLFWVulkan.nglfwCreateWindowSurface;
+import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.system.MemoryUtil.memAddress;
-import org.lwjgl.system.APIUtil;
-import org.lwjgl.system.JNI;
-import org.lwjgl.system.SharedLibrary;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
+import static org.lwjgl.vulkan.KHRSwapchain.VK_ERROR_OUT_OF_DATE_KHR;
+import static org.lwjgl.vulkan.KHRSwapchain.VK_SUBOPTIMAL_KHR;
+import static org.lwjgl.vulkan.VK10.VK_TIMEOUT;
+
+import dev.drawbridge.Backend;
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Capture;
+import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.DeviceLostException;
+import dev.drawbridge.Display;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Rect;
+import dev.drawbridge.Replay;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.Window;
+import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.metal.MetalBackend;
 import dev.drawbridge.oracle.WrappedBackend;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DeviceScreen;
+import dev.drawbridge.spi.device.OutOfMemory;
 import dev.drawbridge.vulkan.EmulatorDevice;
-import dev.drawbridge.Replay;
-import dev.drawbridge.Option;
-import dev.drawbridge.Window;
+import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.VulkanWindow;
+import dev.drawbridge.vulkan.internal.PlantedSwapchainResults;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.system.APIUtil;
+import org.lwjgl.system.JNI;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.SharedLibrary;
 
 /** Presents to a real window, and reads the X server's screen. Every test ends with clean validation. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Xvfb")
 class DisplayWindowTest {
     private static final long RAM = 0x1000_0000;
-    private static final Surface PICTURE = Surface.of(RAM, Format.BGRA8_UNORM, 16, 8).withPitch(128);
+    private static final Surface PICTURE =
+            Surface.of(RAM, Format.BGRA8_UNORM, 16, 8).withPitch(128);
     private static final Rect ALL = Rect.of(PICTURE);
-    private static final Options OPTIONS = Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.DEVICE, Xvfb.DEVICE);
+    private static final Options OPTIONS =
+            Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.DEVICE, Xvfb.DEVICE);
     private static final int WIDTH = 128;
     private static final int HEIGHT = 64;
 
@@ -102,7 +112,8 @@ class DisplayWindowTest {
                 SharedLibrary libc = APIUtil.apiCreateLibrary("libc.so.6")) {
             long name = memAddress(stack.UTF8("DISPLAY"));
             long value = memAddress(stack.UTF8(screen.display));
-            assertThat(JNI.invokePPI(name, value, 1, libc.getFunctionAddress("setenv"))).isZero();
+            assertThat(JNI.invokePPI(name, value, 1, libc.getFunctionAddress("setenv")))
+                    .isZero();
         }
         glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
         assertThat(glfwInit()).isTrue();
@@ -120,7 +131,8 @@ class DisplayWindowTest {
         handle = glfwCreateWindow(WIDTH, HEIGHT, "test", 0, 0);
         window = instance -> {
             LongBuffer surface = BufferUtils.createLongBuffer(1);
-            assertThat(nglfwCreateWindowSurface(instance, handle, 0, memAddress(surface))).isZero();
+            assertThat(nglfwCreateWindowSurface(instance, handle, 0, memAddress(surface)))
+                    .isZero();
             return surface.get(0);
         };
         Arrays.setAll(ram, index -> texel(index % 32, index / 32));
@@ -133,7 +145,9 @@ class DisplayWindowTest {
     void closeDevice() {
         try {
             gpu.close();
-            assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS)).as("validation messages; see the log").isZero();
+            assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS))
+                    .as("validation messages; see the log")
+                    .isZero();
         } finally {
             glfwDestroyWindow(handle);
             glfwPollEvents();
@@ -203,8 +217,10 @@ class DisplayWindowTest {
         display.present(PICTURE, new Rect(8, 4, 8, 4), 4, Sampler.Filter.NEAREST);
         screen.expect(WIDTH, HEIGHT, 0, (x, y) -> y < 16 || y >= 48 ? 0 : texel(8 + x / 16, 4 + (y - 16) / 8));
 
-        assertThat(display.present(PICTURE, ALL, Double.MIN_VALUE, Sampler.Filter.NEAREST)).isTrue();
-        assertThat(display.present(PICTURE, ALL, Double.MAX_VALUE, Sampler.Filter.NEAREST)).isTrue();
+        assertThat(display.present(PICTURE, ALL, Double.MIN_VALUE, Sampler.Filter.NEAREST))
+                .isTrue();
+        assertThat(display.present(PICTURE, ALL, Double.MAX_VALUE, Sampler.Filter.NEAREST))
+                .isTrue();
     }
 
     @Test
@@ -250,6 +266,36 @@ class DisplayWindowTest {
     }
 
     @Test
+    void replacesASwapchainThatIsOutOfDateOrSuboptimal() {
+        var planted = new PlantedSwapchainResults();
+        open(planted.backend(), OPTIONS);
+        expectWholePicture();
+        expectWholePicture();
+        assertThat(planted.swapchains).isOne();
+
+        planted.acquires.add(VK_TIMEOUT);
+        assertThat(stretch(PICTURE)).isFalse();
+        planted.acquires.add(VK_ERROR_OUT_OF_DATE_KHR);
+        assertThat(stretch(PICTURE)).isTrue();
+        assertThat(planted.swapchains).isEqualTo(2);
+
+        planted.acquires.add(VK_SUBOPTIMAL_KHR);
+        assertThat(stretch(PICTURE)).isTrue();
+        planted.presents.addAll(List.of(VK_SUBOPTIMAL_KHR, VK_ERROR_OUT_OF_DATE_KHR));
+        assertThat(stretch(PICTURE)).isTrue();
+        assertThat(stretch(PICTURE)).isFalse();
+        assertThat(stretch(PICTURE)).isTrue();
+        assertThat(planted.swapchains).isEqualTo(5);
+
+        planted.acquires.addAll(Collections.nCopies(10, VK_ERROR_OUT_OF_DATE_KHR));
+        assertThat(stretch(PICTURE)).isFalse();
+        planted.acquires.clear();
+        gpu.recorder().fill(RAM, PICTURE.sizeBytes(), 0x44_5566);
+        assertThat(stretch(PICTURE)).isTrue();
+        screen.expect(WIDTH, HEIGHT, 0, (x, y) -> 0x44_5566);
+    }
+
+    @Test
     void survivesAResizeBetweenAcquireAndFlip() {
         AtomicInteger width = new AtomicInteger(200);
         open(before("flip", () -> resize(width.get(), HEIGHT)), OPTIONS);
@@ -270,12 +316,61 @@ class DisplayWindowTest {
     @ValueSource(strings = {"acquire", "flip"})
     void otherThreadsReachTheEngineWhileTheWindowIsAwaited(String step) {
         AtomicInteger reached = new AtomicInteger();
-        open(before(step, () -> {
-            assertThat(CompletableFuture.supplyAsync(gpu::totals)).succeedsWithin(Duration.ofSeconds(30));
-            reached.incrementAndGet();
-        }), OPTIONS);
+        open(
+                before(step, () -> {
+                    assertThat(CompletableFuture.supplyAsync(gpu::totals)).succeedsWithin(Duration.ofSeconds(30));
+                    reached.incrementAndGet();
+                }),
+                OPTIONS);
         expectWholePicture();
         assertThat(reached).hasValue(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"acquire", "draw", "flip"})
+    void aDeviceLostInAPresentSaysWhatWentWithIt(String step) {
+        open(
+                before(step, () -> {
+                    throw new DeviceException("planted");
+                }),
+                OPTIONS);
+        gpu.recorder().fill(RAM, 64, 1);
+
+        assertThatThrownBy(() -> stretch(PICTURE))
+                .isInstanceOf(DeviceLostException.class)
+                .hasMessageContainingAll("planted", "[0x10000000, 0x10000040)");
+    }
+
+    @Test
+    void aPresentThatLacksMemoryMakesRoom() {
+        AtomicInteger calls = new AtomicInteger();
+        open(
+                before("draw", () -> {
+                    if (calls.getAndIncrement() == 0) {
+                        throw new OutOfMemory("planted");
+                    }
+                }),
+                OPTIONS);
+        expectWholePicture();
+        assertThat(gpu.totals().get(Counter.MEMORY_SHORTAGES)).isOne();
+    }
+
+    @Test
+    void aWindowThatIsGoneLeavesTheDeviceUsable() {
+        open();
+        expectWholePicture();
+        glfwDestroyWindow(handle);
+        handle = glfwCreateWindow(WIDTH, HEIGHT, "another", 0, 0);
+
+        assertThatThrownBy(() -> stretch(PICTURE))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("the window has gone");
+
+        display.close();
+        display = gpu.display(window, WIDTH, HEIGHT);
+        gpu.recorder().fill(RAM, PICTURE.sizeBytes(), 0x44_5566);
+        stretch(PICTURE);
+        screen.expect(WIDTH, HEIGHT, 0, (x, y) -> 0x44_5566);
     }
 
     private static Backend before(String step, Runnable action) {
@@ -285,10 +380,14 @@ class DisplayWindowTest {
             }
             return forward.get();
         };
-        return new WrappedBackend(new VulkanBackend(), device -> WrappedBackend.intercept(Device.class, device,
-                (method, arguments, forward) -> method.equals("openScreen")
-                        ? WrappedBackend.intercept(DeviceScreen.class, (DeviceScreen) forward.get(), onScreen)
-                        : forward.get()));
+        return new WrappedBackend(
+                new VulkanBackend(),
+                device -> WrappedBackend.intercept(
+                        Device.class,
+                        device,
+                        (method, arguments, forward) -> method.equals("openScreen")
+                                ? WrappedBackend.intercept(DeviceScreen.class, (DeviceScreen) forward.get(), onScreen)
+                                : forward.get()));
     }
 
     @Test
@@ -305,7 +404,7 @@ class DisplayWindowTest {
         recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
 
         display.present(PICTURE, new Rect(8, 2, 8, 4), 2, Sampler.Filter.NEAREST);
-        screen.expect(WIDTH, HEIGHT, 0, (x, y) -> (32 + x / 4) * 4 << 16 | (8 + y / 4) * 4 << 8);
+        screen.expect(WIDTH, HEIGHT, 0, (x, y) -> (32 + x / 4) << 18 | (8 + y / 4) << 10);
     }
 
     /** Each is drawn in another colour than the last, so the screen must change. */
@@ -330,22 +429,23 @@ class DisplayWindowTest {
     }
 
     private static ByteBuffer reds(Format format) {
-        long red = switch (format) {
-            case R8_SNORM, RG8_SNORM, RGBA8_SNORM -> 0x7F;
-            case R8_UNORM, RG8_UNORM, RGBA8_UNORM -> 0xFF;
-            case BGRA8_UNORM -> 0xFF_0000;
-            case R5G6B5_UNORM, R5G5B5A1_UNORM -> 0x1F;
-            case B5G6R5_UNORM -> 0xF800;
-            case B5G5R5A1_UNORM -> 0x7C00;
-            case RGBA4_UNORM -> 0xF;
-            case BGRA4_UNORM -> 0xF00;
-            case RGB10A2_UNORM -> 0x3FF;
-            case RG11B10_FLOAT -> 0x3C0;
-            case R16_UNORM, RG16_UNORM, RGBA16_UNORM -> 0xFFFF;
-            case R16_FLOAT, RG16_FLOAT, RGBA16_FLOAT -> 0x3C00;
-            case R32_FLOAT, RG32_FLOAT, RGBA32_FLOAT -> 0x3F80_0000;
-            default -> throw new AssertionError("no red is known for " + format);
-        };
+        long red =
+                switch (format) {
+                    case R8_SNORM, RG8_SNORM, RGBA8_SNORM -> 0x7F;
+                    case R8_UNORM, RG8_UNORM, RGBA8_UNORM -> 0xFF;
+                    case BGRA8_UNORM -> 0xFF_0000;
+                    case R5G6B5_UNORM, R5G5B5A1_UNORM -> 0x1F;
+                    case B5G6R5_UNORM -> 0xF800;
+                    case B5G5R5A1_UNORM -> 0x7C00;
+                    case RGBA4_UNORM -> 0xF;
+                    case BGRA4_UNORM -> 0xF00;
+                    case RGB10A2_UNORM -> 0x3FF;
+                    case RG11B10_FLOAT -> 0x3C0;
+                    case R16_UNORM, RG16_UNORM, RGBA16_UNORM -> 0xFFFF;
+                    case R16_FLOAT, RG16_FLOAT, RGBA16_FLOAT -> 0x3C00;
+                    case R32_FLOAT, RG32_FLOAT, RGBA32_FLOAT -> 0x3F80_0000;
+                    default -> throw new AssertionError("no red is known for " + format);
+                };
         ByteBuffer row = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
         return row.putLong(0, red).putLong(format.texelBytes(), red).limit(2 * format.texelBytes());
     }
@@ -369,7 +469,10 @@ class DisplayWindowTest {
     void badInputChangesNothing() {
         open();
         for (Rect crop : List.of(
-                new Rect(-1, 0, 4, 4), new Rect(13, 0, 4, 4), new Rect(0, 0, 0, 4), new Rect(0, Integer.MAX_VALUE, 1, 2))) {
+                new Rect(-1, 0, 4, 4),
+                new Rect(13, 0, 4, 4),
+                new Rect(0, 0, 0, 4),
+                new Rect(0, Integer.MAX_VALUE, 1, 2))) {
             assertThatThrownBy(() -> display.present(PICTURE, crop, 1, Sampler.Filter.NEAREST))
                     .isInstanceOf(BadCommandException.class)
                     .hasMessageContaining(crop.toString());
@@ -386,7 +489,8 @@ class DisplayWindowTest {
         }
         assertThatThrownBy(() -> display.resize(-1, 1)).hasMessageContaining("-1x1");
         assertThatThrownBy(() -> gpu.display(new Window() {}, 1, 1)).hasMessageContaining("VulkanWindow");
-        assertThatThrownBy(() -> gpu.display((VulkanWindow) instance -> 0, 1, 1)).hasMessageContaining("no Vulkan surface");
+        assertThatThrownBy(() -> gpu.display((VulkanWindow) instance -> 0, 1, 1))
+                .hasMessageContaining("no Vulkan surface");
         expectWholePicture();
 
         gpu.close();
@@ -425,7 +529,8 @@ class DisplayWindowTest {
 
     @Test
     void presentsOnAnAdoptedDevice() {
-        try (var emulator = new EmulatorDevice(Xvfb.DEVICE, "VK_EXT_debug_utils", "VK_KHR_surface", "VK_KHR_xcb_surface")) {
+        try (var emulator =
+                new EmulatorDevice(Xvfb.DEVICE, "VK_EXT_debug_utils", "VK_KHR_surface", "VK_KHR_xcb_surface")) {
             open(emulator.adopt(new ReentrantLock(), info -> {}), OPTIONS);
             expectWholePicture();
             gpu.close();

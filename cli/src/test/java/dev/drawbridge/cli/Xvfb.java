@@ -1,20 +1,21 @@
 package dev.drawbridge.cli;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntBinaryOperator;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntBinaryOperator;
 
 /** An X server of a test's own, with no window manager: a window lies at the top left corner. */
 final class Xvfb implements AutoCloseable {
@@ -37,11 +38,14 @@ final class Xvfb implements AutoCloseable {
 
     Xvfb(Path folder) throws IOException {
         Path log = folder.resolve("xvfb.log");
-        List<String> command = new ArrayList<>(List.of("Xvfb -displayfd 1 -screen 0 1100x600x24 -nolisten tcp -nocursor -noreset".split(" ")));
+        List<String> command = new ArrayList<>(
+                List.of("Xvfb -displayfd 1 -screen 0 1100x600x24 -nolisten tcp -nocursor -noreset".split(" ")));
         command.addAll(List.of("-fbdir", folder.toString()));
         server = new ProcessBuilder(command).redirectError(log.toFile()).start();
         String number = server.inputReader(StandardCharsets.US_ASCII).readLine();
-        assertThat(number).as("Xvfb's display; it said: %s", Files.readString(log)).isNotNull();
+        assertThat(number)
+                .as("Xvfb's display; it said: %s", Files.readString(log))
+                .isNotNull();
         display = ":" + number;
         try (FileChannel file = FileChannel.open(folder.resolve("Xvfb_screen0"))) {
             ByteBuffer xwd = file.map(FileChannel.MapMode.READ_ONLY, 0, file.size());
@@ -58,10 +62,10 @@ final class Xvfb implements AutoCloseable {
     /** Waits until the top left of the screen has these pixels, within a tolerance for each channel. */
     void expect(int width, int height, int tolerance, IntBinaryOperator expectedRgb) {
         long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
-        Optional<String> difference;
-        while ((difference = firstDifference(width, height, tolerance, expectedRgb)).isPresent()
-                && System.nanoTime() - deadlineNanos < 0) {
+        Optional<String> difference = firstDifference(width, height, tolerance, expectedRgb);
+        while (difference.isPresent() && System.nanoTime() - deadlineNanos < 0) {
             LockSupport.parkNanos(10_000_000);
+            difference = firstDifference(width, height, tolerance, expectedRgb);
         }
         assertThat(difference).isEmpty();
     }

@@ -29,15 +29,13 @@ import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.DeviceScreen;
 import dev.drawbridge.spi.device.OutOfMemory;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.drawbridge.spi.device.DeviceScreen;
-import java.nio.ByteBuffer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The engine for every backend that is a {@link Device}. */
 public final class DeviceEngine implements Engine {
@@ -238,7 +236,12 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void present(@Nullable Screen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
-        presenter.present((DeviceScreen) screen, source, crop, aspect, linear);
+        try {
+            presenter.present((DeviceScreen) screen, source, crop, aspect, linear);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            presenter.present((DeviceScreen) screen, source, crop, aspect, linear);
+        }
     }
 
     @Override

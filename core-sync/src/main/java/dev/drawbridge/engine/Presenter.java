@@ -1,5 +1,6 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.Display;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
@@ -11,6 +12,7 @@ import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceScreen;
+import dev.drawbridge.spi.device.OutOfMemory;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a surface to a screen. The copy follows the batch, so no batch ever waits for a window. */
@@ -47,13 +49,13 @@ final class Presenter {
         plan.use(image);
         submitter.submitUpTo(batches.open());
         if (screen != null) {
-            // An image is retired with the open ticket, whose batch comes after this copy.
-            screen.draw(
-                    image.device,
-                    image.scale,
-                    crop,
-                    letterbox(screen.width(), screen.height(), aspect),
-                    linear && device.canFilter(image.format));
+            long place = letterbox(screen.width(), screen.height(), aspect);
+            try {
+                // An image is retired with the open ticket, whose batch comes after this copy.
+                screen.draw(image.device, image.scale, crop, place, linear && device.canFilter(image.format));
+            } catch (DeviceException failure) {
+                throw failure instanceof OutOfMemory ? failure : batches.lose(failure);
+            }
         }
     }
 

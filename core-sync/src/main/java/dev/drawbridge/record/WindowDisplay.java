@@ -1,6 +1,7 @@
 package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.Display;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
@@ -13,6 +14,7 @@ import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.WindowFailure;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -64,8 +66,7 @@ final class WindowDisplay implements Display {
         }
         boolean linear = Objects.requireNonNull(filter, "filter") == Sampler.Filter.LINEAR;
 
-        Size now = size;
-        boolean acquired = now.width > 0 && now.height > 0 && screen.acquire(now.width, now.height, vsync);
+        boolean acquired = acquire();
         Engine engine = gate.enter();
         try {
             Lease lease = memory.lease();
@@ -76,7 +77,33 @@ final class WindowDisplay implements Display {
         } finally {
             gate.leave();
         }
-        return acquired && screen.flip();
+        return acquired && flip();
+    }
+
+    private boolean acquire() {
+        Size now = size;
+        try {
+            return now.width > 0 && now.height > 0 && screen.acquire(now.width, now.height, vsync);
+        } catch (DeviceException failure) {
+            return dropAfter(failure);
+        }
+    }
+
+    private boolean flip() {
+        try {
+            return screen.flip();
+        } catch (DeviceException failure) {
+            return dropAfter(failure);
+        }
+    }
+
+    /** The engine gives a failed device up and throws, unless it only lacked memory. */
+    private boolean dropAfter(DeviceException failure) {
+        if (failure instanceof WindowFailure) {
+            throw failure;
+        }
+        gate.runIfOpen(engine -> engine.waitFailed(failure));
+        return false;
     }
 
     private static void checkFormat(Surface surface) {

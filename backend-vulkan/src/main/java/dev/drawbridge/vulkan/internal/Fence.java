@@ -6,6 +6,8 @@ import static org.lwjgl.vulkan.VK10.vkDestroyFence;
 import static org.lwjgl.vulkan.VK10.vkResetFences;
 import static org.lwjgl.vulkan.VK10.vkWaitForFences;
 
+import java.nio.LongBuffer;
+import org.lwjgl.BufferUtils;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
 
 /** A fence that knows whether anything is going to signal it. */

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -133,8 +134,10 @@ final class Instance {
             VkInstanceCreateInfo info = createInfo(stack);
             Set<String> listed = Extensions.ofInstance(null);
             List<String> extensions = new ArrayList<>(WINDOW_EXTENSIONS);
-            // Mesa's device_select layer tries to connect when this is on, and with none of these libwayland prints an error.
-            if (Stream.of("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "WAYLAND_SOCKET").anyMatch(System.getenv()::containsKey)) {
+            // Mesa's device_select layer tries to connect when this is on, and with none of these libwayland prints an
+            // error.
+            if (Stream.of("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "WAYLAND_SOCKET")
+                    .anyMatch(System.getenv()::containsKey)) {
                 extensions.add("VK_KHR_wayland_surface");
             }
             extensions.retainAll(listed);

@@ -32,12 +32,12 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 public final class VulkanDevice implements Device {
     final Gpu gpu;
     final DescriptorCache descriptors;
+    final Images images;
 
     private final Formats formats;
     private final Timeline timeline;
     private final Buffers buffers;
     private final HostImports imports;
-    private final Images images;
     private final Layouts layouts;
     private final PipelineCache pipelineCache;
     private final Pipelines pipelines;

@@ -25,7 +25,7 @@ import org.lwjgl.vulkan.VkPresentInfoKHR;
  * <p>An acquire is awaited on the CPU. A semaphore would make the queue wait for vertical sync instead, and with it every
  * later batch and every thread that waits for one.
  */
-final class VulkanScreen implements DeviceScreen {
+class VulkanScreen implements DeviceScreen {
     /** A window that is covered may give no image at all. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
@@ -73,8 +73,7 @@ final class VulkanScreen implements DeviceScreen {
         for (int attempt = 0; attempt < ATTEMPTS && surface.measure(width, height); attempt++) {
             Swapchain fitting = fittingSwapchain(vsync);
             if (!holdsImage) {
-                int result = vkAcquireNextImageKHR(
-                        gpu.device, fitting.handle, PATIENCE_NANOS, VK_NULL_HANDLE, available.handle, index);
+                int result = acquireImage(fitting.handle);
                 if (result == VK_TIMEOUT || result == VK_NOT_READY) {
                     return false;
                 }
@@ -137,7 +136,16 @@ final class VulkanScreen implements DeviceScreen {
     public boolean flip() {
         gpu.checkOpen();
         holdsImage = false;
-        return succeeded(gpu.presentQueue.present(presentInfo), "vkQueuePresentKHR");
+        return succeeded(presentImage(), "vkQueuePresentKHR");
+    }
+
+    /** Tests override this and the next, since lavapipe never outdates a swapchain. */
+    int acquireImage(long from) {
+        return vkAcquireNextImageKHR(gpu.device, from, PATIENCE_NANOS, VK_NULL_HANDLE, available.handle, index);
+    }
+
+    int presentImage() {
+        return gpu.presentQueue.present(presentInfo);
     }
 
     /** A suboptimal swapchain still serves this picture. After anything but plain success, the next gets a new one. */

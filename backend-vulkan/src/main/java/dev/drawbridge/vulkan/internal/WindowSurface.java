@@ -15,6 +15,7 @@ import static org.lwjgl.vulkan.KHRSurface.vkGetPhysicalDeviceSurfaceFormatsKHR;
 import static org.lwjgl.vulkan.KHRSurface.vkGetPhysicalDeviceSurfacePresentModesKHR;
 import static org.lwjgl.vulkan.KHRSurface.vkGetPhysicalDeviceSurfaceSupportKHR;
 import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_DEVICE_LOST;
 import static org.lwjgl.vulkan.VK10.VK_FALSE;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_A2B10G10R10_UNORM_PACK32;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_A2R10G10B10_UNORM_PACK32;
@@ -23,8 +24,9 @@ import static org.lwjgl.vulkan.VK10.VK_FORMAT_R5G6B5_UNORM_PACK16;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_UNORM;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
-import dev.drawbridge.DeviceException;
+import dev.drawbridge.spi.WindowFailure;
 import dev.drawbridge.vulkan.VulkanWindow;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -65,12 +67,12 @@ final class WindowSurface {
     WindowSurface(Adapter adapter, VulkanWindow window, Teardown teardown) {
         device = adapter.handle;
         if (!adapter.features.swapchains) {
-            throw new DeviceException("'%s' cannot present: it lacks %s, or was made without it"
+            throw new WindowFailure("'%s' cannot present: it lacks %s, or was made without it"
                     .formatted(adapter.info.name(), VK_KHR_SWAPCHAIN_EXTENSION_NAME));
         }
         handle = window.createSurface(device.getInstance().address());
         if (handle == VK_NULL_HANDLE) {
-            throw new DeviceException("the window made no Vulkan surface");
+            throw new WindowFailure("the window made no Vulkan surface");
         }
         teardown.add(() -> vkDestroySurfaceKHR(device.getInstance(), handle, null));
         int[] supported = {0};
@@ -78,17 +80,22 @@ final class WindowSurface {
                 vkGetPhysicalDeviceSurfaceSupportKHR(device, adapter.queueFamily, handle, supported),
                 "vkGetPhysicalDeviceSurfaceSupportKHR");
         if (supported[0] == VK_FALSE) {
-            throw new DeviceException(
+            throw new WindowFailure(
                     "'%s' cannot present to this window; option device picks another".formatted(adapter.info.name()));
         }
     }
 
     static void checkWindow(int result, String call) {
         switch (result) {
-            case VK_ERROR_SURFACE_LOST_KHR -> throw new DeviceException(call + " found that the window has gone");
+            case VK_ERROR_SURFACE_LOST_KHR -> throw new WindowFailure(call + " found that the window has gone");
             case VK_ERROR_NATIVE_WINDOW_IN_USE_KHR ->
-                throw new DeviceException(call + " found that something else presents to the window");
-            default -> check(result, call);
+                throw new WindowFailure(call + " found that something else presents to the window");
+            case VK_ERROR_DEVICE_LOST -> check(result, call);
+            default -> {
+                if (result < VK_SUCCESS) {
+                    throw new WindowFailure(call + " failed with " + Results.name(result));
+                }
+            }
         }
     }
 
@@ -110,7 +117,7 @@ final class WindowSurface {
     /** Describes a swapchain of the measured size. */
     void describe(VkSwapchainCreateInfoKHR info, boolean vsync) {
         if ((limits.supportedUsageFlags() & VK_IMAGE_USAGE_TRANSFER_DST_BIT) == 0) {
-            throw new DeviceException("the driver does not allow copies to this window's images");
+            throw new WindowFailure("the driver does not allow copies to this window's images");
         }
         int images = limits.minImageCount() + 1;
         info.surface(handle)
@@ -142,7 +149,7 @@ final class WindowSurface {
                 .mapToInt(VkSurfaceFormatKHR::format)
                 .toArray();
         return firstAmong(formats, FORMATS)
-                .orElseThrow(() -> new DeviceException(
+                .orElseThrow(() -> new WindowFailure(
                         "the window takes no UNORM format, only the VkFormats " + Arrays.toString(formats)));
     }
 

@@ -45,7 +45,8 @@ public final class Picture {
             case B5G6R5_UNORM -> widen(texels.getChar(at) >> 11, texels.getChar(at) >> 6, texels.getChar(at));
             case B5G5R5A1_UNORM -> widen(texels.getChar(at) >> 10, texels.getChar(at) >> 5, texels.getChar(at));
             // As on the PlayStation.
-            case R16_UINT, R5G5B5A1_UNORM -> widen(texels.getChar(at), texels.getChar(at) >> 5, texels.getChar(at) >> 10);
+            case R16_UINT, R5G5B5A1_UNORM ->
+                widen(texels.getChar(at), texels.getChar(at) >> 5, texels.getChar(at) >> 10);
             default -> grey(texels.get(at));
         };
     }
