@@ -89,7 +89,7 @@ class CommandWindowTest {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile());
         process.environment().remove("WAYLAND_DISPLAY");
-        process.environment().put("XDG_SESSION_TYPE", "x11");
+        process.environment().remove("XDG_SESSION_TYPE");
         process.environment().remove("XDG_RUNTIME_DIR");
         process.environment().put("DISPLAY", display);
         return process.start();
