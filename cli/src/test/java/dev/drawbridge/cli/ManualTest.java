@@ -1,0 +1,277 @@
+package dev.drawbridge.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drawbridge.Capture;
+import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceException;
+import dev.drawbridge.DeviceLostException;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Program;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Replay;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
+import dev.drawbridge.Tiling;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.agx.AgxBackend;
+import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.metal.MetalBackend;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the manual's Java, and checks that it shows none that no test runs. */
+class ManualTest {
+    private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
+    private static final long RAM = 0x0800_0000L;
+
+    private final ByteBuffer ram = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
+    private final GuestMemory memory = GuestMemory.create();
+    private Drawbridge bridge;
+
+    @BeforeEach
+    void mapRam() {
+        memory.map(RAM, Backing.of(ram));
+    }
+
+    @AfterEach
+    void closeWithNoComplaint() {
+        if (bridge != null) {
+            bridge.close();
+            assertThat(bridge.totals().get(Counter.VALIDATION_ERRORS)).isZero();
+        }
+    }
+
+    private Recorder open(Options options) {
+        bridge = Drawbridge.builder(memory)
+                .options(options.with(Option.VALIDATION, true))
+                .open();
+        return bridge.recorder();
+    }
+
+    @Test
+    void everyBlockOfJavaIsInATest() throws IOException {
+        StringBuilder tests = new StringBuilder();
+        for (Path source : files("src/test/java")) {
+            tests.append(code(Files.readString(source)));
+        }
+        for (Path source : files("../backend-vulkan/src/test/java")) {
+            tests.append(code(Files.readString(source)));
+        }
+        List<String> blocks = new ArrayList<>();
+        for (Path page : files("../docs")) {
+            JAVA_BLOCK.matcher(Files.readString(page)).results().forEach(block -> blocks.add(block.group(1)));
+        }
+        // A test may put its assertions between the paragraphs of a block, and inside a try.
+        assertThat(blocks)
+                .isNotEmpty()
+                .filteredOn(block ->
+                        !Arrays.stream(block.split("\n\n|\n}")).allMatch(part -> tests.indexOf(code(part)) >= 0))
+                .isEmpty();
+    }
+
+    private static List<Path> files(String folder) throws IOException {
+        try (Stream<Path> all = Files.walk(Path.of(folder))) {
+            return all.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    private static String code(String java) {
+        return java.replaceAll("//.*|\\s", "");
+    }
+
+    void store32(long address, int value) {
+        ram.putInt(offsetOf(address), value);
+        memory.written(address, 4);
+    }
+
+    int load32(long address) {
+        if (memory.isGpuOwned(address, 4)) {
+            memory.acquire(address, 4);
+        }
+        return ram.getInt(offsetOf(address));
+    }
+
+    private static int offsetOf(long address) {
+        return (int) (address - RAM);
+    }
+
+    @Test
+    void aSprite() {
+        Recorder gpu = open(Options.DEFAULTS);
+        Map<String, Program> programs = new HashMap<>();
+        String shaderState = "texture(skin, uv / 32)";
+        long vertexAddress = RAM;
+        long paletteAddress = RAM + 0x1000;
+        long textureAddress = RAM + 0x2000;
+        long frameAddress = RAM + 0x1_0000;
+        ram.asShortBuffer().put(new short[] {0, 0, 100, 50, 0, 32, 32, 132, 82, 0});
+        store32(paletteAddress + 4, 0xFF00_00FF);
+        // The first texels of the second tile.
+        store32(textureAddress + 128, 0x0101);
+
+        gpu.program(
+                programs.computeIfAbsent(shaderState, state -> bridge.program(vertexGlsl(state), fragmentGlsl(state))));
+        gpu.colorTarget(
+                0, Surface.of(frameAddress, Format.R5G6B5_UNORM, 480, 272).withPitch(1024));
+        Texture texture =
+                Texture.indexed(textureAddress, Texture.Encoding.INDEX8, 32, 32, paletteAddress, Format.RGBA8_UNORM);
+        gpu.texture(0, texture.withTiling(Tiling.of(16, 8)), Sampler.NEAREST);
+        gpu.vertexLayout(VertexLayout.of(VertexFormat.USCALED16_2, VertexFormat.SSCALED16_3)
+                .withCorners(0, 1));
+        gpu.vertices(0, vertexAddress, 10);
+        gpu.draw(Primitive.RECTANGLES, 0, 2);
+
+        assertThat(load32(frameAddress + 50 * 1024 + 116 * 2)).isEqualTo(0x001F_001F);
+        assertThat(load32(frameAddress + 50 * 1024 + 118 * 2)).isZero();
+    }
+
+    private static String vertexGlsl(String state) {
+        return "// " + state + """
+
+                layout(location = 0) in vec2 texel;
+                layout(location = 1) in vec3 pixel;
+                layout(location = 0) out vec2 uv;
+                void main() { gl_Position = vec4(pixel.xy / vec2(240, 136) - 1, 0, 1); uv = texel; }
+                """;
+    }
+
+    private static String fragmentGlsl(String state) {
+        return "layout(location = 0) in vec2 uv; DB_TEXTURE(0, sampler2D, skin); DB_COLOR(0, vec4, color); void main() { color = %s; }"
+                .formatted(state);
+    }
+
+    @Test
+    void aPipelineCache(@TempDir Path cacheFolder) {
+        Options options = Options.DEFAULTS.with(Option.PIPELINE_CACHE, cacheFolder.toString());
+        open(options);
+        bridge.close();
+        assertThat(cacheFolder.resolve("drawbridge-pipelines.cache")).isNotEmptyFile();
+    }
+
+    @Test
+    void aLostDevice() {
+        open(Options.DEFAULTS);
+        try {
+            runFrame();
+        } catch (DeviceLostException lost) {
+            lost.lostRanges().forEach(range -> redraw(range.address(), range.sizeBytes()));
+            bridge.close();
+            bridge = Drawbridge.open(memory);
+        }
+        bridge.recorder().copy(RAM, RAM + 4, 4);
+        assertThat(load32(RAM + 4)).isEqualTo(4);
+    }
+
+    private static void runFrame() {
+        throw new DeviceLostException(
+                "lost", new DeviceException("planted"), List.of(new DeviceLostException.Range(RAM, 4)));
+    }
+
+    private void redraw(long address, long sizeBytes) {
+        store32(address, (int) sizeBytes);
+    }
+
+    @Test
+    void textures() {
+        long address = RAM;
+        Texture sky = Texture.compressed(address, Texture.Encoding.BC1, 64, 64)
+                .withLevels(7)
+                .asCube(0x1000);
+        Texture swizzled = Texture.of(address, Format.B5G6R5_UNORM, 64, 32).withTiling(Tiling.MORTON);
+        Tiling columns = Tiling.of(4, 4, (x, y) -> 4 * x + y);
+        assertThat(sky.address(2)).isEqualTo(RAM + 2048 + 512);
+        assertThat(swizzled.sizeBytes(0)).isEqualTo(4096);
+        assertThat(columns.position(1, 2)).isEqualTo(6);
+    }
+
+    @Test
+    void guestMemory() {
+        byte[] ram = new byte[2 << 20];
+        Backing backing = Backing.of(ram);
+
+        GuestMemory memory = GuestMemory.create();
+        memory.map(0x0000_0000L, backing);
+        memory.map(0x8000_0000L, backing);
+
+        Options options = Options.DEFAULTS.with(Option.RENDER_SCALE, 2).with("hoisting", "off");
+        Drawbridge gpu = Drawbridge.builder(memory).options(options).open();
+        bridge = gpu;
+
+        ram[0x100] = 42;
+        memory.written(0x8000_0100L, 1);
+        gpu.recorder().copy(0x100, 0x2000, 1);
+
+        memory.acquire(0x2000, 64);
+        assertThat(ram[0x2000]).isEqualTo((byte) 42);
+    }
+
+    @Test
+    void aCapture(@TempDir Path folder) throws IOException {
+        Path path = folder.resolve("game.capture");
+        Surface framebuffer = Surface.of(RAM, Format.R32_UINT, 1, 1);
+        open(Options.DEFAULTS);
+        {
+            Drawbridge gpu = bridge;
+            try (Capture capture = gpu.capture(Files.newOutputStream(path))) {
+                runSomeFrames();
+                capture.show(framebuffer);
+            }
+        }
+        try (Drawbridge gpu = Drawbridge.open(GuestMemory.create());
+                Replay replay = gpu.replay(path)) {
+            replay.onShow(surface -> save(surface, replay.read(surface)));
+            while (replay.playFrame()) {}
+        }
+        assertThat(ram.getInt(4)).isEqualTo(7);
+    }
+
+    private void runSomeFrames() {
+        bridge.recorder().fill(RAM, 4, 7);
+        bridge.recorder().endFrame();
+    }
+
+    private void save(Surface surface, ByteBuffer texels) {
+        store32(surface.address() + 4, texels.getInt(0));
+    }
+
+    @Test
+    void agx() {
+        AgxBackend backend = AgxBackend.create().withChip("g17p").withListing(System.out::println);
+        try (Drawbridge bridge = Drawbridge.builder(memory).backend(backend).open()) {
+            bridge.recorder().fill(RAM, 4, 1);
+            bridge.await(bridge.recorder().submit());
+            assertThat(bridge.totals().get(Counter.BATCHES)).isOne();
+        }
+    }
+
+    @Test
+    void msl(@TempDir Path folder) {
+        bridge = Drawbridge.builder(memory)
+                .backend(MetalBackend.exportingMslTo(folder))
+                .open();
+        bridge.computeProgram("void main() {}");
+        assertThat(folder.resolve("001.compute.metal")).content().contains("kernel void main0");
+    }
+}
