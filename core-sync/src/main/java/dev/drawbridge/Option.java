@@ -94,7 +94,7 @@ public final class Option<T> {
     /** Lets the device bound what shaders read and write, if it can. Without it the library does. */
     public static final Option<Boolean> ROBUST_ACCESS = flag("robustAccess", true);
 
-    /** Uses the device's 24-bit depth format, if it has one. Without it depth is kept in floats. */
+    /** Uses the device's 24-bit depth format, if it has one. Without it depth is kept in floats, whose smallest step for a bias varies. */
     public static final Option<Boolean> DEPTH_24 = flag("depth24", true);
 
     /** Uses the device's logic ops, if it has them. Without them the shader reads its own pixel. */

@@ -80,7 +80,7 @@ public interface Recorder {
     /** Sets how a colour target is blended and which channels are written. */
     void blend(int slot, Blend blend);
 
-    /** Combines colours with all targets bit by bit, in place of blending; write masks still hold. Off, {@code COPY}, at first. */
+    /** Combines colours with all targets bit by bit, in place of blending; write masks still hold. It needs UNORM or integer targets. Off, {@code COPY}, at first. */
     void logicOp(LogicOp op);
 
     /** Sets the colour that the constant blend factors use. */
@@ -101,7 +101,7 @@ public interface Recorder {
     /** Sets which way round triangles face front, and which side is dropped. */
     void cull(Cull cull, Winding front);
 
-    /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. */
+    /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. Clears and blits are never counted. Under a render scale the count is in guest pixels, rounded up. */
     void occlusionQuery(int query);
 
     /** Puts all state back as it was at first. */
@@ -144,7 +144,7 @@ public interface Recorder {
     /**
      * Scales a rectangle of one surface into a rectangle of another, whatever the state; all of the source is read first.
      * Each lies inside its surface. A source rectangle with a negative width or height runs backwards from its x or y, and
-     * so flips. Formats may differ if both hold fractions, both unsigned or both signed integers; depth needs the same.
+     * so flips. Formats may differ if both hold fractions, both unsigned or both signed integers; depth needs the same. Integers that do not fit saturate, and filtering stays inside the source rectangle.
      */
     void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter);
 

@@ -42,7 +42,7 @@ public final class Tiling {
     /**
      * Describes rows of tiles with any order inside. A tile has at most 65,536 elements.
      *
-     * @param position gives for an x and y in the tile how many elements lie before that one; it is called only now
+     * @param position gives for an x and y in the tile how many elements lie before that one; it is called only now. Two may share a position, and then show the same bytes
      */
     public static Tiling of(int tileWidth, int tileHeight, IntBinaryOperator position) {
         Limits.check("tile width", tileWidth, 1, MAX_TILE_ELEMENTS);

@@ -249,7 +249,7 @@ final class StateWriter {
         float[] constant = dynamic.blendConstant;
         stream.floats(constant[0], constant[1])
                 .floats(constant[2], constant[3])
-                .floats(dynamic.depthBiasConstant, dynamic.depthBiasSlope);
+                .floats(dynamic.depthBiasConstant, dynamic.depthBiasSlope * scale);
     }
 
     /** Writes a rectangle in image pixels, as origin and size. */
