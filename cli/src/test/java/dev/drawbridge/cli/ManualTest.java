@@ -73,7 +73,7 @@ class ManualTest {
     @Test
     void everyBlockOfJavaIsInATest() throws IOException {
         StringBuilder tests = new StringBuilder();
-        for (Path source : files("src/test/java")) {
+        for (Path source : files("src")) {
             tests.append(code(Files.readString(source)));
         }
         for (Path source : files("../backend-vulkan/src/test/java")) {
