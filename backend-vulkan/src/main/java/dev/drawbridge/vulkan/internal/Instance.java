@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.Library;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VK;
 import org.lwjgl.vulkan.VkApplicationInfo;
@@ -109,6 +110,14 @@ final class Instance {
     }
 
     private static void requireLoader() {
+        try {
+            Library.initialize();
+        } catch (LinkageError missing) {
+            throw new DeviceException(
+                    "LWJGL's native library could not be loaded (" + missing.getMessage()
+                            + "). Add LWJGL's natives for this system to the class path, or as modules",
+                    missing);
+        }
         int version;
         try {
             version = VK.getInstanceVersionSupported();

@@ -37,6 +37,13 @@ class ProcessTest {
     }
 
     @Test
+    void blamesNoDriverWhenLwjglsLibraryIsMissing() throws Exception {
+        assertThat(runChild(Map.of(), "-Dorg.lwjgl.libname=" + folder.resolve("missing")))
+                .contains("refused: LWJGL's native library could not be loaded")
+                .doesNotContain("apt install");
+    }
+
+    @Test
     void saysWhatToInstallWithNoDriver() throws Exception {
         String missing = folder.resolve("missing.json").toString();
         assertThat(runChild(Map.of("VK_DRIVER_FILES", missing)))
