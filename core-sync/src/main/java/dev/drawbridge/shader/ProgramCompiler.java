@@ -11,6 +11,7 @@ import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,10 @@ final class ProgramCompiler {
                     "only GLSL can read its own pixel, since the way differs from one device to the next");
         }
         checkSupport(shaders);
+        if (!source.isCompute()) {
+            checkStores(Feature.VERTEX_STORES, ShaderStage.VERTEX, spirv.get(0), variant);
+            checkStores(Feature.FRAGMENT_STORES, ShaderStage.FRAGMENT, spirv.get(1), variant);
+        }
         return new GpuProgram(device.createProgram(spirv, shaders), shaders, variant, family);
     }
 
@@ -54,6 +59,17 @@ final class ProgramCompiler {
         int[] spirv = cached.orElseGet(() -> device.compile(stage, glsl));
         cache.noteStage(glsl, spirv);
         return spirv;
+    }
+
+    private void checkStores(Feature stores, ShaderStage stage, int[] spirv, Variant variant) {
+        if (!device.supports(stores)) {
+            ShaderInterface alone = Reflection.of(List.of(stage), List.of(spirv), variant.ownPixels());
+            if ((alone.storageWriteMask | alone.imageWriteMask) != 0) {
+                throw new ShaderException(
+                        "the %s shader has storage that is not readonly, which this device does not allow there"
+                                .formatted(stage.name().toLowerCase(Locale.ROOT)));
+            }
+        }
     }
 
     private void checkSupport(ShaderInterface shaders) {

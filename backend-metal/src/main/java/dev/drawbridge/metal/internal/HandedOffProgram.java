@@ -30,6 +30,11 @@ final class HandedOffProgram implements DeviceProgram {
             throw new ShaderException("with option " + Option.MSL_HAND_OFF + " a fragment shader that reads its own"
                     + " pixel cannot call length() on a storage array; pass the length as a constant");
         }
+        // SPIRV-Cross would do them in a buffer behind the image, at an index that MoltenVK does not bind.
+        if (program.hasImageAtomics(ShaderStage.FRAGMENT)) {
+            throw new ShaderException("with option " + Option.MSL_HAND_OFF + " a fragment shader that reads its own"
+                    + " pixel cannot use atomics on a storage image; use a storage block");
+        }
         this.host = host;
         this.program = program;
     }

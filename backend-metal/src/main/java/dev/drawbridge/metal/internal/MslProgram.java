@@ -5,6 +5,9 @@ import static org.lwjgl.util.spvc.Spv.SpvCapabilityFloat64;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelFragment;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelGLCompute;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelVertex;
+import static org.lwjgl.util.spvc.Spv.SpvOpCodeMask;
+import static org.lwjgl.util.spvc.Spv.SpvOpImageTexelPointer;
+import static org.lwjgl.util.spvc.Spv.SpvWordCountShift;
 import static org.lwjgl.util.spvc.Spvc.SPVC_COMPILER_OPTION_FLIP_VERTEX_Y;
 import static org.lwjgl.util.spvc.Spvc.SPVC_COMPILER_OPTION_MSL_CHECK_DISCARDED_FRAG_STORES;
 import static org.lwjgl.util.spvc.Spvc.SPVC_COMPILER_OPTION_MSL_ENABLE_FRAG_DEPTH_BUILTIN;
@@ -29,6 +32,7 @@ final class MslProgram {
     /** The first with framebuffer fetch on macOS. */
     private static final int MSL_2_3 = 2_03_00;
 
+    private static final int HEADER_WORDS = 5;
     private static final int ALL_TARGETS = (1 << Limits.TARGET_SLOTS) - 1;
 
     /** SPIRV-Cross would translate these to something that Metal rejects or ignores. */
@@ -57,6 +61,16 @@ final class MslProgram {
 
     boolean readsTile() {
         return shaders.ownPixelMask != 0 && shaders.ownPixelsAreAttachments;
+    }
+
+    boolean hasImageAtomics(ShaderStage stage) {
+        int[] words = spirv(stage);
+        for (int at = HEADER_WORDS; at < words.length; at += words[at] >>> SpvWordCountShift) {
+            if ((words[at] & SpvOpCodeMask) == SpvOpImageTexelPointer) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Msl translate(ShaderStage stage) {

@@ -92,6 +92,13 @@ class HandOffTest {
                             """))
                     .isInstanceOf(ShaderException.class)
                     .hasMessageContainingAll("mslHandOff", "length()");
+            assertThatThrownBy(() -> console.bridge.program(Console.COVER, """
+                            DB_COLOR(0, uvec4, a);
+                            DB_IMAGE(0, r32ui, uimage2D, counts);
+                            void main() { a = dbOwnPixel(a) + imageAtomicAdd(counts, ivec2(0), 1u); }
+                            """))
+                    .isInstanceOf(ShaderException.class)
+                    .hasMessageContainingAll("mslHandOff", "atomics");
         }
     }
 

@@ -50,12 +50,12 @@ final class Adapter {
     final Capabilities capabilities;
     final DeviceInfo info;
     final VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.create();
+    final VkPhysicalDeviceProperties properties = VkPhysicalDeviceProperties.create();
 
     Adapter(VkPhysicalDevice handle, int queueFamily, Offer offer, Options options, @Nullable Validation validation) {
         this.handle = handle;
         this.queueFamily = queueFamily;
         this.validation = validation;
-        var properties = VkPhysicalDeviceProperties.create();
         vkGetPhysicalDeviceProperties(handle, properties);
         vkGetPhysicalDeviceMemoryProperties(handle, memory);
         VkPhysicalDeviceDriverProperties driver =
@@ -107,7 +107,7 @@ final class Adapter {
                 (int) Math.min(Integer.toUnsignedLong(limits.maxUniformBufferRange()), Integer.MAX_VALUE),
                 Integer.toUnsignedLong(limits.maxStorageBufferRange()),
                 Math.min(
-                        limits.maxImageDimension2D(),
+                        Math.min(limits.maxImageDimension2D(), limits.maxImageDimensionCube()),
                         Math.min(limits.maxFramebufferWidth(), limits.maxFramebufferHeight())),
                 Math.min(limits.maxColorAttachments(), Limits.COLOR_SLOTS),
                 importAlignmentBytes(options),

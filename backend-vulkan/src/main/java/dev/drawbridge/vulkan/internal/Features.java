@@ -116,7 +116,36 @@ final class Features {
             case SECOND_COLOR -> core.dualSrcBlend();
             case COMPRESSED_TEXTURES -> compressedTextures;
             case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();
+            case VERTEX_STORES -> core.vertexPipelineStoresAndAtomics();
+            case FRAGMENT_STORES -> core.fragmentStoresAndAtomics();
         };
+    }
+
+    /** Returns the feature that a SPIR-V capability needs, if it is one of those enabled for shaders and is off. */
+    @Nullable
+    String lackedBy(int capability) {
+        return switch (capability) {
+            case 9 -> unless(core12.shaderFloat16(), "shaderFloat16");
+            case 10 -> unless(core.shaderFloat64(), "shaderFloat64");
+            case 11 -> unless(core.shaderInt64(), "shaderInt64");
+            case 12 -> unless(core12.shaderBufferInt64Atomics(), "shaderBufferInt64Atomics");
+            case 22 -> unless(core.shaderInt16(), "shaderInt16");
+            case 25 -> unless(core.shaderImageGatherExtended(), "shaderImageGatherExtended");
+            case 32 -> unless(core.shaderClipDistance(), "shaderClipDistance");
+            case 33 -> unless(core.shaderCullDistance(), "shaderCullDistance");
+            case 35, 52 -> unless(core.sampleRateShading(), "sampleRateShading");
+            case 39 -> unless(core12.shaderInt8(), "shaderInt8");
+            case 4427 -> unless(core11.shaderDrawParameters(), "shaderDrawParameters");
+            case 4433 -> unless(core11.storageBuffer16BitAccess(), "storageBuffer16BitAccess");
+            case 4434 -> unless(core11.uniformAndStorageBuffer16BitAccess(), "uniformAndStorageBuffer16BitAccess");
+            case 4448 -> unless(core12.storageBuffer8BitAccess(), "storageBuffer8BitAccess");
+            case 4449 -> unless(core12.uniformAndStorageBuffer8BitAccess(), "uniformAndStorageBuffer8BitAccess");
+            default -> null;
+        };
+    }
+
+    private static @Nullable String unless(boolean enabled, String feature) {
+        return enabled ? null : feature;
     }
 
     boolean depthClamp() {
@@ -191,6 +220,7 @@ final class Features {
                 .occlusionQueryPrecise(core.occlusionQueryPrecise())
                 .shaderStorageImageExtendedFormats(core.shaderStorageImageExtendedFormats())
                 .largePoints(core.largePoints())
+                .sampleRateShading(core.sampleRateShading())
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
                 .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())
                 .shaderImageGatherExtended(core.shaderImageGatherExtended())

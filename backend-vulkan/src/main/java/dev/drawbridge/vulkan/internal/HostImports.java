@@ -36,6 +36,7 @@ final class HostImports {
 
     private final Gpu gpu;
     private final long alignmentBytes;
+    private int liveImports;
 
     HostImports(Gpu gpu) {
         this.gpu = gpu;
@@ -44,7 +45,7 @@ final class HostImports {
 
     @Nullable
     DeviceBuffer wrap(long hostAddress, long bytes) {
-        if (!allowsSize(bytes) || (hostAddress & (alignmentBytes - 1)) != 0) {
+        if (!hasRoom() || !allowsSize(bytes) || (hostAddress & (alignmentBytes - 1)) != 0) {
             return null;
         }
         if (gpu.adapter.failedImportsPoison && !ProcessMemory.isPlain(hostAddress, bytes)) {
@@ -69,6 +70,8 @@ final class HostImports {
             long memory = Gpu.create("vkAllocateMemory", out -> vkAllocateMemory(gpu.device, allocation, null, out));
             parts.add(() -> vkFreeMemory(gpu.device, memory, null));
             check(vkBindBufferMemory(gpu.device, buffer, memory, 0), "vkBindBufferMemory");
+            liveImports++;
+            parts.add(() -> liveImports--);
             return new Imported(gpu, buffer, parts.handOver());
         } catch (DeviceException refusal) {
             // The result does not give the reason: NVIDIA answers "out of device memory" for a file-backed page.
@@ -95,6 +98,11 @@ final class HostImports {
         } finally {
             nmemAlignedFree(address);
         }
+    }
+
+    /** Each import is an allocation, and a driver need not refuse one too many. Half are left for buffers and images. */
+    private boolean hasRoom() {
+        return liveImports < gpu.adapter.properties.limits().maxMemoryAllocationCount() >>> 1;
     }
 
     private boolean allowsSize(long bytes) {

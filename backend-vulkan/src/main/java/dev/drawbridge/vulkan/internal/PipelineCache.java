@@ -7,7 +7,6 @@ import static org.lwjgl.system.MemoryUtil.memFree;
 import static org.lwjgl.vulkan.VK10.VK_UUID_SIZE;
 import static org.lwjgl.vulkan.VK10.vkCreatePipelineCache;
 import static org.lwjgl.vulkan.VK10.vkDestroyPipelineCache;
-import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
 import static org.lwjgl.vulkan.VK10.vkGetPipelineCacheData;
 import static org.lwjgl.vulkan.VK10.vkMergePipelineCaches;
 
@@ -33,8 +32,7 @@ final class PipelineCache implements DriverCache {
 
     @Override
     public String identity() {
-        var properties = VkPhysicalDeviceProperties.create();
-        vkGetPhysicalDeviceProperties(gpu.adapter.handle, properties);
+        VkPhysicalDeviceProperties properties = gpu.adapter.properties;
         byte[] uuid = new byte[VK_UUID_SIZE];
         properties.pipelineCacheUUID().get(uuid);
         return "%x:%x:%x:%s"
@@ -45,6 +43,7 @@ final class PipelineCache implements DriverCache {
                         HexFormat.of().formatHex(uuid));
     }
 
+    /** Nothing else may use the cache during a merge, so this comes before the first pipeline. */
     @Override
     public void load(byte[] saved) {
         gpu.checkOpen();

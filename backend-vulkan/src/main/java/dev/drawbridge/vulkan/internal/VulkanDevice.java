@@ -178,7 +178,9 @@ public final class VulkanDevice implements Device {
     @Override
     public DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface) {
         gpu.checkOpen();
-        return new VulkanProgram(gpu, stages, layouts.get(Signature.of(shaderInterface, stages.size() == 1)));
+        Signature signature = Signature.of(shaderInterface, stages.size() == 1);
+        ShaderNeeds.check(gpu.adapter, stages, signature);
+        return new VulkanProgram(gpu, stages, layouts.get(signature));
     }
 
     @Override

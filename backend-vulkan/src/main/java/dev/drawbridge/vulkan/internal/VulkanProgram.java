@@ -22,7 +22,7 @@ import org.lwjgl.vulkan.VkSpecializationMapEntry;
 
 /** Shader modules with their layout: a vertex and a fragment shader, or one compute shader. */
 final class VulkanProgram extends Resource implements DeviceProgram {
-    private static final int SPIRV_MAGIC = 0x07230203;
+    static final int SPIRV_MAGIC = 0x07230203;
 
     final Layout layout;
 
