@@ -195,8 +195,12 @@ public final class AddressSpace implements GuestMemory {
 
     /** Unmaps memory that nobody will read again, so nobody waits for it either. */
     void discard(long address, long bytes) {
-        CompletableFuture<Void> unused =
-                Release.begin(registry, registry.unmap(address, bytes, true)).finishLater(background);
+        Change change = registry.unmap(address, bytes, true);
+        try {
+            CompletableFuture<Void> unused = Release.begin(registry, change).finishLater(background);
+        } catch (RuntimeException deviceLost) {
+            // The bytes are unmapped all the same, nothing wanted is lost, and the device's next call says so again.
+        }
     }
 
     private void release(Change change) {
