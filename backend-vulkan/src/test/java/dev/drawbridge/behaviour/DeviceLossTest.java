@@ -10,6 +10,7 @@ import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.memory.Backing;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -85,6 +86,16 @@ class DeviceLossTest {
                     .hasCauseInstanceOf(DeviceLostException.class);
             assertThatThrownBy(() -> guest.memory.unmap(0x1000, 64)).isInstanceOf(DeviceLostException.class);
             guest.memory.map(0x1000, Backing.of(new byte[0x2000]));
+        }
+    }
+
+    @Test
+    void aLossAtTheStartOfACaptureIsReportedAsOne() {
+        try (Guest guest = new Guest(Options.DEFAULTS, mortal)) {
+            guest.recorder.fill(FILLED, 4, 1);
+            failingCall = "await";
+            assertThatThrownBy(() -> guest.gpu.capture(OutputStream.nullOutputStream()))
+                    .isInstanceOf(DeviceLostException.class);
         }
     }
 

@@ -58,7 +58,12 @@ public final class CapturingEngine implements Engine {
         // From here on, every byte that the GPU owns was written by a captured command.
         for (HostMemory backing : space.backings()) {
             long ticket = inner.fetch(backing, 0, backing.sizeBytes());
-            inner.await(ticket, Long.MAX_VALUE);
+            try {
+                inner.await(ticket, Long.MAX_VALUE);
+            } catch (DeviceException failure) {
+                inner.waitFailed(failure);
+                inner.await(ticket, Long.MAX_VALUE);
+            }
             inner.deliverFetched(ticket);
         }
         blocks = new BlockOutput(stream);
