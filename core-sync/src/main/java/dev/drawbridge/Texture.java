@@ -68,13 +68,13 @@ public final class Texture implements TextureSource {
         addresses = new long[levels.size()];
         pitches = new int[levels.size()];
         sizes = new long[levels.size()];
-        long next = 0;
+        long guestBytes = 0;
         long layerBytes = 0;
         for (int i = 0; i < levels.size(); i++) {
             Level level = levels.get(i);
             LevelRows rows = LevelRows.of(this, i);
             int rowBytes = Limits.check("a texture row's size", rows.rowBytes(), 1, Limits.SPAN_BYTES);
-            addresses[i] = level.follows ? next : level.address;
+            addresses[i] = level.follows ? after(i - 1) : level.address;
             pitches[i] = level.pitchBytes == 0
                     ? rowBytes
                     : Limits.check("texture pitch", level.pitchBytes, rowBytes, Limits.SPAN_BYTES);
@@ -83,10 +83,22 @@ public final class Texture implements TextureSource {
                     "texture level",
                     Limits.offset("texture layer", addresses[i], (layers.count - 1) * layers.strideBytes),
                     sizes[i]);
-            next = addresses[i] + (long) rows.count() * pitches[i];
+            guestBytes += sizes[i];
             layerBytes += (long) width(i) * height(i) * texels.format.texelBytes();
         }
         Limits.check("the size of a decoded texture", layerBytes * layers.count, 1, Limits.SPAN_BYTES);
+        Limits.check("the size of a texture's levels and layers", guestBytes * layers.count, 1, Limits.SPAN_BYTES);
+    }
+
+    private long after(int level) {
+        return Limits.offset(
+                "texture level",
+                addresses[level],
+                (long) LevelRows.of(this, level).count() * pitches[level]);
+    }
+
+    private int existing(int level) {
+        return Limits.check("texture level", level, 0, levels.size() - 1);
     }
 
     /** Describes one level of plain texels in linear rows with no gaps. Depth is sampled as a {@link Surface}. */
@@ -138,7 +150,7 @@ public final class Texture implements TextureSource {
         return adding(Collections.nCopies(count - levels.size(), new Level(true, 0, 0)));
     }
 
-    /** Adds the next mip level at an address of its own. */
+    /** Adds the next mip level at an address of its own; a pitch of 0 leaves no gaps. */
     public Texture withLevel(long address, int pitchBytes) {
         Limits.check("the number of levels", levels.size() + 1L, 1, maxLevels());
         return adding(List.of(new Level(false, address, pitchBytes)));
@@ -197,6 +209,7 @@ public final class Texture implements TextureSource {
         return layers.kind;
     }
 
+    /** Is 1 for a flat texture, and 6 for a cube. */
     public int layers() {
         return layers.count;
     }
@@ -205,30 +218,32 @@ public final class Texture implements TextureSource {
         return layers.strideBytes;
     }
 
+    /** Returns the number of mip levels. Level 0 is the largest. */
     public int levels() {
         return levels.size();
     }
 
     public int width(int level) {
-        return Math.max(1, texels.width >> level);
+        return Math.max(1, texels.width >> existing(level));
     }
 
     public int height(int level) {
-        return Math.max(1, texels.height >> level);
+        return Math.max(1, texels.height >> existing(level));
     }
 
     /** Returns where a level of the first layer starts. */
     public long address(int level) {
-        return addresses[level];
+        return addresses[existing(level)];
     }
 
+    /** Returns the distance in a level from one row of texels, blocks or tiles to the next. */
     public int pitchBytes(int level) {
-        return pitches[level];
+        return pitches[existing(level)];
     }
 
     /** Returns the distance from a level's first byte to just past its last, all of which must be mapped. */
     public long sizeBytes(int level) {
-        return sizes[level];
+        return sizes[existing(level)];
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.drawbridge;
 
 import dev.drawbridge.spi.Limits;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +62,16 @@ public final class Tiling {
         return tileWidth;
     }
 
+    /** Returns a tile's height in elements; 0 for {@link #MORTON}. */
     public int tileHeight() {
         return tileHeight;
     }
 
-    /** Returns how many elements of a tile lie before this one. */
+    /** Returns how many elements of a tile lie before this one. {@link #MORTON} has no fixed tile to ask about. */
     public int position(int x, int y) {
-        return positions[Objects.checkIndex(y, tileHeight) * tileWidth + Objects.checkIndex(x, tileWidth)];
+        Limits.checkSlot("x in the tile", x, tileWidth);
+        Limits.checkSlot("y in the tile", y, tileHeight);
+        return positions[y * tileWidth + x];
     }
 
     @Override

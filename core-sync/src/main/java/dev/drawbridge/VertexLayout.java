@@ -75,11 +75,15 @@ public final class VertexLayout {
         return attributes;
     }
 
+    /** Says whether {@link #withInstanceStream} named a stream. */
     public boolean isInstanceStream(int stream) {
+        Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
         return (instanceStreams >> stream & 1) != 0;
     }
 
+    /** Says whether the last {@link #withCorners} named a location. */
     public boolean isCorner(int location) {
+        Limits.checkSlot("attribute location", location, Limits.ATTRIBUTES);
         return (corners >> location & 1) != 0;
     }
 

@@ -18,6 +18,7 @@ import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.memory.Protection;
@@ -81,6 +82,15 @@ class BadInputTest {
         refused(() -> recorder.draw(Primitive.TRIANGLE_FAN, 0, 1 << 25), "rewritten as a list", "limit");
         refused(() -> Surface.of(-16, Format.R32_UINT, 4, 4), "surface", "overflows");
         refused(() -> Surface.of(RAM, Format.R32_UINT, 4, 4).withPitch(8), "pitch is 8", "16");
+    }
+
+    @Test
+    void texturesThatOverflow() {
+        Texture last = Texture.of(-2000, Format.R8_UINT, 2, 2).withPitch(1024);
+        refused(() -> last.withLevels(2), "texture level", "overflows");
+        refused(() -> last.width(1), "texture level is 1");
+        Texture sparse = Texture.of(RAM, Format.R8_UINT, 1, 2).withPitch(1 << 28);
+        refused(() -> sparse.asArray(256, 0), "levels and layers", "limit");
     }
 
     @Test
