@@ -135,6 +135,10 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- In the C locale Java cannot name the files with accents that tests make. -->
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 jqwik.database=

@@ -29,7 +29,7 @@ class PipelineCacheTest {
 
     @BeforeEach
     void chooseFolder(@TempDir Path temporary) {
-        folder = temporary.resolve("my caches/new");
+        folder = temporary.resolve("my caches/Pokémon");
     }
 
     private final Backend watched = new TamperedBackend((method, arguments, call) -> {

@@ -38,7 +38,7 @@ final class CaptureTest {
 
     @BeforeEach
     void nameFile(@TempDir Path folder) {
-        file = folder.resolve("a capture");
+        file = folder.resolve("a capture of Pokémon");
     }
 
     private int[] replayedWords() throws IOException {

@@ -33,9 +33,10 @@ class MainTest {
 
     @Test
     void psxWritesVramAndStatistics() throws IOException {
-        Path dump = Files.write(folder.resolve("one fill.psxgpu"), dumpOfOneFill());
-        Path png = folder.resolve("vram.png");
-        Path json = folder.resolve("stats.json");
+        Path games = Files.createDirectory(folder.resolve("mes jeux préférés"));
+        Path dump = Files.write(games.resolve("one fill.psxgpu"), dumpOfOneFill());
+        Path png = games.resolve("vram.png");
+        Path json = games.resolve("stats.json");
 
         assertThat(run("psx", dump, "--validate", "--out", png, "--stats", json))
                 .as("%s", err)
@@ -161,7 +162,7 @@ class MainTest {
 
     @Test
     void aCaptureReplaysToTheSamePictureOnTheOtherBackendAndIsExplained() throws IOException {
-        Path capture = folder.resolve("a scene");
+        Path capture = folder.resolve("une scène");
         Path first = folder.resolve("first.png");
         Path second = folder.resolve("second.png");
         assertThat(run("scene", "vertex-rewrite", "--frames", 2, "--capture", capture, "--out", first))
