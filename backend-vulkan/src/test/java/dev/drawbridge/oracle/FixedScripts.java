@@ -51,7 +51,7 @@ final class FixedScripts {
 
     static List<Route> routes() {
         Step clear = new Commands.ClearColor(0, FIRST, Box.EVERYTHING, 7);
-        Step plain = draw(PLAIN, 4, FIRST, null);
+        Draw plain = draw(PLAIN, 4, FIRST, null);
         Step ownPixel = draw(OWN_PIXEL, 4, FIRST, null);
         Step readsTheCorner =
                 draw(TEXTURED, 4, FIRST, new Draw.Lookup(FIRST, 0, 0, 0, 0)).confinedTo(CLEAR_OF_THE_CORNER);
@@ -60,6 +60,7 @@ final class FixedScripts {
                 route(Counter.LOAD_CLEARS, clear, plain),
                 route(Counter.DISCARDED_STORES, plain, draw(PLAIN, 4, SECOND, null), clear),
                 route(Counter.WIDENED_DRAWS, plain, draw(OTHER_SLOT, 4, SECOND, null)),
+                route(Counter.MERGED_DRAWS, plain, plain.withCall(new Draw.Call(12, 12, 0, 1, PLAIN.id(), -1))),
                 route(Counter.PLANNED_PASSES, ownPixel, Flow.SUBMIT, ownPixel),
                 route(Counter.INTERLOCKED_DRAWS, plain, draw(OWN_PIXEL, 40, FIRST, null), plain),
                 route(Counter.SNAPSHOT_REUSES, readsTheCorner, readsTheCorner),

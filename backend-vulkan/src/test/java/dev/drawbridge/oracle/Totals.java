@@ -36,6 +36,7 @@ final class Totals {
             Counter.DISCARDED_STORES,
             Counter.PLANNED_PASSES,
             Counter.WIDENED_DRAWS,
+            Counter.MERGED_DRAWS,
             Counter.DROPPED_BARRIERS,
             Counter.DROPPED_STATE,
             Counter.WRITTEN_BACK_BYTES);
