@@ -67,6 +67,7 @@ public final class Blend {
         return of(sum, sum);
     }
 
+    /** Combines red, green and blue by one equation and alpha by another, and writes all channels. */
     public static Blend of(Equation color, Equation alpha) {
         return new Blend(color, alpha, 0xF);
     }

@@ -5,9 +5,11 @@ import java.util.regex.Pattern;
 
 /** Something that the library counts. Later releases may add more. */
 public enum Counter {
+    /** Calls of {@link Recorder#endFrame}. */
     FRAMES,
     /** Batches submitted, those that the library submits by itself included. */
     BATCHES,
+    /** Draws that were not empty, before merging. A blit or a masked clear counts as one. */
     DRAWS,
     /** Draws that were joined to the one before. */
     MERGED_DRAWS,
@@ -73,6 +75,7 @@ public enum Counter {
     PLANNED_PASSES,
     /** In eager mode, passes that differed from the learned shape, so that the draw took a snapshot. */
     REFUSED_PASSES,
+    /** Pipelines built or started, for draws and dispatches. */
     PIPELINES,
     /** Of those, the ones built on worker threads. */
     BACKGROUND_PIPELINES,
@@ -82,6 +85,7 @@ public enum Counter {
     CACHED_SHADERS,
     /** Times a submit waited for a pipeline that was still being built. */
     PIPELINE_WAITS,
+    /** Descriptor sets written because none in the cache would do. */
     DESCRIPTOR_SETS,
     /** Bindings and copies that used guest memory in place. */
     IN_PLACE_ACCESSES,

@@ -21,10 +21,12 @@ public final class DepthStencil {
         this.hash = Hashes.of(depthCompare, writesDepth, front, back);
     }
 
+    /** Tests depth, stores it where the test passes if {@code write} is set, and has no stencil test. */
     public static DepthStencil depth(Compare compare, boolean write) {
         return new DepthStencil(compare, write, Stencil.OFF, Stencil.OFF);
     }
 
+    /** Sets the stencil tests. Points and lines take that of the front faces. */
     public DepthStencil withStencil(Stencil frontFaces, Stencil backFaces) {
         return new DepthStencil(depthCompare, writesDepth, frontFaces, backFaces);
     }

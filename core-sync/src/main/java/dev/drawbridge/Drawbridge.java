@@ -22,6 +22,7 @@ public interface Drawbridge extends AutoCloseable {
 
     /**
      * Compiles a program for draws. The sources have no {@code #version} line: the prelude is put before them.
+     * Other threads' commands wait meanwhile.
      *
      * @throws ShaderException with the compiler's message
      */
@@ -42,7 +43,11 @@ public interface Drawbridge extends AutoCloseable {
     /** Says without blocking whether {@link #await} would return at once; if so, it has had the same effect. */
     boolean isComplete(long ticket);
 
-    /** Waits for a submitted batch and all before it, and puts what their host-read barriers name in guest memory. */
+    /**
+     * Waits for a submitted batch and all before it, and puts what their host-read barriers name in guest memory.
+     *
+     * @throws IllegalArgumentException if {@link Recorder#submit} has not given the ticket out
+     */
     void await(long ticket);
 
     /**
@@ -79,7 +84,7 @@ public interface Drawbridge extends AutoCloseable {
 
     /**
      * Waits for submitted work and releases the device with all its programs and displays. GPU-written bytes that were never acquired
-     * do not reach guest memory.
+     * do not reach guest memory. Closing again does nothing.
      */
     @Override
     void close();

@@ -1,6 +1,9 @@
 package dev.drawbridge;
 
-/** How a texel lies in guest memory. Channels are named from the lowest bits of the lowest byte upwards. */
+/**
+ * How a texel lies in guest memory. Channels are named from the lowest bits of the lowest byte upwards, so
+ * {@link #R5G6B5_UNORM} has red in bits 0 to 4: the reverse of Vulkan's packed format of that name.
+ */
 public enum Format {
     R8_UNORM(1),
     R8_SNORM(1),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The key of one setting in {@link Options}. None changes the result of commands, except {@link #RENDER_SCALE} and
- * {@link #SKIP_UNREADY_DRAWS}.
+ * {@link #SKIP_UNREADY_DRAWS}, and the rounding of {@link #COMPRESSED_TEXTURES}.
  *
  * @param <T> the type of its value
  */

@@ -17,6 +17,7 @@ public final class Options {
         this.changed = changed;
     }
 
+    /** Returns the value that was set, or the option's default. */
     public <T> T get(Option<T> option) {
         return option.valueOrDefault(changed.get(option));
     }

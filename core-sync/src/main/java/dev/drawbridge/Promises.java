@@ -19,7 +19,7 @@ public interface Promises {
     Promises noOverlap();
 
     /**
-     * Texels of the {@link Surface} in this slot are read only inside the rectangles given; call it once for each.
+     * The {@link Surface} in this slot is read only inside this rectangle of texels; a further call adds another.
      * Filtering is added, and an empty rectangle counts as one texel.
      */
     Promises readsWithin(int textureSlot, int x, int y, int width, int height);

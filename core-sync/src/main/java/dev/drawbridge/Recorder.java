@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
  * uses. A bad call throws {@link BadCommandException} before it changes anything, and the recorder stays usable. Data in
  * a {@link ByteBuffer} is copied from its position to its limit during the call, and the position is left alone.
  *
- * <p>Coordinates are guest pixels from the top left; in clip space y points down and depth runs from 0 to 1. The first
- * thread to use the recorder owns it until it ends or calls {@link #handOver}.
+ * <p>Coordinates are guest pixels from the top left; in clip space y points down and depth runs from 0 to 1. Slots
+ * count from 0: there are 16 each of vertex streams and textures, and 8 of every other kind.
+ *
+ * <p>The first thread to use the recorder owns it until it ends or calls {@link #handOver}. A call from another thread, or
+ * after the device is closed, throws {@link IllegalStateException}.
  */
 public interface Recorder {
     /** For {@link #occlusionQuery}: draws are not counted. */
@@ -41,7 +44,7 @@ public interface Recorder {
     /** Makes an index with all bits set start a new strip, fan or list. Off at first. */
     void primitiveRestart(boolean enabled);
 
-    /** Fills {@code DB_UNIFORMS(slot)} from guest memory; what the block has beyond the size reads as zero. */
+    /** Fills {@code DB_UNIFORMS(slot)} from guest memory; size 0 unbinds. What the block has beyond the size reads as zero. */
     void uniforms(int slot, long address, int sizeBytes);
 
     /** Fills {@code DB_UNIFORMS(slot)} from a copy of the caller's data. */
@@ -62,7 +65,10 @@ public interface Recorder {
     /** Binds texels to {@code DB_TEXTURE(slot, ...)}. Where they overlap a target, they show it before the draw. */
     void texture(int slot, @Nullable TextureSource source, Sampler sampler);
 
-    /** Binds a surface to {@code DB_IMAGE(slot, ...)}, which must name its format. It cannot be one of the draw's targets. */
+    /**
+     * Binds a surface to {@code DB_IMAGE(slot, ...)}, which must name its format. It cannot be one of the draw's targets.
+     * Bytes that it shares with anything else that the same command writes are left unspecified.
+     */
     void storageImage(int slot, @Nullable Surface surface, Access access);
 
     /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers only the area that all bound targets share, used or not. */
@@ -98,7 +104,7 @@ public interface Recorder {
     /** Clamps depth to the viewport's range instead of clipping. Off at first. */
     void depthClamp(boolean enabled);
 
-    /** Sets which way round triangles face front, and which side is dropped. */
+    /** Sets which side of triangles is dropped, none at first, and which winding is the front, counter-clockwise at first. */
     void cull(Cull cull, Winding front);
 
     /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. Clears and blits are never counted. Under a render scale the count is in guest pixels, rounded up. */
@@ -166,10 +172,10 @@ public interface Recorder {
     /** Opens a split barrier; events are numbered 0 to 65,535. */
     void signalEvent(int event);
 
-    /** Closes a split barrier: later commands follow all that came before the event's last signal. */
+    /** Closes a split barrier: later commands follow all that came before the event's last signal. One must have been recorded. */
     void waitEvent(int event);
 
-    /** Stores the GPU's clock in a query, 0 to 4,095, once earlier commands are done. */
+    /** Stores the GPU's clock, in {@linkplain DeviceInfo#timestampTickNanos ticks}, in a query, 0 to 4,095, once earlier commands are done. */
     void timestamp(int query);
 
     /** Sets a query to zero, as all are at first. One that holds a timestamp needs this before it can count. */
@@ -181,7 +187,7 @@ public interface Recorder {
     /** Marks the end of one of the guest's command buffers. State carries over. */
     void endCommandBuffer();
 
-    /** Sends what has been recorded to the GPU without waiting for it, and returns the batch's ticket. */
+    /** Sends what has been recorded to the GPU without waiting for it, and returns the batch's ticket for {@link Drawbridge#await}. */
     long submit();
 
     /** Submits, and closes the frame that {@link Drawbridge#lastFrame} reports. */

@@ -40,6 +40,7 @@ public final class Sampler {
         this.hash = Hashes.of(minFilter, magFilter, mipFilter, wrapU, wrapV);
     }
 
+    /** Sets the filters for texels that appear smaller than a pixel, and larger. */
     public Sampler withFilter(Filter min, Filter mag) {
         return new Sampler(min, mag, mipFilter, wrapU, wrapV);
     }
@@ -49,6 +50,7 @@ public final class Sampler {
         return new Sampler(minFilter, magFilter, mip, wrapU, wrapV);
     }
 
+    /** Sets what lies beyond the edges, across and down. */
     public Sampler withWrap(Wrap u, Wrap v) {
         return new Sampler(minFilter, magFilter, mipFilter, u, v);
     }

@@ -2,7 +2,8 @@ package dev.drawbridge;
 
 /**
  * How an attribute lies in guest memory. {@code UINT} and {@code SINT} reach the shader as integers, the rest as floats:
- * {@code NORM} scaled to 0..1 or -1..1, {@code SCALED} with the integer's value.
+ * {@code NORM} scaled to 0..1 or -1..1, {@code SCALED} with the integer's value. A suffix from 2 to 4 is the number
+ * of components.
  */
 public enum VertexFormat {
     FLOAT32(4, 1),

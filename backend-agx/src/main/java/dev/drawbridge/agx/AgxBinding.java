@@ -47,6 +47,7 @@ public interface AgxBinding {
     /** Returns the distance between a stream's elements, or the size of an index. */
     int strideBytes();
 
+    /** Says whether the command may write the bytes. */
     boolean isWritten();
 
     /** Returns the layout of a texture, storage image or target. Its texels are at {@link #address}, which may not be its own. */

@@ -18,6 +18,7 @@ public interface AgxDraw {
     /** Returns the first vertex, or the first index if the bindings have indices. */
     int first();
 
+    /** Returns the number of vertices or indices. */
     int count();
 
     int baseVertex();
@@ -60,5 +61,6 @@ public interface AgxDraw {
 
     Cull cull();
 
+    /** Returns the winding of triangles that face front. */
     Winding front();
 }

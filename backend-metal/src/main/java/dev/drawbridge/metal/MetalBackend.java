@@ -41,6 +41,7 @@ public final class MetalBackend implements DeviceBackend {
         return backend.name();
     }
 
+    /** Is for the library alone, and no part of the API. */
     @Override
     public Device openDevice(Options options, Tally tally) {
         return backend.openDevice(options, tally);

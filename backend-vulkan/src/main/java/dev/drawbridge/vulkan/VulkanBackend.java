@@ -75,6 +75,7 @@ public final class VulkanBackend implements DeviceBackend {
         return "vulkan";
     }
 
+    /** Is for the library alone, and no part of the API. */
     @Override
     public Device openDevice(Options options, Tally tally) {
         return adoption == null ? VulkanDevice.open(options, tally) : VulkanDevice.adopt(adoption, options, tally);
