@@ -176,9 +176,9 @@ class ManualTest {
         try {
             runFrame();
         } catch (DeviceLostException lost) {
-            lost.lostRanges().forEach(range -> redraw(range.address(), range.sizeBytes()));
             bridge.close();
             bridge = Drawbridge.open(memory);
+            lost.lostRanges().forEach(range -> redraw(range.address(), range.sizeBytes()));
         }
         bridge.recorder().copy(RAM, RAM + 4, 4);
         assertThat(load32(RAM + 4)).isEqualTo(4);
