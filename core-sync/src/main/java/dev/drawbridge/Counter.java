@@ -13,6 +13,10 @@ public enum Counter {
     DRAWS,
     /** Draws that were joined to the one before. */
     MERGED_DRAWS,
+    /** Draws that took over what the draw before them had done about targets and pass. */
+    STREAK_DRAWS,
+    /** Draws whose uniforms went as push constants. */
+    PUSHED_UNIFORMS,
     /** Draws left out under {@link Option#SKIP_UNREADY_DRAWS}; merged ones count as one. */
     SKIPPED_DRAWS,
     DISPATCHES,

@@ -70,6 +70,12 @@ public final class Option<T> {
     /** Joins a draw to the one before it, where they share all state and their vertices or indices are adjacent. */
     public static final Option<Boolean> MERGE_DRAWS = shortcut("mergeDraws");
 
+    /** Spares a draw the work on its targets and its pass where the draw before it has just done the same. */
+    public static final Option<Boolean> STREAKS = shortcut("streaks");
+
+    /** Passes inline uniforms as push constants, for a program that has none and one small block. */
+    public static final Option<Boolean> PUSHED_UNIFORMS = shortcut("pushedUniforms");
+
     /** Builds the pipelines of draws on worker threads, several at once, from the moment that they are known. */
     public static final Option<Boolean> BACKGROUND_PIPELINES = shortcut("backgroundPipelines");
 

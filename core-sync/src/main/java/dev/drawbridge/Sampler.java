@@ -77,12 +77,13 @@ public final class Sampler {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Sampler that
-                && minFilter == that.minFilter
-                && magFilter == that.magFilter
-                && mipFilter == that.mipFilter
-                && wrapU == that.wrapU
-                && wrapV == that.wrapV;
+        return other == this
+                || (other instanceof Sampler that
+                        && minFilter == that.minFilter
+                        && magFilter == that.magFilter
+                        && mipFilter == that.mipFilter
+                        && wrapU == that.wrapU
+                        && wrapV == that.wrapV);
     }
 
     @Override

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the newest value of each byte of one backing is. Offsets are the backing's. */
 final class BackingState implements WriteSink {
     private @Nullable HostMemory memory;
+    private @Nullable WriteTracker tracker;
     private final boolean compared;
     private final long id;
 
@@ -36,6 +37,12 @@ final class BackingState implements WriteSink {
 
     boolean watched;
 
+    /** The mirror last used while no report came. */
+    @Nullable
+    Mirror quietMirror;
+
+    private long lastEpoch = -1;
+
     final MirrorList mirrors = new MirrorList();
     final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
     final PieceGrid<CachedTexture.Part> textures = new PieceGrid<>();
@@ -46,6 +53,7 @@ final class BackingState implements WriteSink {
 
     private BackingState(HostMemory memory) {
         this.memory = memory;
+        tracker = memory.tracker();
         compared = memory.tracking() == WriteTracking.COMPARED;
         owned = memory.ownership();
         id = memory.id();
@@ -71,6 +79,7 @@ final class BackingState implements WriteSink {
         memory().tracker().reset();
         memory().setClientState(null);
         memory = null;
+        tracker = null;
     }
 
     void note(Tally tally, Cause cause, long start, long end) {
@@ -92,8 +101,13 @@ final class BackingState implements WriteSink {
         }
     }
 
+    /** Changes whenever there may be something new to collect. */
+    long epoch() {
+        return Objects.requireNonNull(tracker).epoch();
+    }
+
     void collect(long start, long end) {
-        WriteTracker tracker = memory().tracker();
+        WriteTracker tracker = Objects.requireNonNull(this.tracker);
         if (!compared) {
             tracker.collect(start, end, true, this);
             return;
@@ -104,6 +118,21 @@ final class BackingState implements WriteSink {
             tracker.collect(at, runEnd, owned.intersects(at, runEnd), this);
             at = landing.nextClear(runEnd, end);
         }
+    }
+
+    /** Collects a range of a mirror; or, if reports have paused, all of it, which then serves until the next one. */
+    void collect(Mirror mirror, long start, long end) {
+        long epoch = epoch();
+        if (epoch != lastEpoch) {
+            lastEpoch = epoch;
+            collect(start, end);
+            return;
+        }
+        if (mirror.collectedEpoch != epoch) {
+            mirror.collectedEpoch = epoch;
+            collect(mirror.start, Math.min(mirror.end, memory().sizeBytes()));
+        }
+        quietMirror = mirror;
     }
 
     /** Collects only where the GPU owns bytes, for ranges that may be vast. */

@@ -45,6 +45,12 @@ public final class CachedSurface implements Resident {
     Snapshot beforePrimitive;
 
     long lastUse;
+    boolean canBeSampled;
+
+    /** The backing that holds all of it, if one does. */
+    final @Nullable BackingState soleBacking;
+
+    private long changes;
 
     CachedSurface(Image image, SurfaceLayout layout, Span span) {
         this.image = image;
@@ -56,6 +62,7 @@ public final class CachedSurface implements Resident {
             offset += span.end(extent) - span.start(extent);
         }
         stale.add(0, offset);
+        soleBacking = pieces.size() == 1 ? pieces.get(0).backing : null;
         image.usage.origin = (tally, cause, rect, unused) -> note(tally, cause, rect);
     }
 
@@ -102,10 +109,16 @@ public final class CachedSurface implements Resident {
         return false;
     }
 
+    /** Rises whenever bytes that the image held are written elsewhere. */
+    public long changes() {
+        return changes;
+    }
+
     /** Something else has written these bytes. */
     void invalidate(long start, long end) {
         // Stale bytes are neither dirty nor in a cached rectangle, so there would be nothing to do.
         if (!stale.covers(start, end)) {
+            changes++;
             stale.add(start, end);
             dirty.remove(start, end);
             long rect = layout.rectAround(start, end);

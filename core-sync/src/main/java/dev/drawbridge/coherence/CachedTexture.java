@@ -96,7 +96,7 @@ public final class CachedTexture implements Resident {
 
     void collect() {
         if (inOneBacking) {
-            long epoch = parts.get(0).backing.memory().tracker().epoch();
+            long epoch = parts.get(0).backing.epoch();
             if (epoch == collectedEpoch) {
                 return;
             }

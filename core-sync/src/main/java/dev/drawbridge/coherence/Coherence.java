@@ -33,11 +33,12 @@ public final class Coherence {
     private final TexelCodec codec;
     private final Readbacks readbacks;
     private final Evictor evictor;
+    private final MemoryBudget budget;
 
     public Coherence(
             Device device, Batches batches, Plan plan, Programs programs, Paths paths, Options options, Tally tally) {
         long budgetBytes = options.get(Option.MEMORY_BUDGET_BYTES);
-        MemoryBudget budget = new MemoryBudget(budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
+        budget = new MemoryBudget(budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
         stagingPool = new BufferPool(device, batches, Placement.DEVICE, true);
         scratchPool = new BufferPool(device, batches, Placement.DEVICE, false);
         readbackPool = new BufferPool(device, batches, Placement.HOST, true);
@@ -88,6 +89,11 @@ public final class Coherence {
         stagingPool.trim();
         scratchPool.trim();
         readbackPool.trim();
+    }
+
+    /** Counts the images and mirrors that have been destroyed. */
+    public long removedResidents() {
+        return budget.removals;
     }
 
     public boolean hasInPlaceWrites() {

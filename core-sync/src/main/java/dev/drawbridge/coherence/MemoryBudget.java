@@ -16,6 +16,7 @@ final class MemoryBudget {
     private long usedBytes;
     private int images;
     private boolean turnedAway;
+    long removals;
 
     MemoryBudget(long limitBytes) {
         this.limitBytes = limitBytes;
@@ -29,6 +30,7 @@ final class MemoryBudget {
 
     void remove(Resident resident) {
         residents.remove(resident);
+        removals++;
         images -= resident instanceof Mirror ? 0 : 1;
         usedBytes -= resident.residentBytes();
     }

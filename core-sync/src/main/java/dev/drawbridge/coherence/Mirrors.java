@@ -17,6 +17,8 @@ final class Mirrors {
     private static final long GRAIN_BYTES = 64 << 10;
     private static final long MAX_HEADROOM_BYTES = 16 << 20;
 
+    private static final long MAX_JOINED_BYTES = 512 << 10;
+
     /** Runs this close together are moved as one. */
     private static final long JOINED_GAP_BYTES = 4 << 10;
 
@@ -54,7 +56,12 @@ final class Mirrors {
 
     private @Nullable Mirror grow(BackingState backing, long start, long end) {
         MirrorList list = backing.mirrors;
-        List<Mirror> absorbed = list.meeting(start, end);
+        // Small neighbours are joined, so that draws from all over a guest's buffer share one binding.
+        List<Mirror> touching = list.meeting(Math.max(0, start - 1), end + 1);
+        boolean small = touching.stream()
+                .allMatch(mirror ->
+                        mirror.placement == Placement.DEVICE && mirror.end - mirror.start <= MAX_JOINED_BYTES);
+        List<Mirror> absorbed = small ? touching : list.meeting(start, end);
         long low = start;
         long high = end;
         if (!absorbed.isEmpty()) {
@@ -62,7 +69,7 @@ final class Mirrors {
             long oldLow = absorbed.get(0).start;
             long oldHigh = absorbed.get(absorbed.size() - 1).end;
             long headroom = up(Math.min(MAX_HEADROOM_BYTES, (oldHigh - oldLow) / 2));
-            int before = list.firstEndingAfter(start) - 1;
+            int before = list.firstEndingAfter(oldLow) - 1;
             int after = before + 1 + absorbed.size();
             long floor = before >= 0 ? list.get(before).end : 0;
             long ceiling = after < list.size()
@@ -129,6 +136,7 @@ final class Mirrors {
 
     private void retire(Mirror mirror) {
         mirror.backing.mirrors.remove(mirror);
+        mirror.backing.quietMirror = null;
         budget.remove(mirror);
         batches.retire(mirror.buffer.device, mirror.buffer.bytes);
     }

@@ -28,6 +28,11 @@ public final class SurfaceCache {
         private long version = -1;
         private @Nullable CachedSurface surface;
 
+        /** Says whether it is still what the binding resolves to. */
+        public boolean holds(SurfaceBinding binding) {
+            return version == binding.version && surface != null && !surface.image.retired;
+        }
+
         public CachedSurface surface() {
             return Objects.requireNonNull(surface);
         }
@@ -55,9 +60,8 @@ public final class SurfaceCache {
 
     /** A command resolves its textures last, since one that becomes a target or storage may get a new image. */
     public CachedSurface resolve(SurfaceBinding binding, Use use, Slot slot) {
-        CachedSurface surface = slot.surface;
-        if (surface == null || slot.version != binding.version || surface.isDestroyed()) {
-            surface = lookUp(binding, use);
+        if (!slot.holds(binding)) {
+            CachedSurface surface = lookUp(binding, use);
             if (use != Use.TEXTURE && binding.span.overlapsItself() && surface.repeatsABackingByte()) {
                 throw new BadCommandException("%s is %s, and two of its texels are the same memory"
                         .formatted(binding.name, binding.surface()));
@@ -65,19 +69,25 @@ public final class SurfaceCache {
             slot.surface = surface;
             slot.version = binding.version;
         }
-        surface.lastUse = batches.open();
-        return surface;
+        slot.surface().lastUse = batches.open();
+        return slot.surface();
     }
 
     private CachedSurface lookUp(SurfaceBinding binding, Use use) {
         int scale = use == Use.TARGET ? renderScale : 1;
-        checkUsable(binding, use, scale);
+        if (use != Use.TEXTURE) {
+            checkUsable(binding, use, scale);
+        }
         Span span = binding.span;
         List<SurfacePiece> candidates =
                 BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
         for (int i = 0; i < candidates.size(); i++) {
             CachedSurface found = candidates.get(i).surface;
             if (found.layout.describes(binding.surface()) && found.isOver(span)) {
+                if (use == Use.TEXTURE && !found.canBeSampled) {
+                    checkUsable(binding, use, scale);
+                    found.canBeSampled = true;
+                }
                 if (use == Use.TEXTURE || (found.image.scale == scale && (use == Use.TARGET || found.image.storage))) {
                     return found;
                 }
@@ -85,6 +95,7 @@ public final class SurfaceCache {
                 break;
             }
         }
+        checkUsable(binding, use, scale);
         return create(SurfaceLayout.of(binding.surface()), span, scale, use == Use.STORAGE);
     }
 

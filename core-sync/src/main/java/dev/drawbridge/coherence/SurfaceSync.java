@@ -26,14 +26,18 @@ public final class SurfaceSync {
     }
 
     public void collect(CachedSurface surface, long rect) {
-        if (surface.pieces.size() == 1) {
-            long epoch = surface.pieces.get(0).backing.memory().tracker().epoch();
+        if (surface.soleBacking != null) {
+            long epoch = surface.soleBacking.epoch();
             if (epoch == surface.collectedEpoch && Rects.contains(surface.collectedRect, rect)) {
                 return;
             }
             surface.collectedEpoch = epoch;
             surface.collectedRect = rect;
         }
+        collectPieces(surface, rect);
+    }
+
+    private static void collectPieces(CachedSurface surface, long rect) {
         for (int i = 0; i < surface.pieces.size(); i++) {
             SurfacePiece piece = surface.pieces.get(i);
             long start = piece.toBacking(surface.layout.start(rect));

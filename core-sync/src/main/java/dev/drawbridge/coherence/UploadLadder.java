@@ -59,6 +59,33 @@ public final class UploadLadder {
      * @param small whether the command is small enough for a private version
      */
     public void place(Span span, int alignment, boolean small, Slice slice) {
+        if (!placeInQuietMirror(span, alignment, slice)) {
+            climb(span, alignment, small, slice);
+        }
+    }
+
+    /** The common case, with no look-up: clean bytes of the mirror last used, in a backing that has had no report since. */
+    private boolean placeInQuietMirror(Span span, int alignment, Slice slice) {
+        BackingState backing = BackingState.of(span.backing(0));
+        Mirror mirror = backing.quietMirror;
+        long start = span.start(0);
+        long end = span.end(0);
+        long bindingStart = start - slice.leadBytes;
+        if (mirror == null
+                || span.isFenced()
+                || span.extents() > 1
+                || bindingStart < mirror.start
+                || end > mirror.end
+                || (bindingStart & (alignment - 1)) != 0
+                || mirror.collectedEpoch != backing.epoch()
+                || !backing.mirrored.covers(start, end)) {
+            return false;
+        }
+        slice.set(mirror.buffer, start - mirror.start, end - start);
+        return true;
+    }
+
+    private void climb(Span span, int alignment, boolean small, Slice slice) {
         if (inPlace.bind(span, alignment, slice) == null && !placeInMirror(span, alignment, small, slice)) {
             tally.note(Cause.GATHERED_BINDING, span);
             staging.reserve(span.bytes(), alignment, slice);
@@ -85,7 +112,7 @@ public final class UploadLadder {
         BackingState backing = mirror.backing;
         long start = span.start(0);
         long end = span.end(0);
-        backing.collect(start, end);
+        backing.collect(mirror, start, end);
         slice.set(mirror.buffer, start - mirror.start, end - start);
         if (!backing.mirrored.covers(start, end)) {
             freshen(mirror, start, end, small ? alignment : 0, slice);

@@ -16,6 +16,7 @@ import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Feature;
@@ -51,6 +52,14 @@ final class DrawSetup {
     /** See {@link DrawCall#barredKinds}. */
     final int barredKinds;
 
+    /** The uniform slot that goes as push constants when it is inline, or -1. */
+    final int pushableSlot;
+
+    /** Equal for draws that ask the same of their pass; -1 for one that cannot be part of a {@link Streak}. */
+    final long streakKey;
+
+    private final List<VertexLayout.Attribute> attributes = new ArrayList<>();
+    private final List<GraphicsPipeline.VertexStream> bindings = new ArrayList<>();
     private final int renderScale;
     private final LogicOp deviceLogicOp;
     private final boolean skippable;
@@ -68,10 +77,14 @@ final class DrawSetup {
         for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int stream = Slots.first(rest);
             streams[stream] = new StreamLayout(state, stream, device, paths);
+            attributes.addAll(streams[stream].attributes);
+            bindings.add(new GraphicsPipeline.VertexStream(
+                    stream, streams[stream].strideBytes, Slots.has(state.instanceStreamMask, stream)));
             widest = Slots.has(state.instanceStreamMask, stream)
                     ? widest
                     : Math.max(widest, streams[stream].strideBytes);
         }
+        device.checkVertexInput(attributes, bindings);
         widestVertexStride = widest;
         barredKinds = ColorKinds.barredBy(program.shaders, state.targetMask);
         renumberableStride = Integer.bitCount(state.streamMask) == 1 && !program.shaders.readsVertexIndex ? widest : 0;
@@ -85,6 +98,13 @@ final class DrawSetup {
                     && (!Slots.has(state.writtenTargetMask, slot) || state.blends[slot].equals(Blend.OFF));
         }
         needsNoAttachments = plain;
+        ShaderInterface shaders = program.shaders;
+        pushableSlot = paths.pushesUniforms && device.supports(Feature.PUSHED_UNIFORMS) ? program.pushableSlot() : -1;
+        boolean onlyReads =
+                (shaders.ownPixelMask | shaders.storageWriteMask | shaders.imageMask) == 0 && !shaders.hasSecondColor;
+        streakKey = paths.streaks && onlyReads
+                ? (long) barredKinds << Integer.SIZE | state.targetMask << Limits.TARGET_SLOTS | state.writtenTargetMask
+                : -1;
     }
 
     private static GpuProgram withLogicOp(Draw draw) {
@@ -116,6 +136,9 @@ final class DrawSetup {
 
     private static void checkSupport(Draw draw, Device device) {
         PipelineState state = draw.state();
+        if (state.depthClamp && !device.supports(Feature.DEPTH_CLAMP)) {
+            throw new BadCommandException("the draw clamps depth, which this device cannot do");
+        }
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
             if (Slots.has(state.targetMask, slot)) {
                 Limits.checkSlot("colour slot", slot, device.capabilities().maxColorTargets());
@@ -129,13 +152,26 @@ final class DrawSetup {
     }
 
     @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
-    PassPipelines pipelines(Topology topology, boolean restart, int scaledTextureMask, OwnPixelSource ownPixels) {
-        int key = scaledTextureMask << 6 | topology.ordinal() << 3 | ownPixels.ordinal() << 1 | (restart ? 1 : 0);
+    PassPipelines pipelines(
+            Topology topology,
+            boolean restart,
+            int scaledTextureMask,
+            OwnPixelSource ownPixels,
+            boolean pushesUniforms) {
+        int key = scaledTextureMask << 7
+                | (pushesUniforms ? 1 << 6 : 0)
+                | topology.ordinal() << 3
+                | ownPixels.ordinal() << 1
+                | (restart ? 1 : 0);
         PassPipelines found = last;
         if (found == null || key != lastKey) {
             found = variants.get(key);
             if (found == null) {
-                found = new Variant(program.reading(ownPixels), topology, restart, scaledTextureMask);
+                found = new Variant(
+                        pushesUniforms ? program.reading(ownPixels).pushingUniforms() : program.reading(ownPixels),
+                        topology,
+                        restart,
+                        scaledTextureMask);
                 variants.put(key, found);
             }
             last = found;
@@ -160,14 +196,6 @@ final class DrawSetup {
 
         @Override
         protected PendingPipeline create(PassShape shape) {
-            List<VertexLayout.Attribute> attributes = new ArrayList<>();
-            List<GraphicsPipeline.VertexStream> bindings = new ArrayList<>();
-            for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
-                int stream = Slots.first(rest);
-                attributes.addAll(streams[stream].attributes);
-                bindings.add(new GraphicsPipeline.VertexStream(
-                        stream, streams[stream].strideBytes, Slots.has(state.instanceStreamMask, stream)));
-            }
             return shaders.pipeline(new GraphicsPipeline(
                     shaders.program,
                     shape,

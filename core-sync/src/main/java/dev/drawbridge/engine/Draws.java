@@ -39,6 +39,7 @@ final class Draws {
 
     private final SurfaceCache.Slot[] targets = SurfaceCache.Slot.array(Limits.TARGET_SLOTS);
     private final DrawCall call;
+    private final Streak streak;
 
     Draws(
             Device device,
@@ -63,6 +64,7 @@ final class Draws {
         feedback = new Feedback(
                 paths, plan, coherence.snapshots, shaders, queries, targets, new LearnedPasses(options, tally), tally);
         call = new DrawCall(shaders.inputs());
+        streak = new Streak(plan, coherence, targets);
     }
 
     boolean needsIndices(Draw draw) {
@@ -78,40 +80,98 @@ final class Draws {
 
     void draw(Draw draw) {
         call.planned = false;
+        await(draw);
+        DrawSetup repeated = streak.setupIfRepeated(draw);
+        if (repeated != null) {
+            repeat(draw, repeated);
+        } else {
+            drawAfresh(draw);
+        }
+    }
+
+    private void repeat(Draw draw, DrawSetup setup) {
+        checkSize(draw, false);
+        indices.place(draw, false, vertices.place(draw, setup, call), call);
+        if (call.count != 0) {
+            shaders.placeBuffers(draw.bindings);
+            int scaledTextures = shaders.loadTextures(draw.bindings);
+            if (streak.isUndisturbed()) {
+                call.firstInstance = draw.firstInstance;
+                call.instanceCount = draw.instanceCount;
+                plan.repeatDraw(call);
+            } else {
+                plan(draw, setup, false, scaledTextures);
+            }
+        }
+    }
+
+    private void drawAfresh(Draw draw) {
         DrawSetup setup = DrawSetup.of(draw, device, paths);
         boolean maySplit = feedback.maySplit(draw, setup);
-        Bindings bindings = draw.bindings;
+        boolean inStreak = streak.admits(draw, setup);
         checkViewport(draw.dynamic);
         checkSize(draw, maySplit);
-        if (draw.occlusionQuery != Recorder.NO_QUERY) {
-            queries.checkCanCount();
+        if (!inStreak) {
+            if (draw.occlusionQuery != Recorder.NO_QUERY) {
+                queries.checkCanCount();
+            }
+            resolveTargets(draw);
         }
-        await(draw);
-        resolveTargets(draw);
-        shaders.resolve(bindings);
-
-        int vertexShift = vertices.place(draw, setup, call);
-        indices.place(draw, maySplit, vertexShift, call);
-        if (call.count == 0) {
+        if (!placeInputs(draw, setup, maySplit)) {
+            streak.end();
             return;
         }
-        shaders.placeBuffers(bindings);
-        int scaledTextures = shaders.loadTextures(bindings);
-        loadTargets(bindings, draw.scissor);
+        int scaledTextures = shaders.loadTextures(draw.bindings);
+        if (inStreak && streak.isUndisturbed()) {
+            describe(draw, setup);
+            choosePipelines(setup, scaledTextures, OwnPixelSource.ATTACHMENT);
+            if (plan.drawInStreak(call)) {
+                streak.continueWith(setup);
+                return;
+            }
+        }
+        plan(draw, setup, maySplit, scaledTextures);
+    }
 
+    /** Returns false if the draw turns out to have no primitive. */
+    private boolean placeInputs(Draw draw, DrawSetup setup, boolean maySplit) {
+        Bindings bindings = draw.bindings;
+        shaders.resolve(bindings);
+        indices.place(draw, maySplit, vertices.place(draw, setup, call), call);
+        if (call.count == 0) {
+            return false;
+        }
+        if (setup.pushableSlot >= 0 && bindings.uniforms[setup.pushableSlot].inline != null) {
+            call.inputs.pushUniforms(setup.pushableSlot, setup.program.shaders.uniformBytes[setup.pushableSlot]);
+        }
+        shaders.placeBuffers(bindings);
+        return true;
+    }
+
+    private void describe(Draw draw, DrawSetup setup) {
         call.begin(draw);
         call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
         call.renumberableStride = call.boundsFetches ? 0 : setup.renumberableStride;
         call.soleColor = setup.program.shaders.hasSecondColor;
         call.barredKinds = setup.barredKinds;
-        OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, indices.topology, call);
-        call.pipelines(setup.pipelines(indices.topology, indices.restart, scaledTextures, ownPixels));
-        feedback.plan(draw, maySplit, indices.topology, call);
+    }
 
-        shaders.claim(bindings);
+    private void choosePipelines(DrawSetup setup, int scaledTextures, OwnPixelSource ownPixels) {
+        call.pipelines(setup.pipelines(
+                indices.topology, indices.restart, scaledTextures, ownPixels, call.inputs.pushedUniforms != null));
+    }
+
+    private void plan(Draw draw, DrawSetup setup, boolean maySplit, int scaledTextures) {
+        streak.end();
+        loadTargets(draw.bindings, draw.scissor);
+        describe(draw, setup);
+        choosePipelines(setup, scaledTextures, feedback.chooseRungs(draw, setup, indices.topology, call));
+        feedback.plan(draw, maySplit, indices.topology, call);
+        shaders.claim(draw.bindings);
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
             coherence.surfaceSync.claim(targets[Slots.first(rest)].surface(), draw.scissor);
         }
+        streak.startWith(draw, setup);
     }
 
     private void checkSize(Draw draw, boolean maySplit) {
@@ -151,6 +211,7 @@ final class Draws {
     }
 
     private void resolveTargets(Draw draw) {
+        streak.end();
         call.targetMask = draw.state().targetMask;
         call.writtenTargetMask = draw.state().writtenTargetMask;
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
@@ -180,6 +241,7 @@ final class Draws {
     }
 
     void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {
+        streak.end();
         if (slot != Limits.DEPTH_SLOT) {
             Limits.checkSlot("colour slot", slot, paths.device.maxColorTargets());
         }

@@ -89,7 +89,7 @@ final class ShaderBinder {
 
     /** Comes after the command's other buffers have been placed. */
     void placeBuffers(Bindings bindings) {
-        for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = inputs.uniformMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             placeUniforms(slot, bindings.uniforms[slot], shadersOf(bindings).uniformBytes[slot]);
         }

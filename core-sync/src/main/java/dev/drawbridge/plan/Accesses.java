@@ -113,10 +113,7 @@ final class Accesses {
             Entry entry = entries[i];
             Buffer buffer = entry.buffer;
             if (buffer != null) {
-                buffer.lastUse = batches.open();
-                if (buffer.unfinished != null) {
-                    buffer.unfinished.add(entry.start, entry.end);
-                }
+                buffer.markInUse(entry.start, entry.end, batches.open());
             }
         }
     }

@@ -67,6 +67,13 @@ public final class Buffer {
         return device.mapped();
     }
 
+    void markInUse(long start, long end, long ticket) {
+        lastUse = ticket;
+        if (unfinished != null) {
+            unfinished.add(start, end);
+        }
+    }
+
     public long lastUse() {
         return lastUse;
     }

@@ -71,7 +71,7 @@ final class Hazards {
         image.usage.passWrites.add(image.whole, 0);
     }
 
-    private void listInPass(Usage usage) {
+    void listInPass(Usage usage) {
         if (!usage.listedInPass) {
             usage.listedInPass = true;
             usage.storedBy = null;

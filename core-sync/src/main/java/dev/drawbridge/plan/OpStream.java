@@ -2,6 +2,7 @@ package dev.drawbridge.plan;
 
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.device.Encoder;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,21 @@ final class OpStream {
 
     OpStream floats(float low, float high) {
         return pair(Float.floatToRawIntBits(low), Float.floatToRawIntBits(high));
+    }
+
+    /** Writes the start of a little-endian buffer, and zeros after it, as a count of numbers. */
+    void bytes(ByteBuffer data, int sizeBytes, int count) {
+        int whole = sizeBytes / Long.BYTES;
+        for (int i = 0; i < whole; i++) {
+            numbers[numberCount + i] = data.getLong(i * Long.BYTES);
+        }
+        if (whole < count) {
+            Arrays.fill(numbers, numberCount + whole, numberCount + count, 0);
+            for (int at = whole * Long.BYTES; at < sizeBytes; at++) {
+                numbers[numberCount + whole] |= (data.get(at) & 0xFFL) << (at % Long.BYTES * Byte.SIZE);
+            }
+        }
+        numberCount += count;
     }
 
     OpStream reference(Object value) {

@@ -9,6 +9,7 @@ import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a pass open for as long as draws and clears can join it. */
@@ -18,6 +19,7 @@ final class Passes {
     private final OpStream outer;
     private final OpStream inner;
     private final Hazards hazards;
+    private final StreakReads streakReads;
     private final Barriers barriers;
     private final SampleCounts counts;
     private final Tally tally;
@@ -32,6 +34,11 @@ final class Passes {
 
     private final ObjectArrayList<Pass> pool = new ObjectArrayList<>();
     private int passesInBatch;
+    private boolean writesBuffers;
+
+    /** Rises with each draw outside a streak, each clear, and the end of each pass. */
+    long version;
+
     private @Nullable Pass open;
     private @Nullable PassNote note;
     private final ObjectArrayList<PassPipelines> pipelinesInPass = new ObjectArrayList<>();
@@ -43,6 +50,7 @@ final class Passes {
             OpStream outer,
             OpStream inner,
             Hazards hazards,
+            StreakReads streakReads,
             Barriers barriers,
             SampleCounts counts,
             Paths paths,
@@ -50,6 +58,7 @@ final class Passes {
         this.outer = outer;
         this.inner = inner;
         this.hazards = hazards;
+        this.streakReads = streakReads;
         this.barriers = barriers;
         this.counts = counts;
         this.tally = tally;
@@ -87,14 +96,42 @@ final class Passes {
         pass.barredKinds |= call.barredKinds;
         order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
         hazards.noteInPass(accesses);
+        writesBuffers |= call.inputs.bindings.writeMask != 0;
+        version++;
+        write(call);
+        if (eager) {
+            call.pipelines().forPass(shapes.of(pass));
+        }
+    }
+
+    boolean drawInStreak(DrawCall call) {
+        if (writesBuffers || !streakReads.note(call)) {
+            return false;
+        }
+        countInStreak(call);
+        write(call);
+        return true;
+    }
+
+    void repeatDraw(DrawCall call) {
+        streakReads.noteBuffers(call);
+        countInStreak(call);
+        state.repeat(call, counts);
+    }
+
+    private void countInStreak(DrawCall call) {
+        if (Objects.requireNonNull(open).attachmentMask != call.targetMask) {
+            tally.count(Counter.WIDENED_DRAWS);
+        }
+        tally.count(Counter.STREAK_DRAWS);
+    }
+
+    private void write(DrawCall call) {
         state.draw(call, counts);
         PassPipelines pipelines = call.pipelines();
         if (!pipelines.listedInPass) {
             pipelines.listedInPass = true;
             pipelinesInPass.add(pipelines);
-        }
-        if (eager) {
-            pipelines.forPass(shapes.of(pass));
         }
     }
 
@@ -134,6 +171,7 @@ final class Passes {
 
     void clear(int slot, Image image, long rect, ClearValue value, Accesses accesses) {
         clearTarget[slot] = image;
+        version++;
         Pass pass = open;
         boolean inside = pass != null && pass.attachments[slot] == image && Rects.contains(pass.area, rect);
         boolean fits = inside || (pass != null && fits(pass, clearTarget, 1 << slot, image.whole));
@@ -267,6 +305,8 @@ final class Passes {
         }
         open = null;
         counts.endPass();
+        version++;
+        writesBuffers = false;
         for (int rest = pass.attachmentMask; rest != 0; rest = Slots.rest(rest)) {
             Image image = pass.image(Slots.first(rest));
             image.passSlot = -1;

@@ -22,6 +22,8 @@ public final class Paths {
     public final boolean eager;
     public final boolean skipsUnreadyDraws;
     public final boolean narrowTriples;
+    public final boolean streaks;
+    public final boolean pushesUniforms;
     final boolean mergesDraws;
     final boolean discardsStores;
     final boolean hoists;
@@ -48,6 +50,8 @@ public final class Paths {
         eager = options.get(Option.EAGER);
         skipsUnreadyDraws = options.get(Option.SKIP_UNREADY_DRAWS);
         narrowTriples = options.get(Option.NARROW_TRIPLES);
+        streaks = options.get(Option.STREAKS) && !eager;
+        pushesUniforms = options.get(Option.PUSHED_UNIFORMS);
         mergesDraws = options.get(Option.MERGE_DRAWS);
         discardsStores = options.get(Option.DISCARDED_STORES);
         hoists = options.get(Option.HOISTING);

@@ -25,6 +25,7 @@ public final class Plan {
     private final Barriers barriers;
     private final Passes passes;
     private final StateWriter dispatchState;
+    private long version;
     public final SampleCounts counts = new SampleCounts(outer, inner);
 
     public Plan(Device device, Batches batches, Paths paths, Tally tally) {
@@ -35,7 +36,15 @@ public final class Plan {
         accesses = new Accesses(batches, paths.coarseReads);
         barriers = new Barriers(outer, hazards, tally);
         replay = new Replay(outer, inner, tally);
-        passes = new Passes(outer, inner, hazards, barriers, counts, paths, tally);
+        passes = new Passes(
+                outer,
+                inner,
+                hazards,
+                new StreakReads(hazards, batches, paths.coarseReads),
+                barriers,
+                counts,
+                paths,
+                tally);
         dispatchState = new StateWriter(outer, paths, tally);
     }
 
@@ -149,6 +158,24 @@ public final class Plan {
         passes.draw(call, accesses);
     }
 
+    /** Changes whenever the outer stream, the open pass or what it counts for does, but for draws in a streak. */
+    public long version() {
+        return version + passes.version + counts.discards;
+    }
+
+    /**
+     * Adds a draw that differs from the last only in its pipeline and in what it reads, unless those reads need more than
+     * a note. The caller has seen the same {@link #version} since.
+     */
+    public boolean drawInStreak(DrawCall call) {
+        return passes.drawInStreak(call);
+    }
+
+    /** Adds a draw to a streak that differs from the last one added only in its buffers, push constants and counts. */
+    public void repeatDraw(DrawCall call) {
+        passes.repeatDraw(call);
+    }
+
     /** Ends the open pass unless the draw can join it, and says whether the draw will open one. */
     public boolean endPassUnlessJoined(DrawCall call) {
         describe(call);
@@ -230,6 +257,7 @@ public final class Plan {
 
     /** Makes way in the outer stream for the command whose accesses have been listed. */
     private OpStream place(int work) {
+        version++;
         if (passes.isOpen()) {
             if (!paths.hoists) {
                 passes.end(Cause.NO_HOISTING);

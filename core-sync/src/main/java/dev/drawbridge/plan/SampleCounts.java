@@ -16,6 +16,7 @@ public final class SampleCounts {
     private int used;
     private int runningQuery = Recorder.NO_QUERY;
     private boolean inOpenPass;
+    long discards;
 
     SampleCounts(OpStream outer, OpStream inner) {
         this.outer = outer;
@@ -32,6 +33,7 @@ public final class SampleCounts {
 
     /** Drops what has been counted for a query so far. */
     public void discard(int query) {
+        discards++;
         if (runningQuery == query) {
             countFor(Recorder.NO_QUERY);
         }

@@ -1,9 +1,11 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
+import org.jspecify.annotations.Nullable;
 
 /** The buffers and images that the shaders of a draw or dispatch use. */
 public final class ShaderInputs {
@@ -12,6 +14,12 @@ public final class ShaderInputs {
 
     /** How many of the push constants' pairs of words the program has. */
     public int pushConstantPairs;
+
+    /** The uniform slots that are bound as buffers. */
+    public int uniformMask;
+
+    /** Inline uniforms that take the place of the push constants. */
+    public @Nullable BufferBinding pushedUniforms;
 
     public final Slice[] uniforms = Slice.array(Limits.UNIFORM_SLOTS);
     public final Slice[] storage = Slice.array(Limits.STORAGE_SLOTS);
@@ -23,6 +31,16 @@ public final class ShaderInputs {
             bindings = next;
         }
         pushConstantPairs = pairs;
+        uniformMask = next.uniformMask;
+        if (pushedUniforms != null) {
+            pushedUniforms = null;
+        }
+    }
+
+    public void pushUniforms(int slot, int blockBytes) {
+        uniformMask = 0;
+        pushedUniforms = bindings.uniforms[slot];
+        pushConstantPairs = (blockBytes + Long.BYTES - 1) / Long.BYTES;
     }
 
     /** Says whether an image is among the textures or storage images. */
@@ -40,7 +58,7 @@ public final class ShaderInputs {
     }
 
     void describeAllButTextures(Accesses accesses) {
-        for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = uniformMask; rest != 0; rest = Slots.rest(rest)) {
             accesses.fetch(uniforms[Slots.first(rest)]);
         }
         for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {

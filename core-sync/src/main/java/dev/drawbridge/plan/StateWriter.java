@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
@@ -11,6 +12,7 @@ import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Encoder;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes bindings and draw state to one stream, leaving out what the encoder will already have. */
@@ -53,6 +55,7 @@ final class StateWriter {
     private @Nullable IndexType indexType;
     private int pushConstantPairs;
     private long pushConstantsVersion;
+    private @Nullable BufferBinding pushedUniforms;
     private long dynamicVersion;
     private long scissor;
     private int dropped;
@@ -99,7 +102,7 @@ final class StateWriter {
             stream.op(Op.GRAPHICS_PIPELINE, 0).reference(pipelines);
         }
         inputs(call.inputs);
-        int addedToVertices = streams(call);
+
         knownSnapshots |=
                 images(Op.OWN_PIXEL_SNAPSHOT, call.ownPixelImages, call.ownPixelImageMask, snapshots, knownSnapshots);
         if (changed(dynamicVersion != call.dynamic.version)) {
@@ -111,6 +114,22 @@ final class StateWriter {
         }
         // Lavapipe 22.3 crashes on a query that begins before any pipeline is bound.
         counts.countFor(call.occlusionQuery);
+        geometry(call);
+    }
+
+    /** Writes a draw whose pipeline, images and dynamic state are known to be the last one's. */
+    void repeat(DrawCall call, SampleCounts counts) {
+        if (dropsRedundant) {
+            dropped = 0;
+            buffers(call.inputs);
+            geometry(call);
+        } else {
+            draw(call, counts);
+        }
+    }
+
+    private void geometry(DrawCall call) {
+        int addedToVertices = streams(call);
         IndexType type = call.indexType;
         if (type == null) {
             draws.write(call, call.first + addedToVertices, 0);
@@ -126,25 +145,31 @@ final class StateWriter {
     }
 
     void inputs(ShaderInputs inputs) {
-        for (int rest = inputs.bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            Slice slice = inputs.uniforms[slot];
-            bind(Op.UNIFORMS, slot, uniforms[slot], knownUniforms, slice.buffer(), slice.offset, slice.bytes);
-        }
-        knownUniforms |= inputs.bindings.uniformMask;
-        for (int rest = inputs.bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            Slice slice = inputs.storage[slot];
-            bind(Op.STORAGE, slot, storage[slot], knownStorage, slice.buffer(), slice.offset, slice.bytes);
-        }
-        knownStorage |= inputs.bindings.storageMask;
+        buffers(inputs);
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             texture(slot, inputs.textures[slot], inputs.bindings.textures[slot].sampler);
         }
         knownTextures |= inputs.bindings.textureMask;
         knownImages |= images(Op.STORAGE_IMAGE, inputs.images, inputs.bindings.imageMask, images, knownImages);
-        if (inputs.pushConstantPairs > 0) {
+    }
+
+    private void buffers(ShaderInputs inputs) {
+        for (int rest = inputs.uniformMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Slice slice = inputs.uniforms[slot];
+            bind(Op.UNIFORMS, slot, uniforms[slot], knownUniforms, slice.buffer(), slice.offset, slice.bytes);
+        }
+        knownUniforms |= inputs.uniformMask;
+        for (int rest = inputs.bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            Slice slice = inputs.storage[slot];
+            bind(Op.STORAGE, slot, storage[slot], knownStorage, slice.buffer(), slice.offset, slice.bytes);
+        }
+        knownStorage |= inputs.bindings.storageMask;
+        if (inputs.pushedUniforms != null) {
+            pushUniforms(inputs.pushedUniforms, inputs.pushConstantPairs);
+        } else if (inputs.pushConstantPairs > 0) {
             pushConstants(inputs.bindings, inputs.pushConstantPairs);
         }
     }
@@ -169,7 +194,10 @@ final class StateWriter {
     }
 
     private void pushConstants(Bindings bindings, int pairs) {
-        if (changed(pushConstantPairs != pairs || pushConstantsVersion != bindings.pushConstantsVersion)) {
+        if (changed(pushedUniforms != null
+                || pushConstantPairs != pairs
+                || pushConstantsVersion != bindings.pushConstantsVersion)) {
+            pushedUniforms = null;
             pushConstantPairs = pairs;
             pushConstantsVersion = bindings.pushConstantsVersion;
             stream.op(Op.PUSH_CONSTANTS, pairs);
@@ -179,20 +207,25 @@ final class StateWriter {
         }
     }
 
-    /** Returns what to add to each vertex number: vertices further on in the buffer that is bound need no new binding. */
-    private int streams(DrawCall call) {
-        if (renumbers && call.renumberableStride != 0 && (knownStreams & call.streamMask) != 0) {
-            Slice slice = call.streams[Slots.first(call.streamMask)];
-            Bound last = streams[Slots.first(call.streamMask)];
-            long distance = slice.offset - slice.leadBytes - last.offset;
-            if (last.buffer == slice.buffer()
-                    && last.bytes == Encoder.UNBOUNDED
-                    && distance > 0
-                    && distance < Limits.SPAN_BYTES - slice.leadBytes - slice.bytes
-                    && (int) distance % call.renumberableStride == 0) {
-                dropped++;
-                return (int) distance / call.renumberableStride;
+    private void pushUniforms(BufferBinding uniforms, int pairs) {
+        tally.count(Counter.PUSHED_UNIFORMS);
+        if (changed(pushedUniforms != uniforms
+                || pushConstantPairs != pairs
+                || pushConstantsVersion != uniforms.inlineVersion)) {
+            if (pushedUniforms != uniforms) {
+                pushedUniforms = uniforms;
             }
+            pushConstantPairs = pairs;
+            pushConstantsVersion = uniforms.inlineVersion;
+            stream.op(Op.PUSH_CONSTANTS, pairs)
+                    .bytes(Objects.requireNonNull(uniforms.inline), uniforms.consumedBytes, pairs);
+        }
+    }
+
+    /** Returns what to add to each vertex number: a buffer that is bound near its start serves many streams with no new binding. */
+    private int streams(DrawCall call) {
+        if (renumbers && call.renumberableStride != 0) {
+            return renumberedStream(call);
         }
         for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
@@ -209,6 +242,24 @@ final class StateWriter {
         }
         knownStreams |= call.streamMask;
         return 0;
+    }
+
+    private int renumberedStream(DrawCall call) {
+        int slot = Slots.first(call.streamMask);
+        Slice slice = call.streams[slot];
+        long origin = slice.offset - slice.leadBytes;
+        // Drivers may keep a vertex's offset in 31 bits.
+        int skipped = slice.offset + slice.bytes < Limits.SPAN_BYTES ? (int) origin / call.renumberableStride : 0;
+        bind(
+                Op.VERTEX_BUFFER,
+                slot,
+                streams[slot],
+                knownStreams,
+                slice.buffer(),
+                origin - (long) skipped * call.renumberableStride,
+                Encoder.UNBOUNDED);
+        knownStreams |= call.streamMask;
+        return skipped;
     }
 
     /** Binds the buffer from its start, so that other indices in it need no new binding; returns the slice's first. */

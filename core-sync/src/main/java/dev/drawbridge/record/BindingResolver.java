@@ -37,15 +37,7 @@ final class BindingResolver {
         bindings.unlistedMask = bindings.storageMask & state.regionsBound;
         bindings.writeMask = 0;
 
-        for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            BufferBinding uniforms = bindings.uniforms[slot];
-            uniforms.consume(
-                    lease,
-                    0,
-                    shaders == null ? uniforms.sizeBytes : Math.min(uniforms.sizeBytes, shaders.uniformBytes[slot]),
-                    false);
-        }
+        resolveUniforms(bindings, shaders, lease);
         for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
             resolveStorage(bindings, Slots.first(rest), shaders, lease);
         }
@@ -67,6 +59,18 @@ final class BindingResolver {
         }
         for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
             resolveImage(state, Slots.first(rest), shaders, lease);
+        }
+    }
+
+    static void resolveUniforms(Bindings bindings, @Nullable ShaderInterface shaders, Lease lease) {
+        for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            BufferBinding uniforms = bindings.uniforms[slot];
+            uniforms.consume(
+                    lease,
+                    0,
+                    shaders == null ? uniforms.sizeBytes : Math.min(uniforms.sizeBytes, shaders.uniformBytes[slot]),
+                    false);
         }
     }
 

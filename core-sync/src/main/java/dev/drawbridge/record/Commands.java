@@ -19,6 +19,7 @@ import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Checks each command's own arguments, and runs it on the engine under the lock. */
 final class Commands {
@@ -28,6 +29,7 @@ final class Commands {
     private final FrameCounts frames;
 
     private final DrawResolver draws = new DrawResolver();
+    private @Nullable Lease lastLease;
     private final Span source = new Span();
     private final Span destination = new Span();
 
@@ -60,8 +62,18 @@ final class Commands {
         Engine engine = gate.enter();
         try {
             Draw draw = state.draw;
-            draw.primitive = Objects.requireNonNull(primitive, "primitive");
-            draw.indexed = indexed;
+            Lease lease = memory.lease();
+            draw.repeats = state.repeatable
+                    && primitive == draw.primitive
+                    && indexed == draw.indexed
+                    && lease == lastLease
+                    && !state.promises.any;
+            state.repeatable = false;
+            if (!draw.repeats) {
+                draw.primitive = Objects.requireNonNull(primitive, "primitive");
+                draw.indexed = indexed;
+                lastLease = lease;
+            }
             draw.first = first;
             draw.count = count;
             draw.baseVertex = baseVertex;
@@ -71,8 +83,10 @@ final class Commands {
                 throw new BadCommandException("query %d holds a timestamp, and must be reset before it can count"
                         .formatted(draw.occlusionQuery));
             }
-            if (draws.resolve(state, engine, begin(engine))) {
+            engine.begin(lease);
+            if (draws.resolve(state, engine, lease)) {
                 engine.draw(draw);
+                state.repeatable = !state.promises.any;
                 tally.count(Counter.DRAWS);
             }
         } finally {

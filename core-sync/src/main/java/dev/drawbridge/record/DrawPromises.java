@@ -31,7 +31,7 @@ final class DrawPromises implements Promises {
     /** Slot, x, y, width and height of each promised read. */
     private final IntArrayList reads = new IntArrayList();
 
-    private boolean any;
+    boolean any;
 
     void clear() {
         if (any) {

@@ -24,22 +24,21 @@ final class DrawResolver {
         DrawPromises promises = state.promises;
         ProgramHandle program = state.program(false);
         checkCounts(draw);
-        checkState(state, program);
-        state.fixed.rectangles(draw.primitive == Primitive.RECTANGLES);
-        draw.state(program.stateFor(state.fixed));
+        if (!draw.repeats) {
+            checkState(state, program);
+            state.fixed.rectangles(draw.primitive == Primitive.RECTANGLES);
+            draw.state(program.stateFor(state.fixed));
+        }
         if (!(draw.indexed && draw.primitiveRestart)) {
             draw.count = Primitives.usedVertices(draw.primitive, draw.count);
         }
-        if (!resolvePixels(state) || draw.count == 0 || draw.instanceCount == 0) {
+        if (!(draw.repeats || resolvePixels(state)) || draw.count == 0 || draw.instanceCount == 0) {
             return false;
         }
-        BindingResolver.resolve(state, program, promises, lease);
-        for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            draw.targets[slot].resolve(lease, Slots.has(draw.state().writtenTargetMask, slot));
-        }
-        if (draw.bindings.imageMask != 0) {
-            checkImagesAreNoTargets(draw);
+        if (draw.repeats) {
+            BindingResolver.resolveUniforms(draw.bindings, program.shaders, lease);
+        } else {
+            resolveBindings(state, program, lease);
         }
         if (!resolveVertexRange(draw, promises, engine, lease)) {
             return false;
@@ -47,6 +46,18 @@ final class DrawResolver {
         checkPrimitiveBounds(draw, promises);
         resolveStreams(draw, lease);
         return true;
+    }
+
+    private static void resolveBindings(RecorderState state, ProgramHandle program, Lease lease) {
+        Draw draw = state.draw;
+        BindingResolver.resolve(state, program, state.promises, lease);
+        for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            draw.targets[slot].resolve(lease, Slots.has(draw.state().writtenTargetMask, slot));
+        }
+        if (draw.bindings.imageMask != 0) {
+            checkImagesAreNoTargets(draw);
+        }
     }
 
     private static void checkCounts(Draw draw) {

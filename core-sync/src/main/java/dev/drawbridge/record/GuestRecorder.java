@@ -18,6 +18,7 @@ import dev.drawbridge.TextureSource;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
@@ -44,8 +45,14 @@ final class GuestRecorder implements Recorder {
         builtIns = new BuiltInDraws(gate, commands);
     }
 
-    /** Returns the state, if the calling thread may record. */
+    /** Returns the state for any use, after which the next draw cannot pass for a {@linkplain Draw#repeats repeat}. */
     private RecorderState state() {
+        data().repeatable = false;
+        return state;
+    }
+
+    /** Returns the state, if the calling thread may record, for a draw or for a change that a repeat allows. */
+    private RecorderState data() {
         if (owner.get() != Thread.currentThread()) {
             claim();
         }
@@ -92,28 +99,28 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void vertices(int stream, long address, int strideBytes) {
-        state().stream(stream, strideBytes).bindGuest(address, NO_WINDOW);
+        data().stream(stream, strideBytes).bindGuest(address, NO_WINDOW);
     }
 
     @Override
     public void vertices(int stream, long address, int strideBytes, long windowBytes) {
         // Taken as unsigned, like an address.
-        state().stream(stream, strideBytes).bindGuest(address, windowBytes < 0 ? NO_WINDOW : windowBytes);
+        data().stream(stream, strideBytes).bindGuest(address, windowBytes < 0 ? NO_WINDOW : windowBytes);
     }
 
     @Override
     public void vertices(int stream, ByteBuffer data, int strideBytes) {
-        state().stream(stream, strideBytes).bindInline(data);
+        data().stream(stream, strideBytes).bindInline(data);
     }
 
     @Override
     public void indices(IndexType type, long address) {
-        state().indices(type).bindGuest(address, NO_WINDOW);
+        data().indices(type).bindGuest(address, NO_WINDOW);
     }
 
     @Override
     public void indices(IndexType type, ByteBuffer data) {
-        state().indices(type).bindInline(data);
+        data().indices(type).bindInline(data);
     }
 
     @Override
@@ -123,17 +130,17 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void uniforms(int slot, long address, int sizeBytes) {
-        state().uniforms(slot, sizeBytes).bindGuest(address, sizeBytes);
+        data().uniforms(slot, sizeBytes, false).bindGuest(address, sizeBytes);
     }
 
     @Override
     public void uniforms(int slot, ByteBuffer data) {
-        state().uniforms(slot, data.remaining()).bindInline(data);
+        data().uniforms(slot, data.remaining(), true).bindInline(data);
     }
 
     @Override
     public void pushConstants(ByteBuffer data) {
-        state().pushConstants(data);
+        data().pushConstants(data);
     }
 
     @Override
@@ -254,7 +261,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void draw(Primitive primitive, int firstVertex, int vertexCount, int firstInstance, int instanceCount) {
-        commands.draw(state(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
+        commands.draw(data(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
     }
 
     @Override
@@ -265,7 +272,7 @@ final class GuestRecorder implements Recorder {
     @Override
     public void drawIndexed(
             Primitive primitive, int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount) {
-        commands.draw(state(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
+        commands.draw(data(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
     }
 
     @Override

@@ -34,6 +34,9 @@ final class RecorderState {
     @Nullable
     ProgramHandle program;
 
+    /** Whether the last call was a draw that the engine took, but for calls that a repeat allows. */
+    boolean repeatable;
+
     boolean indicesBound;
     int uniformsBound;
     int storageBound;
@@ -59,6 +62,7 @@ final class RecorderState {
 
     void reset() {
         promises.clear();
+        repeatable = false;
         program = null;
         indicesBound = false;
         uniformsBound = 0;
@@ -126,21 +130,24 @@ final class RecorderState {
     BufferBinding stream(int stream, int strideBytes) {
         Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
         Limits.check("vertex stride", strideBytes, 0, Limits.STRIDE_BYTES);
+        repeatable &= fixed.strideBytes[stream] == strideBytes;
         fixed.stride(stream, strideBytes);
         draw.streams[stream].strideBytes = strideBytes;
         return draw.streams[stream];
     }
 
     BufferBinding indices(IndexType type) {
+        repeatable &= draw.indexType == type;
         draw.indexType = Objects.requireNonNull(type, "type");
         indicesBound = true;
         return draw.indices;
     }
 
-    BufferBinding uniforms(int slot, int sizeBytes) {
+    BufferBinding uniforms(int slot, int sizeBytes, boolean inline) {
         Limits.checkSlot("uniform slot", slot, Limits.UNIFORM_SLOTS);
         Limits.check("uniform size", sizeBytes, 0, Limits.UNIFORM_BYTES);
         uniformsBound = Slots.with(uniformsBound, slot, sizeBytes > 0);
+        repeatable &= sizeBytes > 0 && inline == (bindings.uniforms[slot].inline != null);
         return bindings.uniforms[slot];
     }
 

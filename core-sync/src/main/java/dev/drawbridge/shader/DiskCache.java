@@ -153,6 +153,7 @@ final class DiskCache {
     }
 
     private void save() {
+        markSaved();
         try {
             folder.write(content(driver.save()));
         } catch (DeviceException failure) {
@@ -160,8 +161,11 @@ final class DiskCache {
         }
     }
 
-    private synchronized CacheFile content(byte[] driverBytes) {
+    private synchronized void markSaved() {
         saveIsDue = false;
+    }
+
+    private synchronized CacheFile content(byte[] driverBytes) {
         return new CacheFile(identity, driverBytes, Map.copyOf(usedStages), programs());
     }
 

@@ -5,12 +5,15 @@ import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.plan.PendingPipeline;
 import dev.drawbridge.spi.CompiledProgram;
+import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +24,19 @@ public final class GpuProgram implements CompiledProgram {
 
     private final Variant variant;
     final ProgramFamily family;
+    final List<int[]> spirv;
     private final Map<GraphicsPipeline, PipelineBuild> graphics = new HashMap<>();
     private final Int2ObjectOpenHashMap<DevicePipeline> compute = new Int2ObjectOpenHashMap<>();
 
     /** Null until it has been tried. */
     private @Nullable Boolean canReadStorage;
 
-    GpuProgram(DeviceProgram program, ShaderInterface shaders, Variant variant, ProgramFamily family) {
+    private @Nullable Boolean canPushUniforms;
+
+    GpuProgram(
+            DeviceProgram program, List<int[]> spirv, ShaderInterface shaders, Variant variant, ProgramFamily family) {
         this.program = program;
+        this.spirv = spirv;
         this.shaders = shaders;
         this.variant = variant;
         this.family = family;
@@ -53,6 +61,23 @@ public final class GpuProgram implements CompiledProgram {
      */
     public GpuProgram applying(LogicOp op, Map<Integer, Format> formats) {
         return family.get(variant.applying(op, formats));
+    }
+
+    /** Returns the slot of the uniform block that can be push constants instead, or -1. */
+    public int pushableSlot() {
+        int slot = Slots.first(shaders.uniformMask);
+        if (canPushUniforms == null) {
+            canPushUniforms = Integer.bitCount(shaders.uniformMask) == 1
+                    && shaders.pushConstantBytes == 0
+                    && shaders.uniformBytes[slot] <= Limits.PUSH_CONSTANT_BYTES
+                    && UniformPushing.rewrite(spirv).isPresent();
+        }
+        return canPushUniforms ? slot : -1;
+    }
+
+    /** Returns the variant in which the {@linkplain #pushableSlot block} is push constants. */
+    public GpuProgram pushingUniforms() {
+        return family.get(variant.pushingUniforms(true));
     }
 
     /** Is false for a shader that declares a colour output without {@code DB_COLOR} and a literal slot. */

@@ -47,7 +47,15 @@ final class ProgramCompiler {
             checkStores(Feature.VERTEX_STORES, ShaderStage.VERTEX, spirv.get(0), variant);
             checkStores(Feature.FRAGMENT_STORES, ShaderStage.FRAGMENT, spirv.get(1), variant);
         }
-        return new GpuProgram(device.createProgram(spirv, shaders), shaders, variant, family);
+        return new GpuProgram(device.createProgram(spirv, shaders), spirv, shaders, variant, family);
+    }
+
+    GpuProgram pushUniforms(GpuProgram from, Variant variant) {
+        List<int[]> spirv = UniformPushing.rewrite(from.spirv)
+                .orElseThrow(() -> new ShaderException("its uniforms cannot be push constants"));
+        ShaderInterface shaders =
+                Reflection.of(List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT), spirv, variant.ownPixels());
+        return new GpuProgram(device.createProgram(spirv, shaders), spirv, shaders, variant, from.family);
     }
 
     private int[] compile(ShaderStage stage, String glsl) {

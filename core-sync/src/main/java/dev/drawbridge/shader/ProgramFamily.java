@@ -25,7 +25,14 @@ final class ProgramFamily implements DeviceResource {
     }
 
     GpuProgram get(Variant variant) {
-        return variants.computeIfAbsent(variant, absent -> compiler.compile(source, absent, this));
+        GpuProgram program = variants.get(variant);
+        if (program == null) {
+            program = variant.pushesUniforms()
+                    ? compiler.pushUniforms(get(variant.pushingUniforms(false)), variant)
+                    : compiler.compile(source, variant, this);
+            variants.put(variant, program);
+        }
+        return program;
     }
 
     PipelineBuild start(Variant variant, GraphicsPipeline description) {

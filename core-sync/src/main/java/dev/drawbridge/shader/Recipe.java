@@ -36,6 +36,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         out.writeByte(variant.colorMask());
         out.writeUTF(variant.logicOp().name());
         write(out, variant.logicFormats());
+        out.writeBoolean(variant.pushesUniforms());
         PassShape pass = pipeline.pass();
         write(out, pass.formats());
         out.writeByte(pass.ownPixelMask());
@@ -70,7 +71,8 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
                 OwnPixelSource.valueOf(in.readUTF()),
                 in.readUnsignedByte(),
                 LogicOp.valueOf(in.readUTF()),
-                formats(in));
+                formats(in),
+                in.readBoolean());
         PassShape pass = new PassShape(formats(in), in.readUnsignedByte(), in.readBoolean(), in.readUnsignedByte());
         return new Recipe(
                 variant,

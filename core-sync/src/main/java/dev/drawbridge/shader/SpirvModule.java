@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** An index into one SPIR-V module: its types, its global variables, their decorations, and which the code touches. */
 final class SpirvModule {
@@ -142,6 +143,16 @@ final class SpirvModule {
 
     boolean isInEntryInterface(int id) {
         return entryInterface.contains(id);
+    }
+
+    /** Says whether every way into a variable takes only constant indices, and goes no further from there. */
+    boolean isIndexedByConstants(int variable) {
+        List<Instruction> chains =
+                accessChains.stream().filter(chain -> chain.word(3) == variable).toList();
+        return chains.stream()
+                .allMatch(chain ->
+                        IntStream.range(4, chain.length()).allMatch(at -> definitions.containsKey(chain.word(at)))
+                                && accessChains.stream().noneMatch(further -> further.word(3) == chain.word(2)));
     }
 
     /** Says whether the code reaches into a member of a block variable. */

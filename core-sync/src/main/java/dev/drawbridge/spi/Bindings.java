@@ -55,7 +55,9 @@ public final class Bindings {
     }
 
     public void program(@Nullable CompiledProgram next) {
-        program = next;
+        if (program != next) {
+            program = next;
+        }
     }
 
     static BufferBinding[] buffers(String name, int slots) {

@@ -32,6 +32,12 @@ public final class Draw {
     /** A promised rectangle for each primitive, or none. */
     public final LongArrayList primitiveBounds = new LongArrayList();
 
+    /**
+     * Whether the engine's last command was a draw with the same state, primitive and lease, and neither had promises. Only
+     * the counts, where vertices, indices and uniforms lie, and push constants may differ.
+     */
+    public boolean repeats;
+
     public boolean noOverlap;
 
     public int occlusionQuery = Recorder.NO_QUERY;
@@ -77,6 +83,8 @@ public final class Draw {
     }
 
     public void state(@Nullable PipelineState next) {
-        state = next;
+        if (state != next) {
+            state = next;
+        }
     }
 }

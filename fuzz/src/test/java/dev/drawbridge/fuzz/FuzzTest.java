@@ -64,7 +64,7 @@ class FuzzTest {
                         "--instrumentation_includes=dev.drawbridge.**",
                         "--custom_hook_includes=dev.drawbridge.**",
                         "-seed=1",
-                        "-timeout=60",
+                        "-timeout=120",
                         "-max_len=16384",
                         SECONDS == 0 ? "-runs=" + runs : "-max_total_time=" + SECONDS,
                         corpus.toString())

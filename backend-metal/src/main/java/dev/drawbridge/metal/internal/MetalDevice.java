@@ -1,8 +1,11 @@
 package dev.drawbridge.metal.internal;
 
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Window;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
@@ -123,6 +126,15 @@ final class MetalDevice implements Device {
     @Override
     public boolean canFetch(VertexFormat format) {
         return host.canFetch(format);
+    }
+
+    @Override
+    public void checkVertexInput(List<VertexLayout.Attribute> attributes, List<GraphicsPipeline.VertexStream> streams) {
+        try {
+            MoltenVkLimits.checkVertexInput(attributes, streams);
+        } catch (DeviceException refusal) {
+            throw new BadCommandException(String.valueOf(refusal.getMessage()));
+        }
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import dev.drawbridge.spi.device.GraphicsPipeline.VertexStream;
 import dev.drawbridge.spi.device.Topology;
+import java.util.List;
 
 /**
  * What MoltenVK cannot do on some Mac, imposed on every host. It has no native fans or last provoking vertex
@@ -65,7 +66,7 @@ final class MoltenVkLimits {
         if (wanted.pass().sampledMask() != 0) {
             throw new DeviceException("MoltenVK cannot sample an attachment in its own pass");
         }
-        checkVertexInput(wanted);
+        checkVertexInput(wanted.attributes(), wanted.streams());
         boolean strip = wanted.topology() == Topology.LINE_STRIP || wanted.topology() == Topology.TRIANGLE_STRIP;
         return new GraphicsPipeline(
                 hostProgram,
@@ -84,16 +85,16 @@ final class MoltenVkLimits {
                 wanted.scaledTextureMask());
     }
 
-    private static void checkVertexInput(GraphicsPipeline pipeline) {
+    static void checkVertexInput(List<Attribute> attributes, List<VertexStream> streams) {
         int numberedBuffers = 0;
         int extraBuffers = 0;
-        for (VertexStream stream : pipeline.streams()) {
+        for (VertexStream stream : streams) {
             if (stream.strideBytes() % STRIDE_ALIGNMENT != 0) {
                 throw new DeviceException("vertex stream %d has a stride of %d bytes; Metal needs a multiple of %d"
                         .formatted(stream.stream(), stream.strideBytes(), STRIDE_ALIGNMENT));
             }
             numberedBuffers = Math.max(numberedBuffers, stream.stream() + 1);
-            for (Attribute attribute : pipeline.attributes()) {
+            for (Attribute attribute : attributes) {
                 if (attribute.stream() == stream.stream()) {
                     checkFits(attribute, stream.strideBytes());
                     extraBuffers += takesBufferOfItsOwn(attribute, stream.strideBytes()) ? 1 : 0;

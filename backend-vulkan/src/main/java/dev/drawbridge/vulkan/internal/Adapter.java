@@ -18,6 +18,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.Feature;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.Struct;
@@ -44,6 +45,9 @@ final class Adapter {
     /** On NVIDIA's driver 580, once an import of file-backed memory has failed, so does every later import. */
     final boolean failedImportsPoison;
 
+    /** Lavapipe 26.2 reads an RGBA8 colour that is just a push constant from offset 0, wherever it lies. 22.3 does not. */
+    private final boolean misreadsPushConstants;
+
     final @Nullable Validation validation;
     final Features features;
     final Formats formats;
@@ -61,6 +65,8 @@ final class Adapter {
         VkPhysicalDeviceDriverProperties driver =
                 query(VkPhysicalDeviceDriverProperties.create().sType$Default());
         type = properties.deviceType();
+        misreadsPushConstants =
+                driver.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE && VK_VERSION_MAJOR(properties.driverVersion()) > 22;
         failedImportsPoison = driver.driverID() == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
         features = new Features(
                 offer,
@@ -84,6 +90,10 @@ final class Adapter {
      */
     private static boolean boundsVertexRanges(int driverId, int driverVersion) {
         return driverId != VK_DRIVER_ID_MESA_LLVMPIPE || VK_VERSION_MAJOR(driverVersion) >= 26;
+    }
+
+    boolean supports(Feature feature) {
+        return features.supports(feature) && !(feature == Feature.PUSHED_UNIFORMS && misreadsPushConstants);
     }
 
     /** Only integers: a shader's store may round a float otherwise than an attachment does. */

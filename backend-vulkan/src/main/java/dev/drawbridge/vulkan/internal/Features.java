@@ -113,6 +113,8 @@ final class Features {
     boolean supports(Feature feature) {
         return switch (feature) {
             case LOGIC_OP -> logicOps;
+            case DEPTH_CLAMP -> core.depthClamp();
+            case PUSHED_UNIFORMS -> true;
             case SECOND_COLOR -> core.dualSrcBlend();
             case COMPRESSED_TEXTURES -> compressedTextures;
             case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();
@@ -146,10 +148,6 @@ final class Features {
 
     private static @Nullable String unless(boolean enabled, String feature) {
         return enabled ? null : feature;
-    }
-
-    boolean depthClamp() {
-        return core.depthClamp();
     }
 
     boolean independentBlend() {

@@ -128,9 +128,6 @@ final class Pipelines {
 
     private void requireFeatures(GraphicsPipeline description, PassFamily pass) {
         Features features = gpu.adapter.features;
-        if (description.depthClamp() && !features.depthClamp()) {
-            throw new DeviceException(gpu.adapter.info.name() + " cannot clamp depth");
-        }
         if (!features.independentBlend()
                 && Set.copyOf(description.blends().subList(0, pass.colorCount)).size() > 1) {
             throw new DeviceException(gpu.adapter.info.name() + " cannot blend or mask colour targets differently");

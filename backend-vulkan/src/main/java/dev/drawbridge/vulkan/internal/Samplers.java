@@ -20,6 +20,7 @@ import dev.drawbridge.Sampler;
 import it.unimi.dsi.fastutil.objects.Object2LongMap;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkSamplerCreateInfo;
 
@@ -37,7 +38,20 @@ final class Samplers {
         }
     }
 
+    private @Nullable Sampler last;
+    private boolean lastIntegers;
+    private long lastHandle;
+
     long get(Sampler sampler, boolean integers) {
+        if (!sampler.equals(last) || integers != lastIntegers) {
+            lastHandle = lookUp(sampler, integers);
+            last = sampler;
+            lastIntegers = integers;
+        }
+        return lastHandle;
+    }
+
+    private long lookUp(Sampler sampler, boolean integers) {
         Object2LongMap<Sampler> handles = integers ? forIntegers : forFractions;
         long handle = handles.getLong(sampler);
         if (handle == VK_NULL_HANDLE) {

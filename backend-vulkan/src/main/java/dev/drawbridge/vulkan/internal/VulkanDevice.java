@@ -107,7 +107,7 @@ public final class VulkanDevice implements Device {
 
     @Override
     public boolean supports(Feature feature) {
-        return gpu.adapter.features.supports(feature);
+        return gpu.adapter.supports(feature);
     }
 
     @Override

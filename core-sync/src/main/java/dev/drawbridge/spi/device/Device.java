@@ -3,6 +3,7 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Window;
 import dev.drawbridge.spi.ShaderInterface;
 import java.util.List;
@@ -35,6 +36,10 @@ public interface Device extends AutoCloseable {
     }
 
     boolean canFetch(VertexFormat format);
+
+    /** Throws {@link dev.drawbridge.BadCommandException} if no pipeline can have these together. */
+    default void checkVertexInput(
+            List<VertexLayout.Attribute> attributes, List<GraphicsPipeline.VertexStream> streams) {}
 
     /** Creates a mapped, coherent buffer for every use, with undefined content. */
     DeviceBuffer createBuffer(int bytes, Placement placement);

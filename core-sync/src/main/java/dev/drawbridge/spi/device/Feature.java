@@ -6,6 +6,9 @@ public enum Feature {
     SECOND_COLOR,
     COMPRESSED_TEXTURES,
     EXACT_SAMPLE_COUNTS,
+    /** Push constants are as good as a uniform block. */
+    PUSHED_UNIFORMS,
+    DEPTH_CLAMP,
     VERTEX_STORES,
     FRAGMENT_STORES
 }
