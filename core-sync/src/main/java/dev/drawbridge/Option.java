@@ -134,7 +134,7 @@ public final class Option<T> {
     public static final Option<Long> PRIVATE_VERSION_BYTES = number("privateVersionBytes", 65_280, 0, 64 * MIB);
 
     /** The size of the aligned blocks inside which neighbouring mappings share an import; a power of two, or 0 for none. */
-    public static final Option<Long> IMPORT_WINDOW_BYTES = powerOfTwo("importWindowBytes", 8 * MIB);
+    public static final Option<Long> IMPORT_WINDOW_BYTES = powerOfTwo("importWindowBytes", 2 * MIB);
 
     /** The most guest memory imported at once. */
     public static final Option<Long> IMPORT_BUDGET_BYTES = number("importBudgetBytes", 6144 * MIB, 0, Long.MAX_VALUE);

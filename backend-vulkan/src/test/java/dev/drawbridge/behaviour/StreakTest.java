@@ -102,6 +102,9 @@ class StreakTest {
             case 0 -> recorder.uniforms(0, UNIFORMS, 28);
             case 1, 2 ->
                 recorder.uniforms(0, Guest.words(random.ints(7).toArray()).limit(1 + random.nextInt(28)));
+            case 5 ->
+                recorder.texture(
+                        0, SOURCES.get(random.nextInt(random.nextInt(4) == 0 ? SOURCES.size() : 4)), Sampler.NEAREST);
             case 3 -> recorder.indices(IndexType.UINT32, INDICES + 4L * random.nextInt(32));
             case 4 ->
                 recorder.vertices(

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.drawbridge.Backend;
+import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
 import dev.drawbridge.DepthStencil;
-import dev.drawbridge.DeviceException;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Option;
@@ -21,6 +21,7 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.memory.HostBlock;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.device.Capabilities;
+import dev.drawbridge.spi.device.OutOfMemory;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -69,7 +70,11 @@ class SurfaceCacheTest {
                         bytes[y * surface.pitchBytes() + x * 4 + 3] = 0x3E;
                     }
                 }
-                assertRoundTrip(guest, surface, bytes);
+                try {
+                    assertRoundTrip(guest, surface, bytes);
+                } catch (BadCommandException refusal) {
+                    assertThat(format).as("%s", refusal).isIn(Format.RGBA4_UNORM, Format.BGRA4_UNORM);
+                }
             }
         }
     }
@@ -199,7 +204,7 @@ class SurfaceCacheTest {
         boolean[] failing = {true};
         Backend flaky = new TamperedBackend((method, arguments, call) -> {
             if (failing[0] && method.equals("await")) {
-                throw new DeviceException("planted");
+                throw new OutOfMemory("planted");
             }
             return method.equals("completedTicket") ? (Object) 0L : call.call();
         });

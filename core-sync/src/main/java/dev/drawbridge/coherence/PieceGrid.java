@@ -2,7 +2,6 @@ package dev.drawbridge.coherence;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pieces over a range of one backing, in time that does not grow with those elsewhere. */
@@ -11,6 +10,7 @@ final class PieceGrid<P extends Piece> {
 
     private final Long2ObjectOpenHashMap<ObjectArrayList<P>> cells = new Long2ObjectOpenHashMap<>();
     private final Long2ObjectOpenHashMap<ObjectArrayList<P>> byStart = new Long2ObjectOpenHashMap<>();
+    private final ObjectArrayList<P> none = new ObjectArrayList<>(0);
     private final ObjectArrayList<P> found = new ObjectArrayList<>();
 
     void add(P piece) {
@@ -35,9 +35,9 @@ final class PieceGrid<P extends Piece> {
         }
     }
 
-    List<P> startingAt(long start) {
-        ObjectArrayList<P> pieces = byStart.get(start);
-        return pieces == null ? List.of() : pieces;
+    /** The list must not be changed. */
+    ObjectArrayList<P> startingAt(long start) {
+        return byStart.getOrDefault(start, none);
     }
 
     /** Returns each piece that meets a range once, in a list that the next call uses again. */

@@ -9,8 +9,8 @@ import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,7 @@ public final class SurfaceCache {
             checkUsable(binding, use, scale);
         }
         Span span = binding.span;
-        List<SurfacePiece> candidates =
+        ObjectArrayList<SurfacePiece> candidates =
                 BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
         for (int i = 0; i < candidates.size(); i++) {
             CachedSurface found = candidates.get(i).surface;

@@ -91,18 +91,30 @@ final class Draws {
 
     private void repeat(Draw draw, DrawSetup setup) {
         checkSize(draw, false);
+        if (draw.texturesChanged) {
+            shaders.resolveImages(draw.bindings);
+        }
         indices.place(draw, false, vertices.place(draw, setup, call), call);
         if (call.count != 0) {
             shaders.placeBuffers(draw.bindings);
             int scaledTextures = shaders.loadTextures(draw.bindings);
-            if (streak.isUndisturbed()) {
-                call.firstInstance = draw.firstInstance;
-                call.instanceCount = draw.instanceCount;
-                plan.repeatDraw(call);
-            } else {
+            if (!(streak.isUndisturbed() && planRepeat(draw, setup, scaledTextures))) {
                 plan(draw, setup, false, scaledTextures);
             }
+        } else {
+            streak.end();
         }
+    }
+
+    private boolean planRepeat(Draw draw, DrawSetup setup, int scaledTextures) {
+        call.firstInstance = draw.firstInstance;
+        call.instanceCount = draw.instanceCount;
+        if (draw.texturesChanged) {
+            choosePipelines(setup, scaledTextures, OwnPixelSource.ATTACHMENT);
+            return plan.drawInStreak(call);
+        }
+        plan.repeatDraw(call);
+        return true;
     }
 
     private void drawAfresh(Draw draw) {

@@ -87,6 +87,10 @@ final class ShaderBinder {
         images.resolve(bindings);
     }
 
+    void resolveImages(Bindings bindings) {
+        images.resolve(bindings);
+    }
+
     /** Comes after the command's other buffers have been placed. */
     void placeBuffers(Bindings bindings) {
         for (int rest = inputs.uniformMask; rest != 0; rest = Slots.rest(rest)) {

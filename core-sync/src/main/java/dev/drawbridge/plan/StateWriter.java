@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes bindings and draw state to one stream, leaving out what the encoder will already have. */
 final class StateWriter {
+    /** The pipeline, the dynamic state and the scissor. */
+    private static final int STATE_OF_EVERY_DRAW = 3;
+
     /** A buffer binding as last written. */
     private static final class Bound {
         @Nullable
@@ -120,7 +123,7 @@ final class StateWriter {
     /** Writes a draw whose pipeline, images and dynamic state are known to be the last one's. */
     void repeat(DrawCall call, SampleCounts counts) {
         if (dropsRedundant) {
-            dropped = 0;
+            dropped = STATE_OF_EVERY_DRAW + Integer.bitCount(call.inputs.bindings.textureMask);
             buffers(call.inputs);
             geometry(call);
         } else {
@@ -188,7 +191,9 @@ final class StateWriter {
     private void texture(int slot, Image image, Sampler sampler) {
         if (changed(!Slots.has(knownTextures, slot) || textures[slot] != image || !samplers[slot].equals(sampler))) {
             textures[slot] = image;
-            samplers[slot] = sampler;
+            if (!sampler.equals(samplers[slot])) {
+                samplers[slot] = sampler;
+            }
             stream.op(Op.TEXTURE, slot).reference(image.device).reference(sampler);
         }
     }

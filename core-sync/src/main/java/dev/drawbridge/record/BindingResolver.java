@@ -29,7 +29,7 @@ final class BindingResolver {
                 shaders == null ? state.storageBound : used("storage", shaders.storageMask, state.storageBound);
         bindings.textureMask =
                 shaders == null ? state.texturesBound : used("texture", shaders.textureMask, state.texturesBound);
-        bindings.decodedMask = bindings.textureMask & state.decodedBound;
+
         bindings.imageMask =
                 shaders == null ? state.imagesBound : used("storage image", shaders.imageMask, state.imagesBound);
         bindings.imageWriteMask =
@@ -41,6 +41,16 @@ final class BindingResolver {
         for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
             resolveStorage(bindings, Slots.first(rest), shaders, lease);
         }
+        resolveTextures(state, shaders, promises, lease);
+        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            resolveImage(state, Slots.first(rest), shaders, lease);
+        }
+    }
+
+    static void resolveTextures(
+            RecorderState state, @Nullable ShaderInterface shaders, DrawPromises promises, Lease lease) {
+        Bindings bindings = state.bindings;
+        bindings.decodedMask = bindings.textureMask & state.decodedBound;
         for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             SurfaceBinding texture = bindings.textures[slot];
@@ -56,9 +66,6 @@ final class BindingResolver {
             decoded.resolve(lease, binding.name);
             binding.readRects.clear();
             binding.readRects.add(Rects.ALL);
-        }
-        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            resolveImage(state, Slots.first(rest), shaders, lease);
         }
     }
 

@@ -87,6 +87,7 @@ final class Commands {
             if (draws.resolve(state, engine, lease)) {
                 engine.draw(draw);
                 state.repeatable = !state.promises.any;
+                draw.texturesChanged = false;
                 tally.count(Counter.DRAWS);
             }
         } finally {

@@ -37,6 +37,9 @@ final class DrawResolver {
         }
         if (draw.repeats) {
             BindingResolver.resolveUniforms(draw.bindings, program.shaders, lease);
+            if (draw.texturesChanged) {
+                BindingResolver.resolveTextures(state, program.shaders, promises, lease);
+            }
         } else {
             resolveBindings(state, program, lease);
         }

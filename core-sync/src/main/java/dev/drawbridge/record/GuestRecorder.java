@@ -89,7 +89,9 @@ final class GuestRecorder implements Recorder {
         if (!(program instanceof ProgramHandle handle) || handle.gate != gate) {
             throw new BadCommandException("the program was not made by this Drawbridge");
         }
-        state().program = handle;
+        if (data().program != handle) {
+            state().program = handle;
+        }
     }
 
     @Override
@@ -155,7 +157,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void texture(int slot, @Nullable TextureSource source, Sampler sampler) {
-        state().bindTexture(slot, source, sampler);
+        data().bindTexture(slot, source, sampler);
     }
 
     @Override

@@ -91,10 +91,15 @@ final class RecorderState {
         regionsBound = Slots.with(regionsBound, slot, region);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Only saves a store.
     void bindTexture(int slot, @Nullable TextureSource source, Sampler sampler) {
         Limits.checkSlot("texture slot", slot, Limits.TEXTURE_SLOTS);
         SurfaceBinding binding = bindings.textures[slot];
-        binding.sampler = Objects.requireNonNull(sampler, "sampler");
+        repeatable &= source != null && Slots.has(texturesBound, slot);
+        draw.texturesChanged = true;
+        if (binding.sampler != Objects.requireNonNull(sampler, "sampler")) {
+            binding.sampler = sampler;
+        }
         binding.bind(source instanceof Surface surface ? surface : null);
         if (source instanceof Texture texture) {
             bindings.decoded[slot] = textures.of(texture);

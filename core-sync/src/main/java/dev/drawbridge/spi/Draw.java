@@ -34,9 +34,11 @@ public final class Draw {
 
     /**
      * Whether the engine's last command was a draw with the same state, primitive and lease, and neither had promises. Only
-     * the counts, where vertices, indices and uniforms lie, and push constants may differ.
+     * the counts, where vertices, indices and uniforms lie, push constants, and if {@link #texturesChanged} the textures, may differ.
      */
     public boolean repeats;
+
+    public boolean texturesChanged;
 
     public boolean noOverlap;
 

@@ -108,9 +108,9 @@ final class DescriptorCache {
         public int hashCode(int key) {
             long hash = 0;
             for (int index = key; index < end(key); index++) {
-                hash = HashCommon.mix(hash + keys[index]);
+                hash = hash * 0x9E3779B97F4A7C15L + keys[index];
             }
-            return Long.hashCode(hash);
+            return Long.hashCode(HashCommon.mix(hash));
         }
 
         @Override

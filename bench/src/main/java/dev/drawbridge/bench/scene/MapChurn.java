@@ -2,6 +2,8 @@ package dev.drawbridge.bench.scene;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
@@ -38,7 +40,7 @@ final class MapChurn implements Scene {
     private static final int SPARE_PAGES = 8 * CHANGES_PER_FRAME / 2;
 
     private static final long FIRST_WINDOW = 0x10_0000_0000L;
-    private static final long WINDOW_BYTES = 8 << 20;
+    private static final long WINDOW_BYTES = Options.DEFAULTS.get(Option.IMPORT_WINDOW_BYTES);
     private static final int UNMAPPED = -1;
 
     /** A range's worth of host memory, which is the guest's to write once its last unmap has finished. */
@@ -131,11 +133,11 @@ final class MapChurn implements Scene {
         }
     }
 
-    /** Ranges lie 1 MiB apart, so that no two make one import. */
+    /** Ranges lie apart, so that no two make one import. */
     private static long address(int range) {
         boolean drawn = range < DRAWN_RANGES;
         long window = drawn ? range / 2 : range - DRAWN_RANGES;
         long place = drawn ? range % 2 : 2;
-        return FIRST_WINDOW + window * WINDOW_BYTES + (place << 20);
+        return FIRST_WINDOW + window * WINDOW_BYTES + place * (WINDOW_BYTES / 8);
     }
 }
