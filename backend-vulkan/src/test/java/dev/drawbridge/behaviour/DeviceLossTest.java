@@ -10,6 +10,7 @@ import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.memory.Backing;
+import dev.drawbridge.spi.device.OutOfMemory;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -96,6 +97,24 @@ class DeviceLossTest {
             failingCall = "await";
             assertThatThrownBy(() -> guest.gpu.capture(OutputStream.nullOutputStream()))
                     .isInstanceOf(DeviceLostException.class);
+        }
+    }
+
+    @Test
+    void aWriteThatFindsNoMemoryForItsEndChangesNothingAtItsStart() {
+        boolean[] full = {false};
+        Backend tight = new TamperedBackend((method, arguments, call) -> {
+            if (full[0] && method.equals("createBuffer") && (int) arguments[0] > 1 << 16) {
+                throw new OutOfMemory("planted");
+            }
+            return call.call();
+        });
+        try (Guest guest = new Guest(Options.DEFAULTS, tight)) {
+            guest.recorder.fill(FILLED, 4, 1);
+            full[0] = true;
+            assertThatThrownBy(() -> guest.recorder.fill(FILLED, 1 << 19, 2)).isInstanceOf(OutOfMemory.class);
+            full[0] = false;
+            assertThat(guest.word(FILLED)).isOne();
         }
     }
 

@@ -135,10 +135,7 @@ class StreakTest {
             case 8 -> guest.use(Guest.POINTS, FRAGMENT.formatted(random.nextBoolean() ? 3 : 5));
             case 9 -> recorder.colorTarget(0, random.nextBoolean() ? SCREEN : OTHER);
             case 10 -> recorder.scissor(0, 0, 8 + random.nextInt(9), Guest.SIDE);
-            case 11 -> {
-                guest.memory.acquireAll();
-                guest.memory.restored();
-            }
+            case 11 -> guest.memory.restored();
             case 12 -> recorder.texture(0, TEXELS, Sampler.NEAREST);
             default -> recorder.submit();
         }
