@@ -60,6 +60,22 @@ class StreakTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DB_UNIFORMS(0) Draw { uvec4 words; };\n#define VALUE words[dbPixel().x & 3]",
+                "#extension GL_EXT_shader_16bit_storage : require\nDB_UNIFORMS(0) Draw { uint before; uint16_t word; };\n#define VALUE uint(word)"
+            })
+    void aBlockThatPushConstantsCannotStandForStaysABlock(String block) {
+        try (Guest guest = new Guest()) {
+            guest.use(Guest.QUAD, block + "\nDB_COLOR(0, uvec4, color); void main() { color = uvec4(VALUE); }");
+            guest.recorder.uniforms(0, Guest.words(5, 6, 7, 8));
+            guest.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            assertThat(guest.pixel(1, 0)).isEqualTo(6);
+            assertThat(guest.count(Counter.PUSHED_UNIFORMS)).isZero();
+        }
+    }
+
     /** Returns a hash of each read-back. */
     private static List<Integer> run(Guest guest, long seed) {
         Random random = new Random(seed);

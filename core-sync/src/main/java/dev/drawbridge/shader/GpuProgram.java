@@ -67,7 +67,8 @@ public final class GpuProgram implements CompiledProgram {
     public int pushableSlot() {
         int slot = Slots.first(shaders.uniformMask);
         if (canPushUniforms == null) {
-            canPushUniforms = Integer.bitCount(shaders.uniformMask) == 1
+            canPushUniforms = family.isGlsl()
+                    && Integer.bitCount(shaders.uniformMask) == 1
                     && shaders.pushConstantBytes == 0
                     && shaders.uniformBytes[slot] <= Limits.PUSH_CONSTANT_BYTES
                     && UniformPushing.rewrite(spirv).isPresent();

@@ -24,6 +24,10 @@ final class ProgramFamily implements DeviceResource {
         this.notePipeline = notePipeline;
     }
 
+    boolean isGlsl() {
+        return !source.glsl().isEmpty();
+    }
+
     GpuProgram get(Variant variant) {
         GpuProgram program = variants.get(variant);
         if (program == null) {

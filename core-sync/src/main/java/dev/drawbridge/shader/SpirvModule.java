@@ -19,6 +19,8 @@ import static dev.drawbridge.shader.Spirv.OP_MEMBER_DECORATE;
 import static dev.drawbridge.shader.Spirv.OP_SPEC_CONSTANT;
 import static dev.drawbridge.shader.Spirv.OP_STORE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_BOOL;
+import static dev.drawbridge.shader.Spirv.OP_TYPE_FLOAT;
+import static dev.drawbridge.shader.Spirv.OP_TYPE_INT;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_POINTER;
 import static dev.drawbridge.shader.Spirv.OP_VARIABLE;
 
@@ -143,6 +145,12 @@ final class SpirvModule {
 
     boolean isInEntryInterface(int id) {
         return entryInterface.contains(id);
+    }
+
+    boolean hasNarrowScalars() {
+        return definitions.values().stream()
+                .anyMatch(type -> (type.opcode() == OP_TYPE_INT || type.opcode() == OP_TYPE_FLOAT)
+                        && type.word(2) < Integer.SIZE);
     }
 
     /** Says whether every way into a variable takes only constant indices, and goes no further from there. */

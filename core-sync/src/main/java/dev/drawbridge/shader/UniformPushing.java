@@ -21,7 +21,7 @@ import java.util.Optional;
 final class UniformPushing {
     private UniformPushing() {}
 
-    /** Returns the stages rewritten, or nothing if one has other blocks of that class or indexes this one by a variable. */
+    /** Returns the stages rewritten, or nothing if one has other blocks of that class, 8 or 16-bit types, or a variable index into this one. It relies on how GLSL is compiled: no pointer to a block is ever copied or passed on. */
     static Optional<List<int[]>> rewrite(List<int[]> stages) {
         List<int[]> rewritten = new ArrayList<>();
         for (int i = 0; i < stages.size(); i++) {
@@ -33,6 +33,7 @@ final class UniformPushing {
             if (blocks.stream().noneMatch(module::isTouched)) {
                 rewritten.add(stages.get(i));
             } else if (blocks.size() == 1
+                    && !module.hasNarrowScalars()
                     && module.decoration(blocks.get(0), BINDING) < Limits.UNIFORM_SLOTS
                     && module.isIndexedByConstants(blocks.get(0))) {
                 rewritten.add(rewrite(stages.get(i), blocks.get(0)));
