@@ -125,6 +125,8 @@
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>
+            <!-- Tests are over before the optimising compiler would repay its work. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               </configuration>
             </execution>
           </executions>

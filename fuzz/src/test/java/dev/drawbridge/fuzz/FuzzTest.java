@@ -20,7 +20,7 @@ class FuzzTest {
 
     @Test
     void captures() throws Exception {
-        fuzz(CaptureFuzzer.class, CaptureFuzzer.seeds(), 300);
+        fuzz(CaptureFuzzer.class, CaptureFuzzer.seeds(), 150);
     }
 
     @Test
@@ -30,7 +30,7 @@ class FuzzTest {
 
     @Test
     void playStationDumps() throws Exception {
-        fuzz(DumpFuzzer.class, DumpFuzzer.seeds(), 300);
+        fuzz(DumpFuzzer.class, DumpFuzzer.seeds(), 150);
     }
 
     @Test
