@@ -11,5 +11,5 @@ module dev.drawbridge.metal {
     exports dev.drawbridge.metal;
 
     provides dev.drawbridge.spi.BackendProvider with
-            dev.drawbridge.metal.MetalBackend;
+            dev.drawbridge.metal.internal.MetalOnVulkan;
 }

@@ -15,5 +15,5 @@ module dev.drawbridge.vulkan {
             dev.drawbridge.metal;
 
     provides dev.drawbridge.spi.BackendProvider with
-            dev.drawbridge.vulkan.VulkanBackend;
+            dev.drawbridge.vulkan.internal.VulkanProvider;
 }

@@ -13,8 +13,10 @@ public enum Counter {
     DRAWS,
     /** Draws that were joined to the one before. */
     MERGED_DRAWS,
-    /** Draws that took over what the draw before them had done about targets and pass. */
+    /** Draws that took over what the draw before them had done about targets and pass, other than repeats. */
     STREAK_DRAWS,
+    /** Draws that took over the buffers of the draw before them too. */
+    REPEATED_DRAWS,
     /** Draws whose uniforms went as push constants. */
     PUSHED_UNIFORMS,
     /** Draws left out under {@link Option#SKIP_UNREADY_DRAWS}; merged ones count as one. */
@@ -25,7 +27,7 @@ public enum Counter {
     BARRIERS,
     /** Recorded barriers and event waits that added nothing to the derived ones. */
     DROPPED_BARRIERS,
-    /** Bindings and state left out because the GPU had them. */
+    /** Bindings and state left out because the GPU had them. A repeat counts only what was set again. */
     DROPPED_STATE,
     /** Bindings whose new bytes were written straight into the GPU's copy. */
     DIRECT_WRITES,
@@ -85,6 +87,8 @@ public enum Counter {
     BACKGROUND_PIPELINES,
     /** Of those, the ones started before any draw needed them, because the {@link Option#PIPELINE_CACHE} names them. */
     WARMED_PIPELINES,
+    /** Pipelines built or started with {@link Option#UNCLAMPED_FETCHES}. */
+    UNCLAMPED_PIPELINES,
     /** Shader stages that the {@link Option#PIPELINE_CACHE} held compiled. */
     CACHED_SHADERS,
     /** Times a submit waited for a pipeline that was still being built. */
@@ -93,6 +97,8 @@ public enum Counter {
     DESCRIPTOR_SETS,
     /** Bindings and copies that used guest memory in place. */
     IN_PLACE_ACCESSES,
+    /** Bindings of fenced memory that were copied to the device because they were read again. */
+    MIRRORED_REREADS,
     /** Times the import table caught up with changed mappings. */
     REFRESHES,
     /** Imports checked during those refreshes. */
@@ -108,10 +114,12 @@ public enum Counter {
     /** Warnings and errors from {@link Option#VALIDATION}. */
     VALIDATION_ERRORS;
 
+    private final String key = Pattern.compile("_(.)")
+            .matcher(name().toLowerCase(Locale.ROOT))
+            .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+
     /** Returns the name in lower camel case, such as {@code renderPasses}. */
     public String key() {
-        return Pattern.compile("_(.)")
-                .matcher(name().toLowerCase(Locale.ROOT))
-                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+        return key;
     }
 }

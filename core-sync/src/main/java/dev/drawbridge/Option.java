@@ -34,6 +34,9 @@ public final class Option<T> {
     /** Lets the GPU use fenced mappings of native memory in place. */
     public static final Option<Boolean> IMPORTS = shortcut("imports");
 
+    /** On a GPU with memory of its own, copies there the fenced bytes that are read a second time unchanged. */
+    public static final Option<Boolean> MIRROR_REREADS = shortcut("mirrorRereads");
+
     /** Checks only the imports near a mapping change instead of all. */
     public static final Option<Boolean> INCREMENTAL_REFRESH = shortcut("incrementalRefresh");
 
@@ -70,11 +73,17 @@ public final class Option<T> {
     /** Joins a draw to the one before it, where they share all state and their vertices or indices are adjacent. */
     public static final Option<Boolean> MERGE_DRAWS = shortcut("mergeDraws");
 
-    /** Spares a draw the work on its targets and its pass where the draw before it has just done the same. */
+    /** Spares a draw the work on its targets and its pass where the draw before it has just done the same. Needs {@link #DROP_REDUNDANT_STATE}. */
     public static final Option<Boolean> STREAKS = shortcut("streaks");
+
+    /** In a streak, finds a draw's vertices by a sum where only its range, textures and pushed values are new. */
+    public static final Option<Boolean> REPEATS = shortcut("repeats");
 
     /** Passes inline uniforms as push constants, for a program that has none and one small block. */
     public static final Option<Boolean> PUSHED_UNIFORMS = shortcut("pushedUniforms");
+
+    /** Leaves out the clamp where a shader fetches the texel under its own pixel, and every texture covers the targets. */
+    public static final Option<Boolean> UNCLAMPED_FETCHES = shortcut("unclampedFetches");
 
     /** Builds the pipelines of draws on worker threads, several at once, from the moment that they are known. */
     public static final Option<Boolean> BACKGROUND_PIPELINES = shortcut("backgroundPipelines");
@@ -111,6 +120,9 @@ public final class Option<T> {
 
     /** Fetches attributes of three 8 or 16-bit components as they are, if the device can. Without it they are widened. */
     public static final Option<Boolean> NARROW_TRIPLES = flag("narrowTriples", true);
+
+    /** Places data as for a GPU with memory of its own, whatever the device says of itself. */
+    public static final Option<Boolean> ASSUME_DISCRETE = flag("assumeDiscrete", false);
 
     /** On the Metal backend, gives MoltenVK shaders that read the tile as MSL, if a trial draw shows that this works. */
     public static final Option<Boolean> MSL_HAND_OFF = flag("mslHandOff", false);

@@ -10,6 +10,7 @@ public final class Surface implements TextureSource {
     private final int width;
     private final int height;
     private final int pitchBytes;
+    private final int hash;
 
     private Surface(long address, Format format, int width, int height, int pitchBytes) {
         this.address = address;
@@ -18,6 +19,7 @@ public final class Surface implements TextureSource {
         this.height = Limits.check("surface height", height, 1, Limits.SURFACE_SIDE);
         this.pitchBytes = Limits.check("surface pitch", pitchBytes, width * format.texelBytes(), Limits.SPAN_BYTES);
         Limits.checkSpan("surface", address, sizeBytes());
+        this.hash = (((Long.hashCode(address) * 31 + format.hashCode()) * 31 + width) * 31 + height) * 31 + pitchBytes;
     }
 
     /** Describes a surface whose rows follow each other with no gap. */
@@ -57,17 +59,18 @@ public final class Surface implements TextureSource {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Surface that
-                && address == that.address
-                && format == that.format
-                && width == that.width
-                && height == that.height
-                && pitchBytes == that.pitchBytes;
+        return other == this
+                || (other instanceof Surface that
+                        && address == that.address
+                        && format == that.format
+                        && width == that.width
+                        && height == that.height
+                        && pitchBytes == that.pitchBytes);
     }
 
     @Override
     public int hashCode() {
-        return (((Long.hashCode(address) * 31 + format.hashCode()) * 31 + width) * 31 + height) * 31 + pitchBytes;
+        return hash;
     }
 
     @Override

@@ -1,29 +1,19 @@
 package dev.drawbridge.vulkan;
 
+import dev.drawbridge.Backend;
 import dev.drawbridge.DeviceInfo;
-import dev.drawbridge.Options;
-import dev.drawbridge.spi.Tally;
-import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.DeviceBackend;
 import dev.drawbridge.vulkan.internal.Adoption;
 import dev.drawbridge.vulkan.internal.VulkanDevice;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Runs commands on a device with Vulkan 1.2 or later. */
-@SuppressWarnings("exports") // The interface that it implements is for the library alone.
-public final class VulkanBackend implements DeviceBackend {
-    private final @Nullable Adoption adoption;
-
-    /** Loads nothing yet. */
-    public VulkanBackend() {
-        this(null);
-    }
-
-    private VulkanBackend(@Nullable Adoption adoption) {
-        this.adoption = adoption;
+/** The backend named {@code vulkan}, for a device with Vulkan 1.2 or later. An immutable value; not for implementing. */
+public interface VulkanBackend extends Backend {
+    /** Returns the backend as it is found by name. It loads nothing yet. */
+    static VulkanBackend create() {
+        return new VulkanProvider();
     }
 
     /**
@@ -38,7 +28,7 @@ public final class VulkanBackend implements DeviceBackend {
      * @throws IllegalArgumentException if the device has no such queue, or lacks {@code robustBufferAccess} or {@code
      *     timelineSemaphore}
      */
-    public static VulkanBackend adopting(
+    static VulkanBackend adopting(
             long instance,
             long physicalDevice,
             long device,
@@ -46,7 +36,7 @@ public final class VulkanBackend implements DeviceBackend {
             int queueFamily,
             int queueIndex,
             Lock queueLock) {
-        return new VulkanBackend(
+        return new VulkanProvider(
                 new Adoption(instance, physicalDevice, device, deviceCreateInfo, queueFamily, queueIndex, queueLock));
     }
 
@@ -57,7 +47,7 @@ public final class VulkanBackend implements DeviceBackend {
      *
      * @return what the function returns
      */
-    public static <T> T withSuggestedDevice(long instance, long physicalDevice, LongFunction<T> use) {
+    static <T> T withSuggestedDevice(long instance, long physicalDevice, LongFunction<T> use) {
         return Adoption.suggest(instance, physicalDevice, use);
     }
 
@@ -66,18 +56,7 @@ public final class VulkanBackend implements DeviceBackend {
      *
      * @throws dev.drawbridge.DeviceException if there is none; the message says what to install
      */
-    public static List<DeviceInfo> devices() {
+    static List<DeviceInfo> devices() {
         return VulkanDevice.list();
-    }
-
-    @Override
-    public String name() {
-        return "vulkan";
-    }
-
-    /** Is for the library alone, and no part of the API. */
-    @Override
-    public Device openDevice(Options options, Tally tally) {
-        return adoption == null ? VulkanDevice.open(options, tally) : VulkanDevice.adopt(adoption, options, tally);
     }
 }

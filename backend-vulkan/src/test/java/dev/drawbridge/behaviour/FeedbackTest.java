@@ -21,7 +21,7 @@ import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.RenderPass;
-import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,7 +48,7 @@ class FeedbackTest {
 
     private static Capabilities capabilities() {
         try (Device device =
-                new VulkanBackend().openDevice(Options.DEFAULTS.with(Option.VALIDATION, true), new Tally())) {
+                new VulkanProvider().openDevice(Options.DEFAULTS.with(Option.VALIDATION, true), new Tally())) {
             return device.capabilities();
         }
     }
@@ -149,7 +149,7 @@ class FeedbackTest {
 
     @Test
     void manyOverlappingPrimitivesTakeOneInterlockedDrawIfTheShaderCanStoreForItself() {
-        try (Device device = new VulkanBackend().openDevice(INTERLOCK, new Tally())) {
+        try (Device device = new VulkanProvider().openDevice(INTERLOCK, new Tally())) {
             assumeTrue(device.canInterlock(Format.R32_UINT), "the device has no fragment shader interlock");
         }
         String body = """

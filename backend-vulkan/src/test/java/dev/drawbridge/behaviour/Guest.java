@@ -61,7 +61,7 @@ final class Guest implements AutoCloseable {
     }
 
     Guest(Options options) {
-        this(options, new VulkanBackend());
+        this(options, VulkanBackend.create());
     }
 
     Guest(Options options, Backend backend) {
@@ -70,7 +70,7 @@ final class Guest implements AutoCloseable {
 
     /** For tests of exact ranges and rectangles, which the planner widens while the layer looks on. */
     static Guest unvalidated(Options options) {
-        return new Guest(options, new VulkanBackend(), false);
+        return new Guest(options, VulkanBackend.create(), false);
     }
 
     private Guest(Options options, Backend backend, boolean validation) {

@@ -5,7 +5,7 @@ import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBackend;
 import dev.drawbridge.spi.device.Encoder;
-import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
@@ -46,7 +46,7 @@ final class TamperedBackend implements DeviceBackend {
 
     @Override
     public Device openDevice(Options options, Tally tally) {
-        return wrap(Device.class, new VulkanBackend().openDevice(options, tally));
+        return wrap(Device.class, new VulkanProvider().openDevice(options, tally));
     }
 
     private <T> T wrap(Class<T> type, T real) {

@@ -25,7 +25,7 @@ final class BenchCommand extends Subcommand {
             paramLabel = "N",
             converter = FrameCount.class,
             description = "How long to warm up and measure, without starting up (default: ${DEFAULT-VALUE}).")
-    int seconds = 14;
+    int seconds = 30;
 
     @Option(
             names = "--set",

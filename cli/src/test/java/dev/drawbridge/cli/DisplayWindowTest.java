@@ -51,6 +51,7 @@ import dev.drawbridge.vulkan.EmulatorDevice;
 import dev.drawbridge.vulkan.VulkanBackend;
 import dev.drawbridge.vulkan.VulkanWindow;
 import dev.drawbridge.vulkan.internal.PlantedSwapchainResults;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -165,7 +166,7 @@ class DisplayWindowTest {
     }
 
     private void open() {
-        open(new VulkanBackend(), OPTIONS);
+        open(VulkanBackend.create(), OPTIONS);
     }
 
     private boolean stretch(Surface surface) {
@@ -186,7 +187,9 @@ class DisplayWindowTest {
     @ParameterizedTest
     @CsvSource({"vulkan, true", "vulkan, false", "metal, true"})
     void showsTheNewestBytesInGuestOrder(String backend, boolean shortcuts) {
-        open(backend.equals("metal") ? new MetalBackend() : new VulkanBackend(), OPTIONS.withShortcuts(shortcuts));
+        open(
+                backend.equals("metal") ? MetalBackend.create() : VulkanBackend.create(),
+                OPTIONS.withShortcuts(shortcuts));
         expectWholePicture();
 
         // A clear of a whole target is put off until the target is used.
@@ -381,7 +384,7 @@ class DisplayWindowTest {
             return forward.get();
         };
         return new WrappedBackend(
-                new VulkanBackend(),
+                new VulkanProvider(),
                 device -> WrappedBackend.intercept(
                         Device.class,
                         device,
@@ -392,7 +395,7 @@ class DisplayWindowTest {
 
     @Test
     void keepsTheDetailOfARenderScale() {
-        open(new VulkanBackend(), OPTIONS.with(Option.RENDER_SCALE, 4));
+        open(VulkanBackend.create(), OPTIONS.with(Option.RENDER_SCALE, 4));
         Recorder recorder = gpu.recorder();
         recorder.colorTarget(0, PICTURE);
         recorder.program(gpu.program("""
@@ -539,7 +542,7 @@ class DisplayWindowTest {
 
     @Test
     void oneThreadPresentsWhileAnotherRecordsEvictsAndCloses() {
-        open(new VulkanBackend(), OPTIONS.with(Option.MEMORY_BUDGET_BYTES, 1));
+        open(VulkanBackend.create(), OPTIONS.with(Option.MEMORY_BUDGET_BYTES, 1));
         AtomicInteger presented = new AtomicInteger();
         var presenter = CompletableFuture.runAsync(() -> {
             while (stretch(PICTURE)) {
@@ -558,7 +561,7 @@ class DisplayWindowTest {
 
     @Test
     void aPresentAllocatesNothing() {
-        open(new VulkanBackend(), OPTIONS.with(Option.VALIDATION, false));
+        open(VulkanBackend.create(), OPTIONS.with(Option.VALIDATION, false));
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         Rect crop = new Rect(1, 1, 8, 4);
         gpu.recorder().colorTarget(0, PICTURE);

@@ -167,7 +167,7 @@ final class CapturedState {
         }
         boolean newData = !Objects.equals(inlineVersions.put(binding, binding.inlineVersion), binding.inlineVersion);
         if (out.flag(true).isChange() || newData) {
-            out.end(inline, 0, inline.limit());
+            out.end(inline, 0, (int) binding.sizeBytes);
         }
     }
 

@@ -32,6 +32,9 @@ final class BackingState implements WriteSink {
     /** The bytes that an in-place write may still change, whoever has written them since. */
     final ByteSet landing = new ByteSet();
 
+    /** The bytes that have been read in place since they were last written. */
+    final ByteSet readInPlace = new ByteSet();
+
     /** While watched, the bytes that were collected; see {@link WritableStorage}. */
     final ByteSet collectedLate = new ByteSet();
 
@@ -42,6 +45,8 @@ final class BackingState implements WriteSink {
     Mirror quietMirror;
 
     private long lastEpoch = -1;
+
+    private long overwrites;
 
     final MirrorList mirrors = new MirrorList();
     final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
@@ -106,6 +111,11 @@ final class BackingState implements WriteSink {
         return Objects.requireNonNull(tracker).epoch();
     }
 
+    /** Changes whenever there may be something new to collect, or a copy has gone stale. */
+    long stamp() {
+        return epoch() + overwrites;
+    }
+
     void collect(long start, long end) {
         WriteTracker tracker = Objects.requireNonNull(this.tracker);
         if (!compared) {
@@ -147,12 +157,14 @@ final class BackingState implements WriteSink {
     /** Guest memory now holds the newest value of these bytes, and nothing else does. */
     @Override
     public void written(long start, long end) {
+        overwrites++;
         if (watched) {
             collectedLate.add(start, end);
         }
         owned.remove(start, end);
         inPlace.remove(start, end);
         mirrored.remove(start, end);
+        readInPlace.remove(start, end);
         surfaces.invalidate(start, end, null);
         textures.invalidate(start, end, null);
         for (int i = 0; i < readbacks.size(); i++) {
@@ -173,9 +185,11 @@ final class BackingState implements WriteSink {
 
     /** Gives bytes to the GPU and makes every copy of them stale, except the holder's. */
     void claim(long start, long end, @Nullable SurfacePiece holder) {
+        overwrites++;
         owned.add(start, end);
         inPlace.remove(start, end);
         mirrored.remove(start, end);
+        readInPlace.remove(start, end);
         surfaces.invalidate(start, end, holder);
         textures.invalidate(start, end, null);
         for (int i = 0; i < readbacks.size(); i++) {

@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Region;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Span;
@@ -134,6 +135,15 @@ public final class CachedSurface implements Resident {
         }
         if (beforePrimitive != null) {
             beforePrimitive.valid().removeOverlapping(rect);
+        }
+    }
+
+    public void outdateSnapshots(Region pixels) {
+        if (beforeDraw != null) {
+            beforeDraw.valid().removeOverlapping(pixels);
+        }
+        if (beforePrimitive != null) {
+            beforePrimitive.valid().removeOverlapping(pixels);
         }
     }
 

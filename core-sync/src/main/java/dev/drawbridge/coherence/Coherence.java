@@ -24,6 +24,7 @@ public final class Coherence {
     public final SurfaceSync surfaceSync;
     public final Snapshots snapshots;
     public final TextureCache textures;
+    public final QuietSpell spell;
 
     private final BufferPool stagingPool;
     private final BufferPool scratchPool;
@@ -39,6 +40,7 @@ public final class Coherence {
             Device device, Batches batches, Plan plan, Programs programs, Paths paths, Options options, Tally tally) {
         long budgetBytes = options.get(Option.MEMORY_BUDGET_BYTES);
         budget = new MemoryBudget(budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
+        spell = new QuietSpell(budget);
         stagingPool = new BufferPool(device, batches, Placement.DEVICE, true);
         scratchPool = new BufferPool(device, batches, Placement.DEVICE, false);
         readbackPool = new BufferPool(device, batches, Placement.HOST, true);
@@ -51,7 +53,7 @@ public final class Coherence {
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
         gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, tally);
-        ladder = new UploadLadder(inPlace, mirrors, flusher, gatherer, staging, plan, options, tally);
+        ladder = new UploadLadder(inPlace, mirrors, flusher, gatherer, staging, plan, device, options, tally);
         transfers = new Transfers(inPlace, mirrors, ladder, gatherer, staging, plan, tally);
         writableStorage =
                 new WritableStorage(inPlace, ladder, gatherer, transfers, scratchPool, converter, paths.device, tally);
@@ -89,11 +91,6 @@ public final class Coherence {
         stagingPool.trim();
         scratchPool.trim();
         readbackPool.trim();
-    }
-
-    /** Counts the images and mirrors that have been destroyed. */
-    public long removedResidents() {
-        return budget.removals;
     }
 
     public boolean hasInPlaceWrites() {

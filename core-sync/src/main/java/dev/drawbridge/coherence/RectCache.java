@@ -1,5 +1,6 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.plan.Region;
 import dev.drawbridge.spi.Rects;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 
@@ -31,6 +32,16 @@ final class RectCache {
         int kept = 0;
         for (int i = 0; i < size; i++) {
             if (!Rects.overlap(rects[i], rect)) {
+                rects[kept++] = rects[i];
+            }
+        }
+        size = kept;
+    }
+
+    void removeOverlapping(Region pixels) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            if (!pixels.meets(rects[i])) {
                 rects[kept++] = rects[i];
             }
         }

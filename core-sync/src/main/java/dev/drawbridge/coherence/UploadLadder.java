@@ -8,13 +8,21 @@ import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Places a binding on the first rung that is safe: guest memory itself; a mirror that is clean; a direct write to the
  * mirror; a private version; an ordered copy to the mirror. What no mirror can serve is gathered.
+ *
+ * <p>A GPU with memory of its own reads guest memory slowly. There, bytes are read in place only until they are
+ * <em>reread</em>: read a second time unchanged. That copies nothing that changes for each use, and the rest once.
  */
 public final class UploadLadder {
+    /** A larger binding may be one of which shaders read little. */
+    private static final long MAX_REREAD_BYTES = 16 << 20;
+
     private final InPlace inPlace;
     private final Mirrors mirrors;
     private final SurfaceFlusher flusher;
@@ -23,6 +31,7 @@ public final class UploadLadder {
     private final Plan plan;
     private final Tally tally;
     private final boolean directWrites;
+    private final boolean mirrorsRereads;
     private final long versionBytesPerCommand;
 
     private final Slice staged = new Slice();
@@ -35,6 +44,7 @@ public final class UploadLadder {
             Gatherer gatherer,
             Staging staging,
             Plan plan,
+            Device device,
             Options options,
             Tally tally) {
         this.inPlace = inPlace;
@@ -45,6 +55,9 @@ public final class UploadLadder {
         this.plan = plan;
         this.tally = tally;
         directWrites = options.get(Option.DIRECT_WRITES);
+        mirrorsRereads = directWrites
+                && options.get(Option.MIRROR_REREADS)
+                && (device.supports(Feature.OWN_MEMORY) || options.get(Option.ASSUME_DISCRETE));
         versionBytesPerCommand = options.get(Option.PRIVATE_VERSIONS) ? options.get(Option.PRIVATE_VERSION_BYTES) : 0;
     }
 
@@ -72,7 +85,7 @@ public final class UploadLadder {
         long end = span.end(0);
         long bindingStart = start - slice.leadBytes;
         if (mirror == null
-                || span.isFenced()
+                || (span.isFenced() && !mirrorsRereads)
                 || span.extents() > 1
                 || bindingStart < mirror.start
                 || end > mirror.end
@@ -86,12 +99,53 @@ public final class UploadLadder {
     }
 
     private void climb(Span span, int alignment, boolean small, Slice slice) {
-        if (inPlace.bind(span, alignment, slice) == null && !placeInMirror(span, alignment, small, slice)) {
+        if (!placeInPlaceOrAsReread(span, alignment, slice) && !placeInMirror(span, alignment, small, slice)) {
             tally.note(Cause.GATHERED_BINDING, span);
             staging.reserve(span.bytes(), alignment, slice);
             gatherer.gather(span, slice);
             tally.count(Counter.REPACKS);
         }
+    }
+
+    private boolean placeInPlaceOrAsReread(Span span, int alignment, Slice slice) {
+        BackingState backing = BackingState.of(span.backing(0));
+        // To compare bytes takes about as long as to read them over the bus.
+        if (!mirrorsRereads
+                || !span.isFenced()
+                || span.extents() > 1
+                || span.bytes() > MAX_REREAD_BYTES
+                || backing.isCompared()) {
+            return inPlace.bind(span, alignment, slice) != null;
+        }
+        backing.collect(span.start(0), span.end(0));
+        if (backing.readInPlace.covers(span.start(0), span.end(0)) && placeReread(span, alignment, slice)) {
+            return true;
+        }
+        if (inPlace.bind(span, alignment, slice) == null) {
+            return false;
+        }
+        backing.readInPlace.add(span.start(0), span.end(0));
+        return true;
+    }
+
+    /** Takes only a direct write, since anything dearer could cost a pass to save a read. */
+    private boolean placeReread(Span span, int alignment, Slice slice) {
+        Mirror mirror = mirrorFor(span, alignment, slice.leadBytes);
+        if (mirror == null) {
+            return false;
+        }
+        long start = span.start(0);
+        long end = span.end(0);
+        mirror.backing.collect(mirror, start, end);
+        if (!mirror.backing.mirrored.covers(start, end)) {
+            if (mirror.backing.owned.intersects(start, end) || !canWriteDirectly(mirror, start, end)) {
+                return false;
+            }
+            repair(mirror, start, end, true);
+            tally.count(Counter.MIRRORED_REREADS);
+        }
+        slice.set(mirror.buffer, start - mirror.start, end - start);
+        return true;
     }
 
     /** Returns the one mirror that can hold a span with its lead, if there can be one. */

@@ -22,7 +22,9 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -85,6 +87,7 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void release(CompiledProgram program) {
+
         programs.release((GpuProgram) program);
     }
 
@@ -139,6 +142,22 @@ public final class DeviceEngine implements Engine {
         }
     }
 
+    @Override
+    public boolean continueStreak(Draw draw, Lease lease) {
+        try {
+            return draws.streak.take(draw, lease);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            return false;
+        }
+    }
+
+    @Override
+    public boolean repeat(Draw draw, PipelineState state, int firstVertex, int vertexCount) {
+        batches.checkNotLost();
+        return draws.repeats.take(draw, state, firstVertex, vertexCount);
+    }
+
     private void tryDraw(Draw draw) {
         try {
             draws.draw(draw);
@@ -162,7 +181,8 @@ public final class DeviceEngine implements Engine {
         shaders.await(bindings);
         shaders.resolve(bindings);
         shaders.placeBuffers(bindings);
-        DevicePipeline pipeline = ((GpuProgram) bindings.program()).computePipeline(shaders.loadTextures(bindings));
+        DevicePipeline pipeline =
+                ((GpuProgram) bindings.program()).computePipeline(shaders.loadTextures(bindings, Rects.EMPTY));
         shaders.loadImages(bindings);
         plan.dispatch(pipeline, shaders.inputs(), groupsX, groupsY, groupsZ);
         shaders.claim(bindings);

@@ -16,6 +16,7 @@ import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Device;
@@ -29,12 +30,18 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
 final class DrawSetup {
     private static final List<Blend> NOTHING_WRITTEN =
             Collections.nCopies(Limits.COLOR_SLOTS, Blend.OFF.withWriteMask(0));
+
+    private static final AtomicLong IDS = new AtomicLong();
+
+    /** Stands for it where storing a reference would cost a collector's barrier. */
+    final long id = IDS.incrementAndGet();
 
     final PipelineState state;
     final GpuProgram program;
@@ -49,11 +56,16 @@ final class DrawSetup {
     /** See {@link DrawCall#renumberableStride}. */
     final int renumberableStride;
 
+    /** That stream, if the device also takes its bytes as they lie. */
+    final @Nullable StreamLayout plainStream;
+
     /** See {@link DrawCall#barredKinds}. */
     final int barredKinds;
 
     /** The uniform slot that goes as push constants when it is inline, or -1. */
     final int pushableSlot;
+
+    final boolean mayUnclamp;
 
     /** Equal for draws that ask the same of their pass; -1 for one that cannot be part of a {@link Streak}. */
     final long streakKey;
@@ -64,6 +76,9 @@ final class DrawSetup {
     private final LogicOp deviceLogicOp;
     private final boolean skippable;
     private final Int2ObjectOpenHashMap<PassPipelines> variants = new Int2ObjectOpenHashMap<>();
+    /** Equal for setups with equal {@link Intake}s; 0 until {@link Repeats} has seen this one. */
+    int intakeNumber;
+
     private int lastKey;
     private @Nullable PassPipelines last;
 
@@ -88,6 +103,8 @@ final class DrawSetup {
         widestVertexStride = widest;
         barredKinds = ColorKinds.barredBy(program.shaders, state.targetMask);
         renumberableStride = Integer.bitCount(state.streamMask) == 1 && !program.shaders.readsVertexIndex ? widest : 0;
+        StreamLayout sole = renumberableStride == 0 ? null : streams[Slots.first(state.streamMask)];
+        plainStream = sole == null || sole.repacked ? null : sole;
         boolean plain = !Slots.has(state.targetMask, Limits.DEPTH_SLOT)
                 && state.writtenTargetMask == program.shaders.colorMask
                 && deviceLogicOp == LogicOp.COPY
@@ -99,6 +116,7 @@ final class DrawSetup {
         }
         needsNoAttachments = plain;
         ShaderInterface shaders = program.shaders;
+        mayUnclamp = paths.unclampsFetches && shaders.textureMask != 0 && program.mayFetchTexels();
         pushableSlot = paths.pushesUniforms && device.supports(Feature.PUSHED_UNIFORMS) ? program.pushableSlot() : -1;
         boolean onlyReads =
                 (shaders.ownPixelMask | shaders.storageWriteMask | shaders.imageMask) == 0 && !shaders.hasSecondColor;
@@ -151,14 +169,16 @@ final class DrawSetup {
         }
     }
 
+    /** See {@link TextureTraits}. Where the program cannot gain, any texture covers it. */
+    long reach(long area) {
+        return mayUnclamp ? TextureTraits.reachOf(area) : Rects.EMPTY;
+    }
+
     @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
     PassPipelines pipelines(
-            Topology topology,
-            boolean restart,
-            int scaledTextureMask,
-            OwnPixelSource ownPixels,
-            boolean pushesUniforms) {
-        int key = scaledTextureMask << 7
+            Topology topology, boolean restart, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
+        int constant = TextureTraits.constant(textureTraits, mayUnclamp);
+        int key = constant << 7
                 | (pushesUniforms ? 1 << 6 : 0)
                 | topology.ordinal() << 3
                 | ownPixels.ordinal() << 1
@@ -171,7 +191,7 @@ final class DrawSetup {
                         pushesUniforms ? program.reading(ownPixels).pushingUniforms() : program.reading(ownPixels),
                         topology,
                         restart,
-                        scaledTextureMask);
+                        constant);
                 variants.put(key, found);
             }
             last = found;
@@ -184,14 +204,14 @@ final class DrawSetup {
         private final GpuProgram shaders;
         private final Topology topology;
         private final boolean restart;
-        private final int scaledTextureMask;
+        private final int textureTraits;
 
-        Variant(GpuProgram shaders, Topology topology, boolean restart, int scaledTextureMask) {
+        Variant(GpuProgram shaders, Topology topology, boolean restart, int textureTraits) {
             super(DrawSetup.this.skippable);
             this.shaders = shaders;
             this.topology = topology;
             this.restart = restart;
-            this.scaledTextureMask = scaledTextureMask;
+            this.textureTraits = textureTraits;
         }
 
         @Override
@@ -210,7 +230,7 @@ final class DrawSetup {
                     state.cull,
                     state.front,
                     renderScale,
-                    scaledTextureMask));
+                    textureTraits));
         }
     }
 }

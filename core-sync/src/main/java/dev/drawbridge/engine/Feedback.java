@@ -25,8 +25,8 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  * a barrier or a snapshot before each. Where that would make many groups, an interlock orders them instead if it can.
  */
 final class Feedback {
-    /** An interlocked draw is a pass of its own, which on an H100 costs about as much as ten barriers. */
-    private static final int MIN_INTERLOCKED_GROUPS = 12;
+    /** An interlocked draw is a pass of its own, which on an H100 costs about as much as five barriers. */
+    private static final int MIN_INTERLOCKED_GROUPS = 6;
 
     private final Paths paths;
     private final Plan plan;
@@ -189,9 +189,7 @@ final class Feedback {
         plan.draw(call);
         call.planned = true;
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
-            for (int i = 0; i < call.covered.size(); i++) {
-                targets[Slots.first(rest)].surface().outdateSnapshots(call.covered.rect(i));
-            }
+            targets[Slots.first(rest)].surface().outdateSnapshots(call.covered);
         }
     }
 }

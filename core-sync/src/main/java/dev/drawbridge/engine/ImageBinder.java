@@ -42,16 +42,19 @@ final class ImageBinder {
                     coherence.surfaces.resolve(bindings.images[slot], SurfaceCache.Use.STORAGE, storage[slot]).image;
         }
         for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            SurfaceBinding binding = bindings.textures[slot];
-            if (Slots.has(bindings.decodedMask, slot)) {
-                decoded[slot] = coherence.textures.resolve(bindings.decoded[slot], binding.name);
-                checkFilter(binding, decoded[slot].image().format);
-            } else {
-                Image image = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE, textures[slot]).image;
-                show(slot, image);
-                checkFilter(binding, image.format);
-            }
+            resolveTexture(bindings, Slots.first(rest));
+        }
+    }
+
+    void resolveTexture(Bindings bindings, int slot) {
+        SurfaceBinding binding = bindings.textures[slot];
+        if (Slots.has(bindings.decodedMask, slot)) {
+            decoded[slot] = coherence.textures.resolve(bindings.decoded[slot], binding.name);
+            checkFilter(binding, decoded[slot].image().format);
+        } else {
+            Image image = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE, textures[slot]).image;
+            show(slot, image);
+            checkFilter(binding, image.format);
         }
     }
 
@@ -69,24 +72,26 @@ final class ImageBinder {
         }
     }
 
-    /** Returns the slots of the textures with a render scale. */
-    int loadTextures(Bindings bindings) {
-        for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            show(slot, coherence.textures.load(decoded[slot], bindings.decoded[slot]));
+    /** Returns their {@link TextureTraits}. */
+    int loadTextures(Bindings bindings, long reach) {
+        int traits = 0;
+        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            traits = TextureTraits.with(traits, Slots.first(rest), loadTexture(bindings, Slots.first(rest)), reach);
         }
-        int scaled = 0;
-        for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            CachedSurface surface = texture(slot);
+        return traits;
+    }
+
+    Image loadTexture(Bindings bindings, int slot) {
+        if (Slots.has(bindings.decodedMask, slot)) {
+            show(slot, coherence.textures.load(decoded[slot], bindings.decoded[slot]));
+        } else {
             LongArrayList rects = bindings.textures[slot].readRects;
             for (int i = 0; i < rects.size(); i++) {
-                coherence.surfaceSync.collect(surface, rects.getLong(i));
-                coherence.surfaceSync.load(surface, rects.getLong(i));
+                coherence.surfaceSync.collect(texture(slot), rects.getLong(i));
+                coherence.surfaceSync.load(texture(slot), rects.getLong(i));
             }
-            scaled |= surface.image.scale > 1 ? 1 << slot : 0;
         }
-        return scaled;
+        return inputs.textures[slot];
     }
 
     void loadStorage(Bindings bindings) {

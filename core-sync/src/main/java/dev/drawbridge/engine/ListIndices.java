@@ -8,7 +8,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** Rewrites any primitives as a list of points, lines or triangles, keeping each one's winding and first vertex. */
 final class ListIndices {
+    /** No primitive adds more to the list for each of its vertices. */
+    private static final int MOST_PER_VERTEX = 3;
+
     private final IntArrayList list = new IntArrayList();
+    private int[] values = list.elements();
+    private int size;
 
     static Topology topologyOf(Primitive primitive) {
         return switch (primitive) {
@@ -20,7 +25,9 @@ final class ListIndices {
 
     /** Returns the draw's indices, or its vertex numbers, in a list that the next call uses again. Rectangles stay pairs. */
     IntArrayList of(Draw draw) {
-        list.clear();
+        list.size(MOST_PER_VERTEX * draw.count);
+        values = list.elements();
+        size = 0;
         int runStart = 0;
         if (draw.indexed && draw.primitiveRestart) {
             for (int at = 0; at < draw.count; at++) {
@@ -31,6 +38,7 @@ final class ListIndices {
             }
         }
         addRun(draw, runStart, draw.count - runStart);
+        list.size(size);
         return list;
     }
 
@@ -66,6 +74,6 @@ final class ListIndices {
     }
 
     private void add(Draw draw, int position) {
-        list.add(draw.indexed ? draw.indexValues[position] : draw.first + position);
+        values[size++] = draw.indexed ? draw.indexValues[position] : draw.first + position;
     }
 }

@@ -5,6 +5,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.GpuProgram;
@@ -87,8 +88,10 @@ final class ShaderBinder {
         images.resolve(bindings);
     }
 
-    void resolveImages(Bindings bindings) {
-        images.resolve(bindings);
+    /** Finds one texture's image and brings it up to date. */
+    Image loadTexture(Bindings bindings, int slot) {
+        images.resolveTexture(bindings, slot);
+        return images.loadTexture(bindings, slot);
     }
 
     /** Comes after the command's other buffers have been placed. */
@@ -99,13 +102,10 @@ final class ShaderBinder {
         }
         for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            BufferBinding storage = bindings.storage[slot];
-            if (storage.sizeBytes > limits.maxStorageBytes()) {
-                throw new BadCommandException("%s: %d bytes at 0x%x are beyond this device's limit of %d"
-                        .formatted(storage.name, storage.sizeBytes, storage.address, limits.maxStorageBytes()));
-            }
-            if (!Slots.has(bindings.writeMask, slot)) {
-                coherence.ladder.place(storage.span, limits.storageAlignmentBytes(), true, inputs.storage[slot]);
+            if (Slots.has(bindings.writeMask, slot)) {
+                checkSize(bindings.storage[slot]);
+            } else {
+                placeReadStorage(slot, bindings.storage[slot]);
             }
         }
         if (bindings.writeMask != 0) {
@@ -113,7 +113,20 @@ final class ShaderBinder {
         }
     }
 
-    private void placeUniforms(int slot, BufferBinding binding, int blockBytes) {
+    Slice placeReadStorage(int slot, BufferBinding storage) {
+        checkSize(storage);
+        coherence.ladder.place(storage.span, limits.storageAlignmentBytes(), true, inputs.storage[slot]);
+        return inputs.storage[slot];
+    }
+
+    private void checkSize(BufferBinding storage) {
+        if (storage.sizeBytes > limits.maxStorageBytes()) {
+            throw new BadCommandException("%s: %d bytes at 0x%x are beyond this device's limit of %d"
+                    .formatted(storage.name, storage.sizeBytes, storage.address, limits.maxStorageBytes()));
+        }
+    }
+
+    Slice placeUniforms(int slot, BufferBinding binding, int blockBytes) {
         Slice slice = inputs.uniforms[slot];
         int alignment = limits.uniformAlignmentBytes();
         if (binding.inline != null) {
@@ -127,11 +140,12 @@ final class ShaderBinder {
             InlineCopy.zeroFrom(binding.consumedBytes, slice);
             tally.count(Counter.REPACKS);
         }
+        return slice;
     }
 
-    /** Brings the textures up to date where they are read, and returns the slots of those with a render scale. */
-    int loadTextures(Bindings bindings) {
-        return images.loadTextures(bindings);
+    /** Brings the textures up to date where they are read, and returns their {@link TextureTraits}. */
+    int loadTextures(Bindings bindings, long reach) {
+        return images.loadTextures(bindings, reach);
     }
 
     /** Brings the storage images up to date. Nothing may be collected between this and the claim. */

@@ -14,7 +14,13 @@ import java.util.List;
 final class StreamLayout {
     private static final int MAX_DEVICE_STRIDE = 2048;
 
+    final int stream;
     final List<VertexLayout.Attribute> guestAttributes;
+
+    /** Where the consumed bytes of a guest element start, and how many they are. */
+    final int guestFirstByte;
+
+    final int guestElementBytes;
 
     /** The same attributes, with the offsets that the device sees. */
     final List<VertexLayout.Attribute> attributes = new ArrayList<>();
@@ -38,6 +44,9 @@ final class StreamLayout {
     final int elementBytes;
 
     StreamLayout(PipelineState state, int stream, Device device, Paths paths) {
+        this.stream = stream;
+        guestFirstByte = state.elementStart[stream];
+        guestElementBytes = state.elementEnd[stream] - guestFirstByte;
         guestAttributes = state.attributes.stream()
                 .filter(attribute -> attribute.stream() == stream)
                 .toList();

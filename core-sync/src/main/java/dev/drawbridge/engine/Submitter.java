@@ -13,9 +13,6 @@ import dev.drawbridge.spi.device.OutOfMemory;
 
 /** Decides when the open batch is submitted and when the CPU waits for the GPU: only ever between commands' preparations. */
 final class Submitter {
-    /** Bounds the packed commands of an emulator that never submits. */
-    private static final long MAX_PLAN_BYTES = 8 << 20;
-
     /** Layer 1.3.239 keeps megabytes for each pass of a long batch: 577 passes took over 1.5 GiB. */
     private static final int MAX_VALIDATED_PASSES = 32;
 
@@ -37,7 +34,7 @@ final class Submitter {
 
     void submitIfFull() {
         batches.checkNotLost();
-        if (batches.heldBytes() >= maxHeldBytes || plan.sizeBytes() >= MAX_PLAN_BYTES || plan.passCount() > maxPasses) {
+        if (batches.heldBytes() >= maxHeldBytes || plan.isFull() || plan.passCount() > maxPasses) {
             tally.note(Cause.FULL_BATCH);
             submit();
         }

@@ -88,7 +88,7 @@ final class VertexBinder {
         if (layout.repacked) {
             inlineCopies[stream].forget();
             coherence.staging.reserve(bytes, layout.alignment, slice);
-            repacker.repack(binding, layout, setup.state.elementStart[stream], pairs, slice);
+            repacker.repack(binding, layout, layout.guestFirstByte, pairs, slice);
         } else if (binding.inline != null) {
             inlineCopies[stream].place(binding, binding.inline, binding.consumedBytes, layout.alignment, slice);
         } else {

@@ -74,6 +74,12 @@ public final class Buffer {
         }
     }
 
+    /** Returns where the open batch's uses of a mirror are noted, or null if they are not being tracked. */
+    @Nullable
+    ByteRuns unfinishedUsesOfBatch() {
+        return Objects.requireNonNull(unfinished).ofOpenBatch();
+    }
+
     public long lastUse() {
         return lastUse;
     }

@@ -23,6 +23,23 @@ final class ByteRuns extends Footprint {
     }
 
     @Override
+    void takeAll(Footprint other) {
+        if (!isEmpty()) {
+            super.takeAll(other);
+            return;
+        }
+        // A long pass has a run for each draw, so the logs change hands instead of being copied.
+        ByteRuns runs = (ByteRuns) other;
+        long[] spare = parts;
+        parts = runs.parts;
+        length = runs.length;
+        lowest = runs.lowest;
+        highest = runs.highest;
+        runs.parts = spare;
+        runs.clear();
+    }
+
+    @Override
     boolean meets(long start, long end) {
         if (start >= highest || end <= lowest) {
             return false;

@@ -20,6 +20,7 @@ final class DrawWriter {
     private int lastInstance;
     private int lastFirst;
     private int lastCount;
+    private int givenFirst;
 
     DrawWriter(OpStream stream, boolean merges, Tally tally) {
         this.stream = stream;
@@ -31,29 +32,57 @@ final class DrawWriter {
         lastEnd = NONE;
     }
 
+    /** Returns the first vertex or index that the last draw was written with. */
+    int firstOfLast() {
+        return givenFirst;
+    }
+
     void write(DrawCall call, int first, int baseVertex) {
-        boolean indexed = call.indexType != null;
-        boolean mergeable = merges && call.isList && call.instanceCount == 1;
+        givenFirst = first;
+        write(
+                call.indexType != null,
+                call.isList,
+                first,
+                call.count,
+                baseVertex,
+                call.firstInstance,
+                call.instanceCount);
+    }
+
+    /** Writes one instance with no indices. */
+    void write(boolean isList, int first, int count) {
+        write(false, isList, first, count, 0, 0, 1);
+    }
+
+    private void write(
+            boolean indexed,
+            boolean isList,
+            int first,
+            int count,
+            int baseVertex,
+            int firstInstance,
+            int instanceCount) {
+        boolean mergeable = merges && isList && instanceCount == 1;
         if (mergeable
                 && lastEnd == stream.length()
                 && first == lastFirst + lastCount
                 && indexed == lastIndexed
                 && baseVertex == lastBaseVertex
-                && call.firstInstance == lastInstance
-                && lastCount <= Limits.DRAW_VERTICES - call.count) {
-            lastCount += call.count;
+                && firstInstance == lastInstance
+                && lastCount <= Limits.DRAW_VERTICES - count) {
+            lastCount += count;
             stream.replacePair(lastEnd - 2, lastFirst, lastCount);
             tally.count(Counter.MERGED_DRAWS);
             return;
         }
         stream.op(indexed ? Op.DRAW_INDEXED : Op.DRAW, baseVertex)
-                .pair(first, call.count)
-                .pair(call.firstInstance, call.instanceCount);
+                .pair(first, count)
+                .pair(firstInstance, instanceCount);
         lastEnd = mergeable ? stream.length() : NONE;
         lastIndexed = indexed;
         lastBaseVertex = baseVertex;
-        lastInstance = call.firstInstance;
+        lastInstance = firstInstance;
         lastFirst = first;
-        lastCount = call.count;
+        lastCount = count;
     }
 }

@@ -33,6 +33,12 @@ abstract sealed class Footprint permits ByteRuns, Region {
         return false;
     }
 
+    /** Adds the parts of another of its kind, which is left empty. */
+    void takeAll(Footprint other) {
+        addAll(other);
+        other.clear();
+    }
+
     final void addAll(Footprint other) {
         for (int at = 0; at < other.length; at += 2) {
             add(other.parts[at], other.parts[at + 1]);
@@ -40,7 +46,9 @@ abstract sealed class Footprint permits ByteRuns, Region {
     }
 
     final void append(long first, long second) {
-        parts = LongArrays.grow(parts, length + 2);
+        if (length + 2 > parts.length) {
+            parts = LongArrays.grow(parts, length + 2);
+        }
         parts[length++] = first;
         parts[length++] = second;
     }

@@ -55,14 +55,22 @@ final class Hazards {
     void noteInPass(Accesses accesses) {
         for (int i = 0; i < accesses.size(); i++) {
             Accesses.Entry access = accesses.get(i);
-            Usage usage = access.usage;
-            // Even a last read must wait for a pending write, which is looked for when the pass ends.
-            if (access.kind != Accesses.Kind.LAST_READ || meets(usage.pendingWrites, access)) {
-                listInPass(usage);
-                (access.kind.writes() ? usage.passWrites : usage.passReads).add(access.first, access.second);
+            if (access.kind.writes()) {
+                listInPass(access.usage);
+                access.usage.passWrites.add(access.first, access.second);
+            } else {
+                noteRead(access.usage, access.kind == Accesses.Kind.LAST_READ, access.first, access.second);
             }
         }
         accesses.markInUse();
+    }
+
+    /** Even a {@linkplain Accesses.Kind#LAST_READ last read} must wait for a pending write, which is looked for when the pass ends. */
+    void noteRead(Usage usage, boolean last, long first, long second) {
+        if (!last || (!usage.pendingWrites.isEmpty() && usage.pendingWrites.meets(first, second))) {
+            listInPass(usage);
+            usage.passReads.add(first, second);
+        }
     }
 
     /** Notes that the pass writes all of an attachment. */
@@ -123,10 +131,8 @@ final class Hazards {
         for (int i = 0; i < inPass.size(); i++) {
             Usage usage = inPass.get(i);
             listAsPending(usage);
-            usage.pendingReads.addAll(usage.passReads);
-            usage.pendingWrites.addAll(usage.passWrites);
-            usage.passReads.clear();
-            usage.passWrites.clear();
+            usage.pendingReads.takeAll(usage.passReads);
+            usage.pendingWrites.takeAll(usage.passWrites);
             usage.listedInPass = false;
         }
         inPass.clear();

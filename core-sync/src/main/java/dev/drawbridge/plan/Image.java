@@ -6,9 +6,15 @@ import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.ImageShape;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A device image with what the planner knows of it. Its rectangles are in guest pixels. */
 public final class Image {
+    private static final AtomicLong IDS = new AtomicLong();
+
+    /** Stands for it where storing a reference would cost a collector's barrier. */
+    final long id = IDS.incrementAndGet();
+
     public final DeviceImage device;
     public final Format format;
     public final int scale;

@@ -28,6 +28,8 @@ enum Op {
     INDEX_BUFFER,
     UNIFORMS,
     STORAGE,
+    /** For the textures that follow in its slot. */
+    SAMPLER,
     TEXTURE,
     STORAGE_IMAGE,
     OWN_PIXEL_SNAPSHOT,

@@ -1,25 +1,33 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.device.Encoder;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Commands packed in two arrays that are used again for each batch: numbers in one, references in the other. */
+/**
+ * Commands packed in three stores that are used again for each batch: numbers, references, and the bytes of push constants,
+ * which are in native memory so that a driver can take them where they lie.
+ */
 final class OpStream {
     private static final Op[] OPS = Op.values();
 
     private long[] numbers = new long[1024];
     private @Nullable Object[] references = new Object[256];
+    private ByteBuffer pushed = newPushed(4096);
     private int numberCount;
+    private int pushedBytes;
+    private int nextPushed;
     private int referenceCount;
     private int nextNumber;
     private int nextReference;
 
-    /** The most numbers and references that one command takes, so that room is made once for each. */
-    private static final int MAX_OPERANDS = 24;
+    /** The most numbers that one command takes, so that room is made once for each. */
+    private static final int MAX_OPERANDS = 8;
 
     /** Starts a command; the small operand, such as a slot, shares the first number with it. */
     @SuppressWarnings("EnumOrdinal") // The stream never leaves this process.
@@ -27,9 +35,7 @@ final class OpStream {
         if (numberCount + MAX_OPERANDS > numbers.length) {
             numbers = Arrays.copyOf(numbers, numbers.length * 2);
         }
-        if (referenceCount + MAX_OPERANDS > references.length) {
-            references = Arrays.copyOf(references, references.length * 2);
-        }
+
         return pair(op.ordinal(), smallOperand);
     }
 
@@ -39,29 +45,47 @@ final class OpStream {
     }
 
     OpStream pair(int low, int high) {
-        return number(Integer.toUnsignedLong(low) | (long) high << Integer.SIZE);
+        return number(Pairs.of(low, high));
     }
 
     OpStream floats(float low, float high) {
         return pair(Float.floatToRawIntBits(low), Float.floatToRawIntBits(high));
     }
 
-    /** Writes the start of a little-endian buffer, and zeros after it, as a count of numbers. */
-    void bytes(ByteBuffer data, int sizeBytes, int count) {
-        int whole = sizeBytes / Long.BYTES;
-        for (int i = 0; i < whole; i++) {
-            numbers[numberCount + i] = data.getLong(i * Long.BYTES);
+    /** Adds push constants that are the start of an array, and zeros after that. */
+    void push(int sizeBytes, byte[] data, int dataBytes) {
+        int at = reservePushed(sizeBytes);
+        pushed.put(at, data, 0, dataBytes);
+        for (int zero = dataBytes; zero < sizeBytes; zero++) {
+            pushed.put(at + zero, (byte) 0);
         }
-        if (whole < count) {
-            Arrays.fill(numbers, numberCount + whole, numberCount + count, 0);
-            for (int at = whole * Long.BYTES; at < sizeBytes; at++) {
-                numbers[numberCount + whole] |= (data.get(at) & 0xFFL) << (at % Long.BYTES * Byte.SIZE);
-            }
+    }
+
+    void push(int sizeBytes, long[] pairs) {
+        int at = reservePushed(sizeBytes);
+        for (int pair = 0; pair < sizeBytes / Long.BYTES; pair++) {
+            pushed.putLong(at + pair * Long.BYTES, pairs[pair]);
         }
-        numberCount += count;
+    }
+
+    private int reservePushed(int sizeBytes) {
+        op(Op.PUSH_CONSTANTS, sizeBytes);
+        int at = pushedBytes;
+        if (at + sizeBytes > pushed.capacity()) {
+            pushed = newPushed(pushed.capacity() * 2).put(0, pushed, 0, at);
+        }
+        pushedBytes += sizeBytes;
+        return at;
+    }
+
+    private static ByteBuffer newPushed(int bytes) {
+        return ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     OpStream reference(Object value) {
+        if (referenceCount == references.length) {
+            references = Arrays.copyOf(references, references.length * 2);
+        }
         references[referenceCount++] = value;
         return this;
     }
@@ -72,7 +96,7 @@ final class OpStream {
 
     /** Replaces a number that has been written. */
     void replacePair(int index, int low, int high) {
-        numbers[index] = Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+        numbers[index] = Pairs.of(low, high);
     }
 
     /** Returns how many numbers have been written. */
@@ -80,15 +104,21 @@ final class OpStream {
         return numberCount;
     }
 
+    int sizeBytes() {
+        return numberCount * Long.BYTES + pushedBytes;
+    }
+
     void reset() {
         Arrays.fill(references, 0, referenceCount, null);
         numberCount = 0;
+        pushedBytes = 0;
         referenceCount = 0;
     }
 
     /** Comes before reading, which a submit that failed does again. */
     void rewind() {
         nextNumber = 0;
+        nextPushed = 0;
         nextReference = 0;
     }
 
@@ -101,8 +131,10 @@ final class OpStream {
         return numbers[nextNumber++];
     }
 
-    <T> T next(Class<T> type) {
-        return type.cast(Objects.requireNonNull(references[nextReference++]));
+    /** The cast is left to each caller, where the compiler sees one class. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    <T> T next() {
+        return (T) Objects.requireNonNull(references[nextReference++]);
     }
 
     ClearValue nextClearValue(ClearValue into) {
@@ -116,9 +148,9 @@ final class OpStream {
     }
 
     /** Reads push constants without copying them. */
-    void nextPushConstants(int pairs, Encoder encoder) {
-        encoder.pushConstants(numbers, nextNumber, pairs);
-        nextNumber += pairs;
+    void nextPushConstants(int sizeBytes, Encoder encoder) {
+        encoder.pushConstants(pushed, nextPushed, sizeBytes);
+        nextPushed += sizeBytes;
     }
 
     static Op opOf(long header) {

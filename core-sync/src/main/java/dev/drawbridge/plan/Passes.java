@@ -19,7 +19,7 @@ final class Passes {
     private final OpStream outer;
     private final OpStream inner;
     private final Hazards hazards;
-    private final StreakReads streakReads;
+
     private final Barriers barriers;
     private final SampleCounts counts;
     private final Tally tally;
@@ -28,7 +28,7 @@ final class Passes {
     private final boolean eager;
     private final boolean ordered;
     private final boolean samplesInPlace;
-    private final StateWriter state;
+    final StateWriter state;
     private final PassShapes shapes;
     private final OwnPixelOrder ownPixelOrder;
 
@@ -50,7 +50,6 @@ final class Passes {
             OpStream outer,
             OpStream inner,
             Hazards hazards,
-            StreakReads streakReads,
             Barriers barriers,
             SampleCounts counts,
             Paths paths,
@@ -58,7 +57,7 @@ final class Passes {
         this.outer = outer;
         this.inner = inner;
         this.hazards = hazards;
-        this.streakReads = streakReads;
+
         this.barriers = barriers;
         this.counts = counts;
         this.tally = tally;
@@ -98,37 +97,23 @@ final class Passes {
         hazards.noteInPass(accesses);
         writesBuffers |= call.inputs.bindings.writeMask != 0;
         version++;
-        write(call);
+        state.draw(call, counts);
+        list(call.pipelines());
         if (eager) {
             call.pipelines().forPass(shapes.of(pass));
         }
     }
 
-    boolean drawInStreak(DrawCall call) {
-        if (writesBuffers || !streakReads.note(call)) {
-            return false;
-        }
-        countInStreak(call);
-        write(call);
-        return true;
+    int attachmentMask() {
+        return Objects.requireNonNull(open).attachmentMask;
     }
 
-    void repeatDraw(DrawCall call) {
-        streakReads.noteBuffers(call);
-        countInStreak(call);
-        state.repeat(call, counts);
+    boolean writesBuffers() {
+        return writesBuffers;
     }
 
-    private void countInStreak(DrawCall call) {
-        if (Objects.requireNonNull(open).attachmentMask != call.targetMask) {
-            tally.count(Counter.WIDENED_DRAWS);
-        }
-        tally.count(Counter.STREAK_DRAWS);
-    }
-
-    private void write(DrawCall call) {
-        state.draw(call, counts);
-        PassPipelines pipelines = call.pipelines();
+    /** Notes pipelines to be built when the pass ends. */
+    void list(PassPipelines pipelines) {
         if (!pipelines.listedInPass) {
             pipelines.listedInPass = true;
             pipelinesInPass.add(pipelines);

@@ -1,8 +1,11 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.device.Capabilities;
+import java.util.Arrays;
 
 /** Which way each kind of work goes, given the options and what the device can do. */
 public final class Paths {
@@ -22,7 +25,9 @@ public final class Paths {
     public final boolean eager;
     public final boolean skipsUnreadyDraws;
     public final boolean narrowTriples;
+    public final boolean unclampsFetches;
     public final boolean streaks;
+    public final boolean repeats;
     public final boolean pushesUniforms;
     final boolean mergesDraws;
     final boolean discardsStores;
@@ -50,7 +55,9 @@ public final class Paths {
         eager = options.get(Option.EAGER);
         skipsUnreadyDraws = options.get(Option.SKIP_UNREADY_DRAWS);
         narrowTriples = options.get(Option.NARROW_TRIPLES);
-        streaks = options.get(Option.STREAKS) && !eager;
+        streaks = options.get(Option.STREAKS) && options.get(Option.DROP_REDUNDANT_STATE) && !eager;
+        repeats = options.get(Option.REPEATS);
+        unclampsFetches = options.get(Option.UNCLAMPED_FETCHES);
         pushesUniforms = options.get(Option.PUSHED_UNIFORMS);
         mergesDraws = options.get(Option.MERGE_DRAWS);
         discardsStores = options.get(Option.DISCARDED_STORES);
@@ -59,5 +66,18 @@ public final class Paths {
         widePasses = options.get(Option.WIDE_PASSES);
         dropsRedundantState = options.get(Option.DROP_REDUNDANT_STATE);
         coarseReads = options.get(Option.VALIDATION);
+    }
+
+    /** Refuses a viewport that is too large for the device at this render scale. */
+    public void checkViewport(DynamicState dynamic) {
+        if (!dynamic.viewportFollowsTargets) {
+            float[] viewport = dynamic.viewport;
+            float reach = Math.max(Math.abs(viewport[0]) + viewport[2], Math.abs(viewport[1]) + Math.abs(viewport[3]));
+            int maxSide = device.maxImageSide() / renderScale;
+            if (Math.max(viewport[2], Math.abs(viewport[3])) > maxSide || reach >= 2 * maxSide) {
+                throw new BadCommandException("viewport %s is beyond this device's limit of %d pixels a side"
+                        .formatted(Arrays.toString(viewport), maxSide));
+            }
+        }
     }
 }

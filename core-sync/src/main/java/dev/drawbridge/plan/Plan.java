@@ -12,6 +12,9 @@ import dev.drawbridge.spi.device.Encoder;
 
 /** The open batch. Work is given in the order in which it must appear to run. */
 public final class Plan {
+    /** Bounds the packed commands of an emulator that never submits. */
+    static final int MAX_BYTES = 8 << 20;
+
     private final Device device;
     private final Batches batches;
     private final Paths paths;
@@ -27,6 +30,7 @@ public final class Plan {
     private final StateWriter dispatchState;
     private long version;
     public final SampleCounts counts = new SampleCounts(outer, inner);
+    public final StreakWriter streak;
 
     public Plan(Device device, Batches batches, Paths paths, Tally tally) {
         this.device = device;
@@ -36,15 +40,9 @@ public final class Plan {
         accesses = new Accesses(batches, paths.coarseReads);
         barriers = new Barriers(outer, hazards, tally);
         replay = new Replay(outer, inner, tally);
-        passes = new Passes(
-                outer,
-                inner,
-                hazards,
-                new StreakReads(hazards, batches, paths.coarseReads),
-                barriers,
-                counts,
-                paths,
-                tally);
+        passes = new Passes(outer, inner, hazards, barriers, counts, paths, tally);
+
+        streak = new StreakWriter(passes, inner, hazards, batches, paths, tally);
         dispatchState = new StateWriter(outer, paths, tally);
     }
 
@@ -159,21 +157,8 @@ public final class Plan {
     }
 
     /** Changes whenever the outer stream, the open pass or what it counts for does, but for draws in a streak. */
-    public long version() {
+    long version() {
         return version + passes.version + counts.discards;
-    }
-
-    /**
-     * Adds a draw that differs from the last only in its pipeline and in what it reads, unless those reads need more than
-     * a note. The caller has seen the same {@link #version} since.
-     */
-    public boolean drawInStreak(DrawCall call) {
-        return passes.drawInStreak(call);
-    }
-
-    /** Adds a draw to a streak that differs from the last one added only in its buffers, push constants and counts. */
-    public void repeatDraw(DrawCall call) {
-        passes.repeatDraw(call);
     }
 
     /** Ends the open pass unless the draw can join it, and says whether the draw will open one. */
@@ -283,9 +268,8 @@ public final class Plan {
         return passes.countInBatch();
     }
 
-    /** Returns the size of the packed commands. */
-    public long sizeBytes() {
-        return ((long) outer.length() + inner.length()) * Long.BYTES;
+    public boolean isFull() {
+        return outer.sizeBytes() + inner.sizeBytes() >= MAX_BYTES;
     }
 
     public void submit() {

@@ -6,13 +6,12 @@ import static dev.drawbridge.plan.OpStream.low;
 import static dev.drawbridge.plan.OpStream.lowFloat;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
-import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.PassShape;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +22,7 @@ final class Replay {
     private final OpStream inner;
     private final ClearValue clear = new ClearValue();
     private final Tally tally;
+    private final Sampler[] samplers = new Sampler[Limits.TEXTURE_SLOTS];
 
     /** The pipeline of the next draws, if it is not ready and they are left out. */
     private @Nullable PendingPipeline unready;
@@ -50,38 +50,23 @@ final class Replay {
         switch (OpStream.opOf(header)) {
             case BARRIER -> encoder.barrier(small);
             case COPY ->
-                encoder.copy(
-                        outer.next(DeviceBuffer.class),
-                        outer.nextNumber(),
-                        outer.next(DeviceBuffer.class),
-                        outer.nextNumber(),
-                        outer.nextNumber());
-            case FILL -> encoder.fill(outer.next(DeviceBuffer.class), outer.nextNumber(), outer.nextNumber(), small);
+                encoder.copy(outer.next(), outer.nextNumber(), outer.next(), outer.nextNumber(), outer.nextNumber());
+            case FILL -> encoder.fill(outer.next(), outer.nextNumber(), outer.nextNumber(), small);
             case COPY_TO_IMAGE, COPY_FROM_IMAGE -> imageTransfer(header, encoder);
             case COPY_TO_LEVEL ->
-                encoder.copyToLevel(
-                        outer.next(DeviceBuffer.class), outer.nextNumber(), outer.next(DeviceImage.class), small, (int)
-                                outer.nextNumber());
+                encoder.copyToLevel(outer.next(), outer.nextNumber(), outer.next(), small, (int) outer.nextNumber());
             case COPY_IMAGE -> {
                 long origin = outer.nextNumber();
                 long size = outer.nextNumber();
-                encoder.copyImage(
-                        outer.next(DeviceImage.class),
-                        outer.next(DeviceImage.class),
-                        low(origin),
-                        high(origin),
-                        low(size),
-                        high(size));
+                encoder.copyImage(outer.next(), outer.next(), low(origin), high(origin), low(size), high(size));
             }
-            case CLEAR_IMAGE -> encoder.clearImage(outer.next(DeviceImage.class), outer.nextClearValue(clear));
+            case CLEAR_IMAGE -> encoder.clearImage(outer.next(), outer.nextClearValue(clear));
             case TIMESTAMP -> encoder.timestamp(small);
-            case COPY_QUERIES ->
-                encoder.copyQueries(
-                        small, (int) outer.nextNumber(), outer.next(DeviceBuffer.class), outer.nextNumber());
+            case COPY_QUERIES -> encoder.copyQueries(small, (int) outer.nextNumber(), outer.next(), outer.nextNumber());
             case RESET_COUNTERS -> encoder.resetCounters(small, (int) outer.nextNumber());
-            case COPY_COUNTERS -> encoder.copyCounters(small, outer.next(DeviceBuffer.class), outer.nextNumber());
-            case PASS -> pass(outer.next(Pass.class), small, encoder);
-            case COMPUTE_PIPELINE -> encoder.pipeline(outer.next(DevicePipeline.class));
+            case COPY_COUNTERS -> encoder.copyCounters(small, outer.next(), outer.nextNumber());
+            case PASS -> pass(outer.next(), small, encoder);
+            case COMPUTE_PIPELINE -> encoder.pipeline(outer.next());
             case DISPATCH -> {
                 long groups = outer.nextNumber();
                 encoder.dispatch(small, low(groups), high(groups));
@@ -91,8 +76,8 @@ final class Replay {
     }
 
     private void imageTransfer(long header, Encoder encoder) {
-        DeviceBuffer buffer = outer.next(DeviceBuffer.class);
-        DeviceImage image = outer.next(DeviceImage.class);
+        DeviceBuffer buffer = outer.next();
+        DeviceImage image = outer.next();
         long offset = outer.nextNumber();
         long origin = outer.nextNumber();
         long size = outer.nextNumber();
@@ -108,7 +93,14 @@ final class Replay {
         encoder.beginPass(pass);
         PassShape shape = pass.shape();
         while (inner.position() < end) {
-            innerOp(inner.nextNumber(), shape, encoder);
+            long header = inner.nextNumber();
+            // What most draws consist of comes first, and is small enough to be compiled into this loop.
+            switch (OpStream.opOf(header)) {
+                case DRAW, DRAW_INDEXED -> draw(header, encoder);
+                case PUSH_CONSTANTS -> inner.nextPushConstants(high(header), encoder);
+                case TEXTURE -> texture(high(header), inner, encoder);
+                default -> innerOp(header, shape, encoder);
+            }
         }
         encoder.endPass();
     }
@@ -116,12 +108,10 @@ final class Replay {
     private void innerOp(long header, PassShape shape, Encoder encoder) {
         int small = high(header);
         switch (OpStream.opOf(header)) {
-            case DRAW, DRAW_INDEXED -> draw(header, encoder);
-            case GRAPHICS_PIPELINE -> pipeline(inner.next(PassPipelines.class), shape, encoder);
-            case VERTEX_BUFFER ->
-                encoder.vertexBuffer(small, inner.next(DeviceBuffer.class), inner.nextNumber(), inner.nextNumber());
-            case INDEX_BUFFER -> encoder.indexBuffer(inner.next(DeviceBuffer.class), 0, inner.next(IndexType.class));
-            case OWN_PIXEL_SNAPSHOT -> encoder.ownPixelSnapshot(small, inner.next(DeviceImage.class));
+            case GRAPHICS_PIPELINE -> pipeline(inner.next(), shape, encoder);
+            case VERTEX_BUFFER -> encoder.vertexBuffer(small, inner.next(), inner.nextNumber(), inner.nextNumber());
+            case INDEX_BUFFER -> encoder.indexBuffer(inner.next(), 0, inner.next());
+            case OWN_PIXEL_SNAPSHOT -> encoder.ownPixelSnapshot(small, inner.next());
             case DYNAMIC_STATE -> dynamicState(small, encoder);
             case SCISSOR -> {
                 long origin = inner.nextNumber();
@@ -192,17 +182,20 @@ final class Replay {
         encoder.stencilReference(stencilReferences & 0xFF, stencilReferences >> Byte.SIZE);
     }
 
-    private static void binding(long header, OpStream stream, Encoder encoder) {
+    private void binding(long header, OpStream stream, Encoder encoder) {
         int slot = high(header);
         switch (OpStream.opOf(header)) {
-            case UNIFORMS ->
-                encoder.uniforms(slot, stream.next(DeviceBuffer.class), stream.nextNumber(), (int) stream.nextNumber());
-            case STORAGE ->
-                encoder.storage(slot, stream.next(DeviceBuffer.class), stream.nextNumber(), stream.nextNumber());
-            case TEXTURE -> encoder.texture(slot, stream.next(DeviceImage.class), stream.next(Sampler.class));
-            case STORAGE_IMAGE -> encoder.storageImage(slot, stream.next(DeviceImage.class));
+            case UNIFORMS -> encoder.uniforms(slot, stream.next(), stream.nextNumber(), (int) stream.nextNumber());
+            case STORAGE -> encoder.storage(slot, stream.next(), stream.nextNumber(), stream.nextNumber());
+            case SAMPLER -> samplers[slot] = stream.next();
+            case TEXTURE -> texture(slot, stream, encoder);
+            case STORAGE_IMAGE -> encoder.storageImage(slot, stream.next());
             case PUSH_CONSTANTS -> stream.nextPushConstants(slot, encoder);
             default -> throw new IllegalStateException(OpStream.opOf(header) + " is in the wrong stream");
         }
+    }
+
+    private void texture(int slot, OpStream stream, Encoder encoder) {
+        encoder.texture(slot, stream.<Image>next().device, samplers[slot]);
     }
 }

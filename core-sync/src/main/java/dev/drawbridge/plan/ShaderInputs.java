@@ -21,6 +21,8 @@ public final class ShaderInputs {
     /** Inline uniforms that take the place of the push constants. */
     public @Nullable BufferBinding pushedUniforms;
 
+    int pushedBytes;
+
     public final Slice[] uniforms = Slice.array(Limits.UNIFORM_SLOTS);
     public final Slice[] storage = Slice.array(Limits.STORAGE_SLOTS);
     public final Image[] textures = new Image[Limits.TEXTURE_SLOTS];
@@ -40,7 +42,7 @@ public final class ShaderInputs {
     public void pushUniforms(int slot, int blockBytes) {
         uniformMask = 0;
         pushedUniforms = bindings.uniforms[slot];
-        pushConstantPairs = (blockBytes + Long.BYTES - 1) / Long.BYTES;
+        pushedBytes = blockBytes;
     }
 
     /** Says whether an image is among the textures or storage images. */

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes bindings and draw state to one stream, leaving out what the encoder will already have. */
 final class StateWriter {
-    /** The pipeline, the dynamic state and the scissor. */
-    private static final int STATE_OF_EVERY_DRAW = 3;
-
     /** A buffer binding as last written. */
     private static final class Bound {
         @Nullable
@@ -32,8 +29,8 @@ final class StateWriter {
     private final OpStream stream;
     private final int scale;
     private final boolean dropsRedundant;
-    private final boolean renumbers;
-    private final DrawWriter draws;
+
+    final DrawWriter draws;
     private final Tally tally;
 
     /** Each mask has a bit for the slots whose last value still holds. */
@@ -48,7 +45,7 @@ final class StateWriter {
     private final Bound[] uniforms = bounds(Limits.UNIFORM_SLOTS);
     private final Bound[] storage = bounds(Limits.STORAGE_SLOTS);
     private final Bound[] streams = bounds(Limits.VERTEX_STREAMS);
-    private final Image[] textures = new Image[Limits.TEXTURE_SLOTS];
+    private final long[] textureIds = new long[Limits.TEXTURE_SLOTS];
     private final Sampler[] samplers = new Sampler[Limits.TEXTURE_SLOTS];
     private final Image[] images = new Image[Limits.IMAGE_SLOTS];
     private final Image[] snapshots = new Image[Limits.COLOR_SLOTS];
@@ -61,13 +58,12 @@ final class StateWriter {
     private @Nullable BufferBinding pushedUniforms;
     private long dynamicVersion;
     private long scissor;
-    private int dropped;
 
     StateWriter(OpStream stream, Paths paths, Tally tally) {
         this.stream = stream;
         this.scale = paths.renderScale;
         this.dropsRedundant = paths.dropsRedundantState;
-        this.renumbers = paths.mergesDraws;
+
         this.tally = tally;
         draws = new DrawWriter(stream, paths.mergesDraws, tally);
         forget();
@@ -99,16 +95,13 @@ final class StateWriter {
         if (!dropsRedundant) {
             forget();
         }
-        dropped = 0;
-        if (changed(pipelines != call.pipelines())) {
-            pipelines = call.pipelines();
-            stream.op(Op.GRAPHICS_PIPELINE, 0).reference(pipelines);
-        }
+
+        pipelines(call.pipelines());
         inputs(call.inputs);
 
         knownSnapshots |=
                 images(Op.OWN_PIXEL_SNAPSHOT, call.ownPixelImages, call.ownPixelImageMask, snapshots, knownSnapshots);
-        if (changed(dynamicVersion != call.dynamic.version)) {
+        if (changed(!has(call.dynamic))) {
             dynamicState(call.dynamic, call.area);
         }
         if (changed(scissor != call.scissor)) {
@@ -120,18 +113,14 @@ final class StateWriter {
         geometry(call);
     }
 
-    /** Writes a draw whose pipeline, images and dynamic state are known to be the last one's. */
-    void repeat(DrawCall call, SampleCounts counts) {
-        if (dropsRedundant) {
-            dropped = STATE_OF_EVERY_DRAW + Integer.bitCount(call.inputs.bindings.textureMask);
-            buffers(call.inputs);
-            geometry(call);
-        } else {
-            draw(call, counts);
+    void pipelines(PassPipelines next) {
+        if (changed(pipelines != next)) {
+            pipelines = next;
+            stream.op(Op.GRAPHICS_PIPELINE, 0).reference(next);
         }
     }
 
-    private void geometry(DrawCall call) {
+    void geometry(DrawCall call) {
         int addedToVertices = streams(call);
         IndexType type = call.indexType;
         if (type == null) {
@@ -139,11 +128,12 @@ final class StateWriter {
         } else {
             draws.write(call, indices(call.indices, type) + call.first, call.baseVertex + addedToVertices);
         }
-        tally.add(Counter.DROPPED_STATE, dropped);
     }
 
     private boolean changed(boolean changed) {
-        dropped += changed ? 0 : 1;
+        if (!changed) {
+            tally.count(Counter.DROPPED_STATE);
+        }
         return changed;
     }
 
@@ -153,28 +143,32 @@ final class StateWriter {
             int slot = Slots.first(rest);
             texture(slot, inputs.textures[slot], inputs.bindings.textures[slot].sampler);
         }
-        knownTextures |= inputs.bindings.textureMask;
+
         knownImages |= images(Op.STORAGE_IMAGE, inputs.images, inputs.bindings.imageMask, images, knownImages);
     }
 
     private void buffers(ShaderInputs inputs) {
         for (int rest = inputs.uniformMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            Slice slice = inputs.uniforms[slot];
-            bind(Op.UNIFORMS, slot, uniforms[slot], knownUniforms, slice.buffer(), slice.offset, slice.bytes);
+            uniforms(Slots.first(rest), inputs.uniforms[Slots.first(rest)]);
         }
-        knownUniforms |= inputs.uniformMask;
         for (int rest = inputs.bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            Slice slice = inputs.storage[slot];
-            bind(Op.STORAGE, slot, storage[slot], knownStorage, slice.buffer(), slice.offset, slice.bytes);
+            storage(Slots.first(rest), inputs.storage[Slots.first(rest)]);
         }
-        knownStorage |= inputs.bindings.storageMask;
         if (inputs.pushedUniforms != null) {
-            pushUniforms(inputs.pushedUniforms, inputs.pushConstantPairs);
+            pushUniforms(inputs.pushedUniforms, inputs.pushedBytes);
         } else if (inputs.pushConstantPairs > 0) {
             pushConstants(inputs.bindings, inputs.pushConstantPairs);
         }
+    }
+
+    void uniforms(int slot, Slice slice) {
+        bind(Op.UNIFORMS, slot, uniforms[slot], knownUniforms, slice.buffer(), slice.offset, slice.bytes);
+        knownUniforms |= 1 << slot;
+    }
+
+    void storage(int slot, Slice slice) {
+        bind(Op.STORAGE, slot, storage[slot], knownStorage, slice.buffer(), slice.offset, slice.bytes);
+        knownStorage |= 1 << slot;
     }
 
     private void bind(Op op, int slot, Bound last, int known, Buffer buffer, long offset, long bytes) {
@@ -188,31 +182,32 @@ final class StateWriter {
         }
     }
 
-    private void texture(int slot, Image image, Sampler sampler) {
-        if (changed(!Slots.has(knownTextures, slot) || textures[slot] != image || !samplers[slot].equals(sampler))) {
-            textures[slot] = image;
-            if (!sampler.equals(samplers[slot])) {
-                samplers[slot] = sampler;
-            }
-            stream.op(Op.TEXTURE, slot).reference(image.device).reference(sampler);
+    void texture(int slot, Image image, Sampler sampler) {
+        boolean newSampler = !Slots.has(knownTextures, slot) || !sampler.equals(samplers[slot]);
+        if (newSampler) {
+            samplers[slot] = sampler;
+            knownTextures |= 1 << slot;
+            stream.op(Op.SAMPLER, slot).reference(sampler);
+        }
+        if (changed(newSampler || textureIds[slot] != image.id)) {
+            textureIds[slot] = image.id;
+            stream.op(Op.TEXTURE, slot).reference(image);
         }
     }
 
-    private void pushConstants(Bindings bindings, int pairs) {
+    void pushConstants(Bindings bindings, int pairs) {
         if (changed(pushedUniforms != null
                 || pushConstantPairs != pairs
                 || pushConstantsVersion != bindings.pushConstantsVersion)) {
             pushedUniforms = null;
             pushConstantPairs = pairs;
             pushConstantsVersion = bindings.pushConstantsVersion;
-            stream.op(Op.PUSH_CONSTANTS, pairs);
-            for (int i = 0; i < pairs; i++) {
-                stream.number(bindings.pushConstants[i]);
-            }
+            stream.push(pairs * Long.BYTES, bindings.pushConstants);
         }
     }
 
-    private void pushUniforms(BufferBinding uniforms, int pairs) {
+    void pushUniforms(BufferBinding uniforms, int blockBytes) {
+        int pairs = (blockBytes + Long.BYTES - 1) / Long.BYTES;
         tally.count(Counter.PUSHED_UNIFORMS);
         if (changed(pushedUniforms != uniforms
                 || pushConstantPairs != pairs
@@ -222,15 +217,20 @@ final class StateWriter {
             }
             pushConstantPairs = pairs;
             pushConstantsVersion = uniforms.inlineVersion;
-            stream.op(Op.PUSH_CONSTANTS, pairs)
-                    .bytes(Objects.requireNonNull(uniforms.inline), uniforms.consumedBytes, pairs);
+            stream.push(
+                    pairs * Long.BYTES, Objects.requireNonNull(uniforms.inline).array(), (int)
+                            Math.min(uniforms.sizeBytes, blockBytes));
         }
     }
 
     /** Returns what to add to each vertex number: a buffer that is bound near its start serves many streams with no new binding. */
     private int streams(DrawCall call) {
-        if (renumbers && call.renumberableStride != 0) {
-            return renumberedStream(call);
+        if (dropsRedundant && call.renumberableStride != 0) {
+            Slice slice = call.streams[Slots.first(call.streamMask)];
+            // Drivers may keep a vertex's offset in 31 bits.
+            if (slice.offset + slice.bytes < Limits.SPAN_BYTES) {
+                return renumber(call, slice.buffer(), (int) (slice.offset - slice.leadBytes));
+            }
         }
         for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
@@ -249,18 +249,15 @@ final class StateWriter {
         return 0;
     }
 
-    private int renumberedStream(DrawCall call) {
+    private int renumber(DrawCall call, Buffer buffer, int origin) {
         int slot = Slots.first(call.streamMask);
-        Slice slice = call.streams[slot];
-        long origin = slice.offset - slice.leadBytes;
-        // Drivers may keep a vertex's offset in 31 bits.
-        int skipped = slice.offset + slice.bytes < Limits.SPAN_BYTES ? (int) origin / call.renumberableStride : 0;
+        int skipped = origin / call.renumberableStride;
         bind(
                 Op.VERTEX_BUFFER,
                 slot,
                 streams[slot],
                 knownStreams,
-                slice.buffer(),
+                buffer,
                 origin - (long) skipped * call.renumberableStride,
                 Encoder.UNBOUNDED);
         knownStreams |= call.streamMask;
@@ -289,7 +286,11 @@ final class StateWriter {
         return mask;
     }
 
-    private void dynamicState(DynamicState dynamic, long area) {
+    boolean has(DynamicState dynamic) {
+        return dynamicVersion == dynamic.version;
+    }
+
+    void dynamicState(DynamicState dynamic, long area) {
         dynamicVersion = dynamic.version;
         stream.op(Op.DYNAMIC_STATE, dynamic.frontStencilReference | dynamic.backStencilReference << Byte.SIZE);
         if (dynamic.viewportFollowsTargets) {

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of one buffer that each recorded or in-flight batch uses. */
 final class UnfinishedUses {
@@ -18,8 +19,16 @@ final class UnfinishedUses {
     }
 
     void add(long start, long end) {
+        ByteRuns open = ofOpenBatch();
+        if (open != null) {
+            open.add(start, end);
+        }
+    }
+
+    @Nullable
+    ByteRuns ofOpenBatch() {
         if (!batches.reads().isOn()) {
-            return;
+            return null;
         }
         long ticket = batches.open();
         if (tickets[current] != ticket) {
@@ -28,7 +37,7 @@ final class UnfinishedUses {
             tickets[current] = ticket;
             uses[current].clear();
         }
-        uses[current].add(start, end);
+        return uses[current];
     }
 
     boolean meet(long start, long end, long lastUse) {

@@ -2,14 +2,9 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Format;
-import dev.drawbridge.Texture;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
-import dev.drawbridge.spi.Rects;
-import dev.drawbridge.spi.ResolvedTexture;
-import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -19,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class BindingResolver {
     private BindingResolver() {}
 
-    static void resolve(RecorderState state, ProgramHandle program, DrawPromises promises, Lease lease) {
+    /** Works out which slots the program uses, all of which must be bound. */
+    static void chooseSlots(RecorderState state, ProgramHandle program) {
         Bindings bindings = state.bindings;
         ShaderInterface shaders = program.shaders;
         bindings.program(program.compiled);
@@ -35,60 +31,28 @@ final class BindingResolver {
         bindings.imageWriteMask =
                 bindings.imageMask & (shaders == null ? state.imagesWritable : shaders.imageWriteMask);
         bindings.unlistedMask = bindings.storageMask & state.regionsBound;
-        bindings.writeMask = 0;
-
-        resolveUniforms(bindings, shaders, lease);
-        for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
-            resolveStorage(bindings, Slots.first(rest), shaders, lease);
-        }
-        resolveTextures(state, shaders, promises, lease);
-        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            resolveImage(state, Slots.first(rest), shaders, lease);
-        }
     }
 
-    static void resolveTextures(
-            RecorderState state, @Nullable ShaderInterface shaders, DrawPromises promises, Lease lease) {
+    static void resolve(RecorderState state, ProgramHandle program, DrawPromises promises, Lease lease) {
+        chooseSlots(state, program);
         Bindings bindings = state.bindings;
         bindings.decodedMask = bindings.textureMask & state.decodedBound;
-        for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            SurfaceBinding texture = bindings.textures[slot];
-            checkTexture(texture.name, texture.surface().format(), Texture.Kind.FLAT, shaders, slot);
-            texture.resolve(lease, false);
-            promises.describeReads(slot, texture);
-        }
-        for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            SurfaceBinding binding = bindings.textures[slot];
-            ResolvedTexture decoded = bindings.decoded[slot];
-            checkTexture(binding.name, decoded.texture.format(), decoded.texture.kind(), shaders, slot);
-            decoded.resolve(lease, binding.name);
-            binding.readRects.clear();
-            binding.readRects.add(Rects.ALL);
-        }
-    }
-
-    static void resolveUniforms(Bindings bindings, @Nullable ShaderInterface shaders, Lease lease) {
+        bindings.writeMask = 0;
         for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            BufferBinding uniforms = bindings.uniforms[slot];
-            uniforms.consume(
-                    lease,
-                    0,
-                    shaders == null ? uniforms.sizeBytes : Math.min(uniforms.sizeBytes, shaders.uniformBytes[slot]),
-                    false);
+            bindings.resolveUniforms(Slots.first(rest), lease);
         }
-    }
-
-    private static void checkTexture(
-            String name, Format format, Texture.Kind kind, @Nullable ShaderInterface shaders, int slot) {
-        if (shaders != null) {
-            PipelineStates.checkScalar(name, format, Scalar.of(format), shaders.textureScalars[slot]);
-            if (kind != shaders.textureKinds[slot]) {
-                throw new BadCommandException("%s is of kind %s, but the program declares %s"
-                        .formatted(name, kind, shaders.textureKinds[slot]));
+        for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
+            resolveStorage(bindings, Slots.first(rest), program.shaders, lease);
+        }
+        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            SurfaceBinding texture = bindings.resolveTexture(slot, lease);
+            if (!Slots.has(bindings.decodedMask, slot)) {
+                promises.narrowReads(slot, texture);
             }
+        }
+        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+            resolveImage(state, Slots.first(rest), program.shaders, lease);
         }
     }
 

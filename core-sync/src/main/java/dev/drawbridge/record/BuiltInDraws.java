@@ -15,6 +15,7 @@ import dev.drawbridge.spi.Channels;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Scalar;
@@ -140,7 +141,7 @@ final class BuiltInDraws {
     }
 
     private void push(int pair, int low, int high) {
-        state.bindings.pushConstants[pair] = Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+        state.bindings.pushConstants[pair] = Pairs.of(low, high);
     }
 
     private void draw() {

@@ -10,6 +10,7 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -59,41 +60,72 @@ final class Commands {
             int baseVertex,
             int firstInstance,
             int instanceCount) {
+        boolean plain = !indexed && firstInstance == 0 && instanceCount == 1;
+        if (plain && state.inStreak && repeat(state, primitive, first, count)) {
+            return;
+        }
+        Draw draw = state.draw;
+        draw.first = first;
+        draw.count = count;
+        draw.baseVertex = baseVertex;
+        draw.firstInstance = firstInstance;
+        draw.instanceCount = instanceCount;
         Engine engine = gate.enter();
         try {
-            Draw draw = state.draw;
-            Lease lease = memory.lease();
-            draw.repeats = state.repeatable
-                    && primitive == draw.primitive
-                    && indexed == draw.indexed
-                    && lease == lastLease
-                    && !state.promises.any;
-            state.repeatable = false;
-            if (!draw.repeats) {
-                draw.primitive = Objects.requireNonNull(primitive, "primitive");
-                draw.indexed = indexed;
-                lastLease = lease;
-            }
-            draw.first = first;
-            draw.count = count;
-            draw.baseVertex = baseVertex;
-            draw.firstInstance = firstInstance;
-            draw.instanceCount = instanceCount;
-            if (draw.occlusionQuery != Recorder.NO_QUERY && timestamps.get(draw.occlusionQuery)) {
-                throw new BadCommandException("query %d holds a timestamp, and must be reset before it can count"
-                        .formatted(draw.occlusionQuery));
-            }
-            engine.begin(lease);
-            if (draws.resolve(state, engine, lease)) {
-                engine.draw(draw);
-                state.repeatable = !state.promises.any;
-                draw.texturesChanged = false;
-                tally.count(Counter.DRAWS);
-            }
+            checkAndDraw(state, primitive, indexed, engine);
         } finally {
             state.promises.clear();
             gate.leave();
         }
+    }
+
+    private boolean repeat(RecorderState state, Primitive primitive, int first, int count) {
+        Engine engine = state.mayRepeat(primitive, first, count) ? gate.enterBriefly() : null;
+        if (engine == null) {
+            return false;
+        }
+        try {
+            PipelineState known = memory.lease() == lastLease ? state.knownPipeline() : null;
+            if (known == null || !engine.repeat(state.draw, known, first, count)) {
+                return false;
+            }
+            state.promises.clear();
+            taken(state);
+            return true;
+        } finally {
+            gate.leaveBriefly();
+        }
+    }
+
+    private void checkAndDraw(RecorderState state, Primitive primitive, boolean indexed, Engine engine) {
+        Draw draw = state.draw;
+        Lease lease = memory.lease();
+        boolean inStreak = state.inStreak && lease == lastLease && !state.promises.aboutPixels;
+        boolean follows = inStreak && primitive == draw.primitive && indexed == draw.indexed;
+        state.inStreak = false;
+        if (!follows) {
+            draw.primitive = Objects.requireNonNull(primitive, "primitive");
+            draw.indexed = indexed;
+            lastLease = lease;
+        }
+        if (draw.occlusionQuery != Recorder.NO_QUERY && timestamps.get(draw.occlusionQuery)) {
+            throw new BadCommandException(
+                    "query %d holds a timestamp, and must be reset before it can count".formatted(draw.occlusionQuery));
+        }
+        engine.begin(lease);
+        if (draws.resolveShape(state, follows, engine, lease)) {
+            if (!(inStreak && draw.bindings.unlistedMask == 0 && engine.continueStreak(draw, lease))) {
+                DrawResolver.resolveMemory(state, lease);
+                engine.draw(draw);
+            }
+            state.inStreak = !state.promises.aboutPixels;
+            taken(state);
+        }
+    }
+
+    private void taken(RecorderState state) {
+        state.bindings.forgetChanges();
+        tally.count(Counter.DRAWS);
     }
 
     void dispatch(RecorderState state, int groupsX, int groupsY, int groupsZ) {

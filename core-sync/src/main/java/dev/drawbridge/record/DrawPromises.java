@@ -31,23 +31,24 @@ final class DrawPromises implements Promises {
     /** Slot, x, y, width and height of each promised read. */
     private final IntArrayList reads = new IntArrayList();
 
-    boolean any;
+    /** Whether anything but a vertex range is promised. */
+    boolean aboutPixels;
 
     void clear() {
-        if (any) {
-            any = false;
+        vertexCount = 0;
+        if (aboutPixels) {
+            aboutPixels = false;
             bounds = Rects.ALL;
             primitiveBounds.clear();
             hasPrimitiveBounds = false;
             noOverlap = false;
-            vertexCount = 0;
             texturesWithRects = 0;
             reads.clear();
         }
     }
 
     private Promises made() {
-        any = true;
+        aboutPixels = true;
         return this;
     }
 
@@ -93,17 +94,16 @@ final class DrawPromises implements Promises {
         Limits.check("first promised vertex", first, 0, Integer.MAX_VALUE);
         vertexCount = Limits.check("promised vertex count", count, 1, Integer.MAX_VALUE - first);
         firstVertex = first;
-        return made();
+        return this;
     }
 
-    /** Fills in the rectangles that the command may read of a texture. */
-    void describeReads(int slot, SurfaceBinding texture) {
-        Surface surface = texture.surface();
-        texture.readRects.clear();
+    /** Replaces the rectangles that the command may read of a surface by those promised, if any are. */
+    void narrowReads(int slot, SurfaceBinding texture) {
         if (!Slots.has(texturesWithRects, slot)) {
-            texture.readRects.add(Rects.ofSize(0, 0, surface.width(), surface.height()));
             return;
         }
+        Surface surface = texture.surface();
+        texture.readRects.clear();
         Sampler sampler = texture.sampler;
         int margin = texture.filters() ? 1 : 0;
         for (int at = 0; at < reads.size(); at += 1 + EDGES) {

@@ -4,10 +4,8 @@ import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Draw;
-import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
-import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
@@ -18,13 +16,16 @@ final class DrawResolver {
 
     private final IndexReader indexReader = new IndexReader();
 
-    /** Completes the state's draw; false if it draws nothing. */
-    boolean resolve(RecorderState state, Engine engine, Lease lease) {
+    /**
+     * Checks all of the state's draw but its bindings and streams; false if it draws nothing.
+     *
+     * @param follows whether it has the targets, scissor, kind of primitive and indexing of the draw just before it
+     */
+    boolean resolveShape(RecorderState state, boolean follows, Engine engine, Lease lease) {
         Draw draw = state.draw;
-        DrawPromises promises = state.promises;
         ProgramHandle program = state.program(false);
         checkCounts(draw);
-        if (!draw.repeats) {
+        if (!follows || program.stateFor(state.fixed) != draw.state()) {
             checkState(state, program);
             state.fixed.rectangles(draw.primitive == Primitive.RECTANGLES);
             draw.state(program.stateFor(state.fixed));
@@ -32,27 +33,22 @@ final class DrawResolver {
         if (!(draw.indexed && draw.primitiveRestart)) {
             draw.count = Primitives.usedVertices(draw.primitive, draw.count);
         }
-        if (!(draw.repeats || resolvePixels(state)) || draw.count == 0 || draw.instanceCount == 0) {
+        if (!(follows || resolvePixels(state))
+                || draw.count == 0
+                || draw.instanceCount == 0
+                || draw.dynamic.hasEmptyViewport()) {
             return false;
         }
-        if (draw.repeats) {
-            BindingResolver.resolveUniforms(draw.bindings, program.shaders, lease);
-            if (draw.texturesChanged) {
-                BindingResolver.resolveTextures(state, program.shaders, promises, lease);
-            }
-        } else {
-            resolveBindings(state, program, lease);
+        if (!follows || draw.bindings.program() != program.compiled) {
+            BindingResolver.chooseSlots(state, program);
         }
-        if (!resolveVertexRange(draw, promises, engine, lease)) {
-            return false;
-        }
-        checkPrimitiveBounds(draw, promises);
-        resolveStreams(draw, lease);
-        return true;
+        draw.bindings.decodedMask = draw.bindings.textureMask & state.decodedBound;
+        return resolveVertexRange(draw, state.promises, engine, lease);
     }
 
-    private static void resolveBindings(RecorderState state, ProgramHandle program, Lease lease) {
+    static void resolveMemory(RecorderState state, Lease lease) {
         Draw draw = state.draw;
+        ProgramHandle program = state.program(false);
         BindingResolver.resolve(state, program, state.promises, lease);
         for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
@@ -61,6 +57,8 @@ final class DrawResolver {
         if (draw.bindings.imageMask != 0) {
             checkImagesAreNoTargets(draw);
         }
+        checkPrimitiveBounds(draw, state.promises);
+        draw.resolveStreams(lease);
     }
 
     private static void checkCounts(Draw draw) {
@@ -101,9 +99,7 @@ final class DrawResolver {
             // With restarts there may be more primitives than rectangles.
             draw.bounds = draw.indexed && draw.primitiveRestart ? draw.bounds : hull;
         }
-        DynamicState dynamic = draw.dynamic;
-        boolean noViewport = !dynamic.viewportFollowsTargets && (dynamic.viewport[2] == 0 || dynamic.viewport[3] == 0);
-        return draw.scissor != Rects.EMPTY && !noViewport;
+        return draw.scissor != Rects.EMPTY;
     }
 
     private static void checkImagesAreNoTargets(Draw draw) {
@@ -145,19 +141,6 @@ final class DrawResolver {
                 throw new BadCommandException("bounds were promised for %d primitives, but the draw has %d"
                         .formatted(draw.primitiveBounds.size(), primitives));
             }
-        }
-    }
-
-    private static void resolveStreams(Draw draw, Lease lease) {
-        PipelineState state = draw.state();
-        for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
-            int stream = Slots.first(rest);
-            boolean perInstance = Slots.has(state.instanceStreamMask, stream);
-            long first = perInstance ? draw.firstInstance : draw.minVertex;
-            long last = perInstance ? first + draw.instanceCount - 1 : draw.maxVertex;
-            long start = first * state.strideBytes[stream] + state.elementStart[stream];
-            draw.streams[stream].consume(
-                    lease, start, last * state.strideBytes[stream] + state.elementEnd[stream] - start, false);
         }
     }
 }

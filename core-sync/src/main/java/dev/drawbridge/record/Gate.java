@@ -5,11 +5,11 @@ import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
 import java.util.IdentityHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Lets one thread at a time reach the engine, and any number wait for the GPU without holding the others up. */
 final class Gate {
@@ -22,7 +22,7 @@ final class Gate {
     /** Kept for a capture that starts later. Guarded by the lock. */
     final IdentityHashMap<CompiledProgram, ProgramSource> sources = new IdentityHashMap<>();
 
-    private final ReentrantLock lock = new ReentrantLock();
+    private final EngineLock lock = new EngineLock();
 
     /** Read-locked by waiters, so that the device is not destroyed under them. */
     private final ReentrantReadWriteLock lifetime = new ReentrantReadWriteLock();
@@ -40,7 +40,6 @@ final class Gate {
     }
 
     /** Takes the lock, which {@link #leave} gives back. */
-    @SuppressWarnings("LockNotBeforeTry") // The caller's finally block unlocks.
     Engine enter() {
         lock.lock();
         if (closed) {
@@ -52,6 +51,23 @@ final class Gate {
 
     void leave() {
         lock.unlock();
+    }
+
+    /** Lets the recording thread in for work that never waits, until {@link #leaveBriefly}; null if it must {@link #enter}. */
+    @Nullable
+    Engine enterBriefly() {
+        if (!lock.tryBriefly()) {
+            return null;
+        }
+        if (closed) {
+            lock.endBriefly();
+            return null;
+        }
+        return engine;
+    }
+
+    void leaveBriefly() {
+        lock.endBriefly();
     }
 
     <T> T call(Function<Engine, T> work) {

@@ -18,7 +18,6 @@ import dev.drawbridge.TextureSource;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
@@ -45,14 +44,14 @@ final class GuestRecorder implements Recorder {
         builtIns = new BuiltInDraws(gate, commands);
     }
 
-    /** Returns the state for any use, after which the next draw cannot pass for a {@linkplain Draw#repeats repeat}. */
-    private RecorderState state() {
-        data().repeatable = false;
+    /** Returns the state for a use that ends any streak of draws. */
+    private RecorderState endStreak() {
+        state().inStreak = false;
         return state;
     }
 
-    /** Returns the state, if the calling thread may record, for a draw or for a change that a repeat allows. */
-    private RecorderState data() {
+    /** Returns the state, if the calling thread may record. */
+    private RecorderState state() {
         if (owner.get() != Thread.currentThread()) {
             claim();
         }
@@ -60,7 +59,7 @@ final class GuestRecorder implements Recorder {
     }
 
     private Commands commands() {
-        state();
+        endStreak();
         return commands;
     }
 
@@ -80,7 +79,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void handOver() {
-        state();
+        endStreak();
         disown();
     }
 
@@ -89,8 +88,8 @@ final class GuestRecorder implements Recorder {
         if (!(program instanceof ProgramHandle handle) || handle.gate != gate) {
             throw new BadCommandException("the program was not made by this Drawbridge");
         }
-        if (data().program != handle) {
-            state().program = handle;
+        if (state().program != handle) {
+            state.program = handle;
         }
     }
 
@@ -101,28 +100,28 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void vertices(int stream, long address, int strideBytes) {
-        data().stream(stream, strideBytes).bindGuest(address, NO_WINDOW);
+        state().stream(stream, strideBytes).bindGuest(address, NO_WINDOW);
     }
 
     @Override
     public void vertices(int stream, long address, int strideBytes, long windowBytes) {
         // Taken as unsigned, like an address.
-        data().stream(stream, strideBytes).bindGuest(address, windowBytes < 0 ? NO_WINDOW : windowBytes);
+        state().stream(stream, strideBytes).bindGuest(address, windowBytes < 0 ? NO_WINDOW : windowBytes);
     }
 
     @Override
     public void vertices(int stream, ByteBuffer data, int strideBytes) {
-        data().stream(stream, strideBytes).bindInline(data);
+        state().stream(stream, strideBytes).bindInline(data);
     }
 
     @Override
     public void indices(IndexType type, long address) {
-        data().indices(type).bindGuest(address, NO_WINDOW);
+        state().indices(type).bindGuest(address, NO_WINDOW);
     }
 
     @Override
     public void indices(IndexType type, ByteBuffer data) {
-        data().indices(type).bindInline(data);
+        state().indices(type).bindInline(data);
     }
 
     @Override
@@ -132,17 +131,17 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void uniforms(int slot, long address, int sizeBytes) {
-        data().uniforms(slot, sizeBytes, false).bindGuest(address, sizeBytes);
+        state().uniforms(slot, sizeBytes).bindGuest(address, sizeBytes);
     }
 
     @Override
     public void uniforms(int slot, ByteBuffer data) {
-        data().uniforms(slot, data.remaining(), true).bindInline(data);
+        state().uniforms(slot, data.remaining()).bindInline(data);
     }
 
     @Override
     public void pushConstants(ByteBuffer data) {
-        data().pushConstants(data);
+        state().pushConstants(data);
     }
 
     @Override
@@ -157,12 +156,12 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void texture(int slot, @Nullable TextureSource source, Sampler sampler) {
-        data().bindTexture(slot, source, sampler);
+        state().bindTexture(slot, source, sampler);
     }
 
     @Override
     public void storageImage(int slot, @Nullable Surface surface, Access access) {
-        state().bindImage(slot, surface, access);
+        endStreak().bindImage(slot, surface, access);
     }
 
     @Override
@@ -183,7 +182,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void scissor(int x, int y, int width, int height) {
-        state().scissor = Rects.ofSize(x, y, width, height);
+        state().scissor(Rects.ofSize(x, y, width, height));
     }
 
     @Override
@@ -243,12 +242,12 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void occlusionQuery(int query) {
-        state().draw.occlusionQuery = Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1);
+        state().occlusionQuery(Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1));
     }
 
     @Override
     public void resetState() {
-        state().reset();
+        endStreak().reset();
     }
 
     @Override
@@ -263,7 +262,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void draw(Primitive primitive, int firstVertex, int vertexCount, int firstInstance, int instanceCount) {
-        commands.draw(data(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
+        commands.draw(state(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
     }
 
     @Override
@@ -274,17 +273,17 @@ final class GuestRecorder implements Recorder {
     @Override
     public void drawIndexed(
             Primitive primitive, int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount) {
-        commands.draw(data(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
+        commands.draw(state(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
     }
 
     @Override
     public void dispatch(int groupsX, int groupsY, int groupsZ) {
-        commands.dispatch(state(), groupsX, groupsY, groupsZ);
+        commands.dispatch(endStreak(), groupsX, groupsY, groupsZ);
     }
 
     @Override
     public void clearColor(int slot, double red, double green, double blue, double alpha) {
-        commands.clear(state(), slot, clearValues.color(state, slot, red, green, blue, alpha));
+        commands.clear(endStreak(), slot, clearValues.color(state, slot, red, green, blue, alpha));
     }
 
     @Override
@@ -292,19 +291,19 @@ final class GuestRecorder implements Recorder {
         if (Limits.check("write mask", writeMask, 0, Blend.OFF.writeMask()) == Blend.OFF.writeMask()) {
             clearColor(slot, red, green, blue, alpha);
         } else {
-            ClearValue value = clearValues.color(state(), slot, red, green, blue, alpha);
+            ClearValue value = clearValues.color(endStreak(), slot, red, green, blue, alpha);
             builtIns.clearColor(state, slot, value, writeMask);
         }
     }
 
     @Override
     public void clearDepth(float depth) {
-        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.depth(state, depth));
+        commands.clear(endStreak(), Limits.DEPTH_SLOT, clearValues.depth(state, depth));
     }
 
     @Override
     public void clearStencil(int value) {
-        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
+        commands.clear(endStreak(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
     }
 
     @Override
@@ -312,13 +311,13 @@ final class GuestRecorder implements Recorder {
         if (Limits.check("stencil write mask", writeMask, 0, 0xFF) == 0xFF) {
             clearStencil(value);
         } else {
-            builtIns.clearStencil(state(), clearValues.stencil(state, value), writeMask);
+            builtIns.clearStencil(endStreak(), clearValues.stencil(state, value), writeMask);
         }
     }
 
     @Override
     public void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter) {
-        state();
+        endStreak();
         builtIns.blit(source, from, destination, to, filter);
     }
 

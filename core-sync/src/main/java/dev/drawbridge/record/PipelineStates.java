@@ -54,11 +54,8 @@ final class PipelineStates {
                     continue;
                 }
                 missing &= ~(1 << location);
-                checkScalar(
-                        "attribute " + location,
-                        attribute.format(),
-                        Scalar.of(attribute.format()),
-                        shaders.attributeScalars[location]);
+                Scalar.of(attribute.format())
+                        .checkDeclared("attribute " + location, attribute.format(), shaders.attributeScalars[location]);
             }
             addAttribute(state, fixed, attribute);
         }
@@ -123,7 +120,7 @@ final class PipelineStates {
         if (read || written) {
             state.targetMask |= 1 << slot;
             if (shaders != null) {
-                checkScalar("colour target " + slot, format, Scalar.of(format), shaders.colorScalars[slot]);
+                Scalar.of(format).checkDeclared("colour target " + slot, format, shaders.colorScalars[slot]);
             }
         }
         if (written) {
@@ -176,12 +173,5 @@ final class PipelineStates {
                 && (stencil.onFail() != Stencil.Op.KEEP
                         || stencil.onDepthFail() != Stencil.Op.KEEP
                         || stencil.onPass() != Stencil.Op.KEEP);
-    }
-
-    static void checkScalar(String what, Object format, Scalar given, Scalar declared) {
-        if (given != declared) {
-            throw new BadCommandException("%s is %s, which holds %s values, but the program declares %s"
-                    .formatted(what, format, given, declared));
-        }
     }
 }

@@ -40,17 +40,23 @@ final class ProgramHandle implements Program {
 
     /** Returns the checked state for a draw with this program. */
     PipelineState stateFor(FixedState fixed) {
-        PipelineState state = lastState;
-        if (state == null || lastVersion != fixed.version()) {
-            state = states.get(fixed);
-            if (state == null) {
-                state = PipelineStates.derive(fixed, shaders);
-                states.put(fixed.copy(), state);
-            }
+        PipelineState state = knownState(fixed);
+        if (state == null) {
+            state = PipelineStates.derive(fixed, shaders);
+            states.put(fixed.copy(), state);
             lastState = state;
-            lastVersion = fixed.version();
         }
         return state;
+    }
+
+    /** Returns that state if there has been such a draw, and the program is open. */
+    @Nullable
+    PipelineState knownState(FixedState fixed) {
+        if (lastVersion != fixed.version()) {
+            lastState = states.get(fixed);
+            lastVersion = fixed.version();
+        }
+        return lastState;
     }
 
     boolean isClosed() {
@@ -63,6 +69,7 @@ final class ProgramHandle implements Program {
             if (!closed) {
                 closed = true;
                 states.clear();
+                lastState = null;
                 gate.sources.remove(compiled);
                 engine.release(compiled);
             }

@@ -3,6 +3,7 @@ package dev.drawbridge.record;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.IndexType;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
@@ -12,7 +13,10 @@ import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -30,12 +34,14 @@ final class RecorderState {
     final FixedState fixed = new FixedState();
     final DrawPromises promises = new DrawPromises();
     private final ResolvedTextures textures = new ResolvedTextures();
+    private final ByteBuffer pushed =
+            ByteBuffer.allocate(Limits.PUSH_CONSTANT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
     @Nullable
     ProgramHandle program;
 
-    /** Whether the last call was a draw that the engine took, but for calls that a repeat allows. */
-    boolean repeatable;
+    /** Whether the last command was a draw that the next may {@linkplain Engine#continueStreak continue}. */
+    boolean inStreak;
 
     boolean indicesBound;
     int uniformsBound;
@@ -62,7 +68,7 @@ final class RecorderState {
 
     void reset() {
         promises.clear();
-        repeatable = false;
+        inStreak = false;
         program = null;
         indicesBound = false;
         uniformsBound = 0;
@@ -81,12 +87,31 @@ final class RecorderState {
         fixed.reset();
     }
 
+    /** Says whether a draw without indices has the primitive of the last, and a range that needs no more checks. */
+    boolean mayRepeat(Primitive primitive, int first, int count) {
+        return primitive == draw.primitive
+                && !promises.aboutPixels
+                && count > 0
+                && count <= Limits.DRAW_VERTICES
+                && first >= 0
+                && first <= Integer.MAX_VALUE - count
+                && Primitives.usedVertices(primitive, count) == count;
+    }
+
+    /** Returns the pipeline state if a draw has had it before. Needs the lock. */
+    @Nullable
+    PipelineState knownPipeline() {
+        return program == null ? null : program.knownState(fixed);
+    }
+
     void bindStorage(int slot, long address, long sizeBytes, Access access, boolean region) {
         Limits.checkSlot("storage slot", slot, Limits.STORAGE_SLOTS);
         BufferBinding binding = bindings.storage[slot];
         Limits.checkSpan(binding.name, address, sizeBytes);
         binding.access = Objects.requireNonNull(access, "access");
         binding.bindGuest(address, sizeBytes);
+        inStreak &= sizeBytes > 0 && !region && !Slots.has(regionsBound, slot);
+        bindings.changedStorage |= 1 << slot;
         storageBound = Slots.with(storageBound, slot, sizeBytes > 0);
         regionsBound = Slots.with(regionsBound, slot, region);
     }
@@ -95,8 +120,8 @@ final class RecorderState {
     void bindTexture(int slot, @Nullable TextureSource source, Sampler sampler) {
         Limits.checkSlot("texture slot", slot, Limits.TEXTURE_SLOTS);
         SurfaceBinding binding = bindings.textures[slot];
-        repeatable &= source != null && Slots.has(texturesBound, slot);
-        draw.texturesChanged = true;
+        inStreak &= source != null;
+        bindings.changedTextures |= 1 << slot;
         if (binding.sampler != Objects.requireNonNull(sampler, "sampler")) {
             binding.sampler = sampler;
         }
@@ -121,6 +146,7 @@ final class RecorderState {
             throw new BadCommandException(binding.name + " cannot be " + surface);
         }
         if (binding.bind(surface)) {
+            inStreak = false;
             fixed.format(slot, surface == null ? null : surface.format());
             targetsBound = Slots.with(targetsBound, slot, surface != null);
             area = Rects.ALL;
@@ -135,38 +161,34 @@ final class RecorderState {
     BufferBinding stream(int stream, int strideBytes) {
         Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
         Limits.check("vertex stride", strideBytes, 0, Limits.STRIDE_BYTES);
-        repeatable &= fixed.strideBytes[stream] == strideBytes;
+
         fixed.stride(stream, strideBytes);
         draw.streams[stream].strideBytes = strideBytes;
         return draw.streams[stream];
     }
 
     BufferBinding indices(IndexType type) {
-        repeatable &= draw.indexType == type;
+
         draw.indexType = Objects.requireNonNull(type, "type");
         indicesBound = true;
         return draw.indices;
     }
 
-    BufferBinding uniforms(int slot, int sizeBytes, boolean inline) {
+    BufferBinding uniforms(int slot, int sizeBytes) {
         Limits.checkSlot("uniform slot", slot, Limits.UNIFORM_SLOTS);
         Limits.check("uniform size", sizeBytes, 0, Limits.UNIFORM_BYTES);
         uniformsBound = Slots.with(uniformsBound, slot, sizeBytes > 0);
-        repeatable &= sizeBytes > 0 && inline == (bindings.uniforms[slot].inline != null);
+        inStreak &= sizeBytes > 0;
+        bindings.changedUniforms |= 1 << slot;
         return bindings.uniforms[slot];
     }
 
     void pushConstants(ByteBuffer data) {
         int bytes = Limits.check("push constant size", data.remaining(), 0, Limits.PUSH_CONSTANT_BYTES);
-        long[] pairs = bindings.pushConstants;
-        Arrays.fill(pairs, 0);
-        int whole = bytes / Long.BYTES;
-        for (int i = 0; i < whole; i++) {
-            long pair = data.getLong(data.position() + i * Long.BYTES);
-            pairs[i] = data.order() == ByteOrder.LITTLE_ENDIAN ? pair : Long.reverseBytes(pair);
-        }
-        for (int i = whole * Long.BYTES; i < bytes; i++) {
-            pairs[whole] |= (data.get(data.position() + i) & 0xFFL) << (i % Long.BYTES * Byte.SIZE);
+        data.get(data.position(), pushed.array(), 0, bytes);
+        Arrays.fill(pushed.array(), bytes, Limits.PUSH_CONSTANT_BYTES, (byte) 0);
+        for (int pair = 0; pair < bindings.pushConstants.length; pair++) {
+            bindings.pushConstants[pair] = pushed.getLong(pair * Long.BYTES);
         }
         bindings.pushConstantsVersion++;
     }
@@ -178,6 +200,16 @@ final class RecorderState {
                             + " the rest within %d of 0, and depths from 0 to 1")
                     .formatted(x, y, width, height, minDepth, maxDepth, Limits.SURFACE_SIDE));
         }
+        float[] old = draw.dynamic.viewport;
+        if (!draw.dynamic.viewportFollowsTargets
+                && old[0] == x
+                && old[1] == y
+                && old[2] == width
+                && old[3] == height
+                && old[4] == minDepth
+                && old[5] == maxDepth) {
+            return;
+        }
         DynamicState dynamic = changeDynamic();
         dynamic.viewportFollowsTargets = false;
         dynamic.viewport[0] = x;
@@ -186,6 +218,16 @@ final class RecorderState {
         dynamic.viewport[3] = height;
         dynamic.viewport[4] = minDepth;
         dynamic.viewport[5] = maxDepth;
+    }
+
+    void scissor(long rect) {
+        inStreak &= rect == scissor;
+        scissor = rect;
+    }
+
+    void occlusionQuery(int query) {
+        inStreak &= query == draw.occlusionQuery;
+        draw.occlusionQuery = query;
     }
 
     DynamicState changeDynamic() {

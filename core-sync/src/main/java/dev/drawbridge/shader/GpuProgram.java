@@ -76,6 +76,10 @@ public final class GpuProgram implements CompiledProgram {
         return canPushUniforms ? slot : -1;
     }
 
+    public boolean mayFetchTexels() {
+        return family.fragmentMentions("dbTexel");
+    }
+
     /** Returns the variant in which the {@linkplain #pushableSlot block} is push constants. */
     public GpuProgram pushingUniforms() {
         return family.get(variant.pushingUniforms(true));
@@ -98,11 +102,11 @@ public final class GpuProgram implements CompiledProgram {
         return graphics.computeIfAbsent(description, absent -> family.start(variant, absent));
     }
 
-    public DevicePipeline computePipeline(int scaledTextureMask) {
-        DevicePipeline pipeline = compute.get(scaledTextureMask);
+    public DevicePipeline computePipeline(int textureTraits) {
+        DevicePipeline pipeline = compute.get(textureTraits);
         if (pipeline == null) {
-            pipeline = family.builder.compute(program, scaledTextureMask);
-            compute.put(scaledTextureMask, pipeline);
+            pipeline = family.builder.compute(program, textureTraits);
+            compute.put(textureTraits, pipeline);
         }
         return pipeline;
     }

@@ -4,6 +4,7 @@ import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.DevicePipeline;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Kernel {
     }
 
     public Kernel push(int pair, int low, int high) {
-        inputs.bindings.pushConstants[pair] = Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+        inputs.bindings.pushConstants[pair] = Pairs.of(low, high);
         return this;
     }
 

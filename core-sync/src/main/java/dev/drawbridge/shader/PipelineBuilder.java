@@ -3,6 +3,7 @@ package dev.drawbridge.shader;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DevicePipeline;
@@ -58,6 +59,9 @@ final class PipelineBuilder {
     }
 
     PipelineBuild start(GraphicsPipeline description) {
+        if ((description.textureTraits() & ShaderInterface.COVERING_TEXTURES) != 0) {
+            tally.count(Counter.UNCLAMPED_PIPELINES);
+        }
         PipelineBuild build = new PipelineBuild(device, description, tally);
         tally.count(Counter.PIPELINES);
         if (workers != null) {
@@ -67,8 +71,8 @@ final class PipelineBuilder {
         return build;
     }
 
-    DevicePipeline compute(DeviceProgram program, int scaledTextureMask) {
-        DevicePipeline pipeline = device.createComputePipeline(program, renderScale, scaledTextureMask);
+    DevicePipeline compute(DeviceProgram program, int textureTraits) {
+        DevicePipeline pipeline = device.createComputePipeline(program, renderScale, textureTraits);
         tally.count(Counter.PIPELINES);
         return pipeline;
     }

@@ -28,6 +28,10 @@ final class ProgramFamily implements DeviceResource {
         return !source.glsl().isEmpty();
     }
 
+    boolean fragmentMentions(String name) {
+        return source.glsl().size() > 1 && source.glsl().get(1).contains(name);
+    }
+
     GpuProgram get(Variant variant) {
         GpuProgram program = variants.get(variant);
         if (program == null) {

@@ -62,7 +62,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         out.writeBoolean(pipeline.depthClamp());
         names(out, pipeline.cull(), pipeline.front());
         out.writeByte(pipeline.renderScale());
-        out.writeInt(pipeline.scaledTextureMask());
+        out.writeInt(pipeline.textureTraits());
     }
 
     /** Throws {@link IllegalArgumentException} for a value that the API does not have. */

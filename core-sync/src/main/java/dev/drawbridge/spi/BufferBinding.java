@@ -12,7 +12,7 @@ public final class BufferBinding {
     /** How messages name the binding. */
     public final String name;
 
-    /** The caller's data from index 0 to its limit, or null where the binding is in guest memory. */
+    /** The caller's data, {@link #sizeBytes} of it from index 0 of a heap buffer, or null where the binding is in guest memory. */
     public @Nullable ByteBuffer inline;
 
     /** Changes whenever {@link #inline} gets new content. */
@@ -42,7 +42,9 @@ public final class BufferBinding {
     }
 
     public void bindGuest(long newAddress, long newSizeBytes) {
-        inline = null;
+        if (inline != null) {
+            inline = null;
+        }
         address = newAddress;
         sizeBytes = newSizeBytes;
     }
@@ -54,7 +56,10 @@ public final class BufferBinding {
             Limits.check(name + ": inline size", bytes, 0, Limits.SPAN_BYTES);
             inlineStore = ByteBuffer.allocate(bytes + bytes / 2).order(ByteOrder.LITTLE_ENDIAN);
         }
-        inline = inlineStore.limit(bytes).put(0, data, data.position(), bytes);
+        data.get(data.position(), inlineStore.array(), 0, bytes);
+        if (inline != inlineStore) {
+            inline = inlineStore;
+        }
         inlineVersion++;
         sizeBytes = bytes;
     }

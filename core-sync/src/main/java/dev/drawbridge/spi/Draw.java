@@ -3,6 +3,7 @@ package dev.drawbridge.spi;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.memory.internal.Lease;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -31,14 +32,6 @@ public final class Draw {
 
     /** A promised rectangle for each primitive, or none. */
     public final LongArrayList primitiveBounds = new LongArrayList();
-
-    /**
-     * Whether the engine's last command was a draw with the same state, primitive and lease, and neither had promises. Only
-     * the counts, where vertices, indices and uniforms lie, push constants, and if {@link #texturesChanged} the textures, may differ.
-     */
-    public boolean repeats;
-
-    public boolean texturesChanged;
 
     public boolean noOverlap;
 
@@ -87,6 +80,20 @@ public final class Draw {
     public void state(@Nullable PipelineState next) {
         if (state != next) {
             state = next;
+        }
+    }
+
+    /** Notes and resolves the bytes of each stream that the vertex range and the instances consume. */
+    public void resolveStreams(Lease lease) {
+        PipelineState used = state();
+        for (int rest = used.streamMask; rest != 0; rest = Slots.rest(rest)) {
+            int stream = Slots.first(rest);
+            boolean perInstance = Slots.has(used.instanceStreamMask, stream);
+            long lowest = perInstance ? firstInstance : minVertex;
+            long highest = perInstance ? lowest + instanceCount - 1 : maxVertex;
+            long start = lowest * used.strideBytes[stream] + used.elementStart[stream];
+            streams[stream].consume(
+                    lease, start, highest * used.strideBytes[stream] + used.elementEnd[stream] - start, false);
         }
     }
 }

@@ -17,6 +17,10 @@ public final class DynamicState {
     public float depthBiasConstant;
     public float depthBiasSlope;
 
+    public boolean hasEmptyViewport() {
+        return !viewportFollowsTargets && (viewport[2] == 0 || viewport[3] == 0);
+    }
+
     public void reset() {
         version++;
         viewportFollowsTargets = true;

@@ -35,6 +35,23 @@ public interface Engine extends AutoCloseable {
 
     void draw(Draw draw);
 
+    /**
+     * Is offered a draw before its bindings and streams are resolved, and says whether it took it. The last command was a
+     * draw with the same targets, scissor, query and lease, and neither has a region or promises about pixels.
+     */
+    default boolean continueStreak(Draw draw, Lease lease) {
+        return false;
+    }
+
+    /**
+     * Is offered one instance of a draw with no indices, before {@link #begin}, and says whether it took it. The draw could
+     * {@linkplain #continueStreak continue a streak}, and has the primitive of the last. Its range is
+     * valid and of whole primitives; nothing else about it has been checked. It must not wait.
+     */
+    default boolean repeat(Draw draw, PipelineState state, int firstVertex, int vertexCount) {
+        return false;
+    }
+
     void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ);
 
     /** Clears a non-empty {@linkplain Rects rectangle}; the slot is {@link Limits#DEPTH_SLOT} for depth and stencil. */

@@ -1,5 +1,6 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
 
@@ -21,5 +22,13 @@ public enum Scalar {
 
     public static Scalar of(VertexFormat format) {
         return format.name().startsWith("UINT") ? UINT : format.name().startsWith("SINT") ? SINT : FLOAT;
+    }
+
+    /** Refuses a format of this kind where the program declares another. */
+    public void checkDeclared(String what, Object format, Scalar declared) {
+        if (this != declared) {
+            throw new BadCommandException("%s is %s, which holds %s values, but the program declares %s"
+                    .formatted(what, format, this, declared));
+        }
     }
 }

@@ -14,7 +14,10 @@ public final class ShaderInterface {
 
     // The prelude's specialization constants, both 32-bit integers.
     public static final int RENDER_SCALE_CONSTANT = 1000;
-    public static final int SCALED_TEXTURES_CONSTANT = 1001;
+    public static final int TEXTURE_TRAITS_CONSTANT = 1001;
+
+    /** In the texture traits, above a bit for each slot with a render scale: every texture covers the targets. */
+    public static final int COVERING_TEXTURES = 1 << Limits.TEXTURE_SLOTS;
 
     public int uniformMask;
 

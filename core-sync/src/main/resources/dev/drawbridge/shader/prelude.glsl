@@ -1,7 +1,7 @@
 // Put before every GLSL shader. Names that begin with DB_ or db are reserved.
 
 layout(constant_id = 1000) const int db_renderScale = 1;
-layout(constant_id = 1001) const int db_scaledTextures = 0;
+layout(constant_id = 1001) const int db_textureTraits = 0;
 
 // DB_UNIFORMS(0) Camera { mat4 view; };
 #define DB_UNIFORMS(slot) layout(std140, set = 0, binding = slot) uniform
@@ -27,7 +27,13 @@ layout(constant_id = 1001) const int db_scaledTextures = 0;
 #define dbTexel(name, xy) texelFetch(name, db_hostTexel(ivec2(xy), db_slot_##name, textureSize(name, 0)), 0)
 
 ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize) {
-    int scale = ((db_scaledTextures >> slot) & 1) != 0 ? db_renderScale : 1;
+    int scale = ((db_textureTraits >> slot) & 1) != 0 ? db_renderScale : 1;
+#ifdef DB_FRAGMENT
+    // Where xy is dbPixel(), compilers see this to be true and drop the size query, a texture operation on NVIDIA.
+    if ((db_textureTraits >> 16) != 0 && xy == ivec2(gl_FragCoord.xy) / db_renderScale) {
+        return xy * scale + scale / 2;
+    }
+#endif
     return clamp(xy, ivec2(0), hostSize / scale - 1) * scale + scale / 2;
 }
 

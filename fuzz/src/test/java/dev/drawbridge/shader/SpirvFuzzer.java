@@ -1,5 +1,6 @@
 package dev.drawbridge.shader;
 
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Options;
@@ -37,7 +38,7 @@ public final class SpirvFuzzer {
 
     public static List<byte[]> seeds() {
         List<byte[]> seeds = new ArrayList<>();
-        try (Device device = new VulkanBackend().openDevice(Options.DEFAULTS, new Tally())) {
+        try (Device device = new VulkanProvider().openDevice(Options.DEFAULTS, new Tally())) {
             for (int i = 0; i < STAGES.size(); i++) {
                 int[] words = device.compile(
                         STAGES.get(i),

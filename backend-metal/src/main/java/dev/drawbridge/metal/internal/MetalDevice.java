@@ -163,8 +163,8 @@ final class MetalDevice implements Device {
     }
 
     @Override
-    public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask) {
-        return host.createComputePipeline(program, renderScale, scaledTextureMask);
+    public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int textureTraits) {
+        return host.createComputePipeline(program, renderScale, textureTraits);
     }
 
     @Override

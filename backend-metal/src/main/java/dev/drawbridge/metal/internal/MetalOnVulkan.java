@@ -3,9 +3,11 @@ package dev.drawbridge.metal.internal;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.metal.MetalBackend;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -13,13 +15,18 @@ import org.slf4j.LoggerFactory;
 
 /** Opens the host, and decides whether shaders are handed off to it. */
 @SuppressWarnings("exports") // The device interface is exported to backends only.
-public final class MetalOnVulkan implements DeviceBackend {
+public final class MetalOnVulkan implements MetalBackend, DeviceBackend {
     static final String NAME = "metal";
 
     private static final Logger LOG = LoggerFactory.getLogger(MetalOnVulkan.class);
 
     private final DeviceBackend host;
     private final @Nullable Path mslDirectory;
+
+    /** Is the way in for {@code ServiceLoader}. */
+    public MetalOnVulkan() {
+        this(new VulkanProvider(), null);
+    }
 
     public MetalOnVulkan(DeviceBackend host, @Nullable Path mslDirectory) {
         this.host = host;

@@ -82,7 +82,7 @@ final class MoltenVkLimits {
                 wanted.cull(),
                 wanted.front(),
                 wanted.renderScale(),
-                wanted.scaledTextureMask());
+                wanted.textureTraits());
     }
 
     static void checkVertexInput(List<Attribute> attributes, List<VertexStream> streams) {

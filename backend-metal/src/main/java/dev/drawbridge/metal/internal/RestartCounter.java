@@ -11,6 +11,7 @@ import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.RenderPass;
+import java.nio.ByteBuffer;
 
 /**
  * Passes a batch on to the host, counting the commands at which MoltenVK restarts a pass on an Apple GPU. It reads an input
@@ -166,8 +167,8 @@ final class RestartCounter implements Encoder {
     }
 
     @Override
-    public void pushConstants(long[] pairs, int firstPair, int pairCount) {
-        host.pushConstants(pairs, firstPair, pairCount);
+    public void pushConstants(ByteBuffer data, int offset, int sizeBytes) {
+        host.pushConstants(data, offset, sizeBytes);
     }
 
     @Override

@@ -18,7 +18,7 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.metal.MetalBackend;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ class HandOffTest {
 
     @BeforeAll
     static void theMockNeedsOrderedReads() {
-        try (Device device = new VulkanBackend().openDevice(Options.DEFAULTS, new Tally())) {
+        try (Device device = new VulkanProvider().openDevice(Options.DEFAULTS, new Tally())) {
             assumeTrue(device.capabilities().orderedAttachmentReads());
         }
     }
@@ -145,7 +145,7 @@ class HandOffTest {
 
     @Test
     void anotherDriverIsNeverGivenMsl() {
-        try (Console console = new Console(new MetalBackend(), ASKED)) {
+        try (Console console = new Console(MetalBackend.create(), ASKED)) {
             assertFellBack(console, "the driver is not MoltenVK");
         }
     }

@@ -55,7 +55,7 @@ class LimitsTest {
 
     @BeforeAll
     static void open() {
-        device = new MetalBackend().openDevice(Options.DEFAULTS, new Tally());
+        device = new MetalOnVulkan().openDevice(Options.DEFAULTS, new Tally());
     }
 
     @AfterAll
@@ -101,7 +101,7 @@ class LimitsTest {
         long address = 1 << 20;
         ByteBuffer ram = ByteBuffer.allocateDirect(3 * pageBytes).alignedSlice(pageBytes);
         Backing backing = Backing.of(ram);
-        try (Console console = new Console(new MetalBackend(), Console.VALIDATED)) {
+        try (Console console = new Console(MetalBackend.create(), Console.VALIDATED)) {
             for (int page = 0; page < 2; page++) {
                 long offset = (long) page * pageBytes;
                 console.memory.map(address + offset, backing, offset, pageBytes, MappingKind.FENCED);
@@ -123,7 +123,7 @@ class LimitsTest {
 
     @Test
     void aStripWithoutRestartStillDrawsVertex65535() {
-        try (Console console = new Console(new MetalBackend(), Console.VALIDATED)) {
+        try (Console console = new Console(MetalBackend.create(), Console.VALIDATED)) {
             console.gpu.program(console.bridge.program(Console.COVER, Console.INCREMENT));
             console.gpu.promise().noOverlap();
             console.gpu.indices(
@@ -139,7 +139,7 @@ class LimitsTest {
 
     @Test
     void aGuestsStrideOfTwoIsRepacked() {
-        try (Console console = new Console(new MetalBackend(), Console.VALIDATED)) {
+        try (Console console = new Console(MetalBackend.create(), Console.VALIDATED)) {
             console.gpu.program(console.bridge.program(CORNERS, Console.INCREMENT));
             console.gpu.vertexLayout(VertexLayout.of(VertexFormat.SINT8_2));
             console.gpu.vertices(0, ByteBuffer.wrap(new byte[] {-2, -2, 4, -2, -2, 6}), 2);
@@ -151,7 +151,7 @@ class LimitsTest {
 
     @Test
     void aGuestsOverlappingVerticesAreRepacked() {
-        try (Console console = new Console(new MetalBackend(), Console.VALIDATED)) {
+        try (Console console = new Console(MetalBackend.create(), Console.VALIDATED)) {
             console.gpu.program(console.bridge.program(CORNERS, Console.INCREMENT));
             console.gpu.vertexLayout(VertexLayout.of(VertexFormat.SINT32_2));
             ByteBuffer chain = Console.bytes(16);

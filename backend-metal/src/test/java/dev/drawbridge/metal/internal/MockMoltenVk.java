@@ -13,7 +13,7 @@ import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBackend;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.ShaderStage;
-import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -46,7 +46,7 @@ final class MockMoltenVk implements DeviceBackend {
     @Override
     public Device openDevice(Options options, Tally tally) {
         openedForMsl.add(options.get(Option.MSL_HAND_OFF));
-        Shaders shaders = new Shaders(new VulkanBackend().openDevice(options, tally));
+        Shaders shaders = new Shaders(new VulkanProvider().openDevice(options, tally));
         return WrappedBackend.intercept(Device.class, shaders.real, (method, arguments, forward) -> switch (method) {
             case "info" -> renamed((DeviceInfo) forward.get());
             case "capabilities" -> unordered((Capabilities) forward.get());

@@ -100,7 +100,7 @@ class MslTest {
 
     @Test
     void whatMetalLacksIsRefusedEvenWithNoExport() {
-        try (Console console = new Console(new MetalBackend(), Options.DEFAULTS)) {
+        try (Console console = new Console(MetalBackend.create(), Options.DEFAULTS)) {
             assertThatThrownBy(() -> console.bridge.computeProgram("""
                             layout(local_size_x = 1) in;
                             DB_STORAGE(0) Numbers { float number; };

@@ -12,7 +12,7 @@ import dev.drawbridge.metal.MetalBackend;
 import dev.drawbridge.oracle.WrappedBackend;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Encoder;
-import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ class RestartsTest {
 
     @Test
     void eachBarrierInAPassIsARestartAndNoTileRead() {
-        try (Console console = new Console(new MetalBackend(), AS_MOLTENVK)) {
+        try (Console console = new Console(MetalBackend.create(), AS_MOLTENVK)) {
             console.add(4);
             assertThat(console.pixel(0)).isEqualTo(4);
             assertThat(console.count(Counter.PASS_RESTARTS)).isEqualTo(3);
@@ -33,7 +33,7 @@ class RestartsTest {
 
     @Test
     void theStandInForFramebufferFetchNeedsNoRestartEvenAfterALoadClear() {
-        try (Console console = new Console(new MetalBackend(), Console.VALIDATED)) {
+        try (Console console = new Console(MetalBackend.create(), Console.VALIDATED)) {
             assumeTrue(console.bridge.device().paths().get("own-pixel reads").contains("standing in"));
             console.gpu.clearColor(0, 40, 0, 0, 0);
             console.add(4);
@@ -45,7 +45,7 @@ class RestartsTest {
 
     @Test
     void aClearInsideAPassRestartsItOnlyIfTheAttachmentIsAnInput() {
-        try (Console console = new Console(new MetalBackend(), AS_MOLTENVK)) {
+        try (Console console = new Console(MetalBackend.create(), AS_MOLTENVK)) {
             console.gpu.colorTarget(1, Surface.of(64, Format.R32_UINT, 2, 1));
             long[] restarts = new long[2];
             for (int slot = 0; slot < 2; slot++) {
@@ -65,7 +65,7 @@ class RestartsTest {
     @Test
     void aLoadClearOfAnInputIsStoredBeforeTheFirstDrawReadsIt() {
         List<String> encoded = new ArrayList<>();
-        WrappedBackend spied = new WrappedBackend(new VulkanBackend(), device -> spy(device, encoded));
+        WrappedBackend spied = new WrappedBackend(new VulkanProvider(), device -> spy(device, encoded));
         try (Console console = new Console(new MetalOnVulkan(spied, null), AS_MOLTENVK)) {
             console.gpu.clearColor(0, 40, 0, 0, 0);
             console.add(1);

@@ -3,6 +3,7 @@ package dev.drawbridge.vulkan.internal;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
+import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 import static org.lwjgl.vulkan.VK10.VK_VERSION_MAJOR;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceMemoryProperties;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
@@ -93,7 +94,11 @@ final class Adapter {
     }
 
     boolean supports(Feature feature) {
-        return features.supports(feature) && !(feature == Feature.PUSHED_UNIFORMS && misreadsPushConstants);
+        return switch (feature) {
+            case PUSHED_UNIFORMS -> !misreadsPushConstants;
+            case OWN_MEMORY -> type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+            default -> features.supports(feature);
+        };
     }
 
     /** Only integers: a shader's store may round a float otherwise than an attachment does. */

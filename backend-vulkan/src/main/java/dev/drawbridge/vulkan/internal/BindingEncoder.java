@@ -70,10 +70,13 @@ final class BindingEncoder {
             return;
         }
         int uniformMask = layout.signature.uniformMask();
-        if (layout != boundLayout || (table.changedMask & layout.placeMask) != 0) {
-            memPutLong(setPointer, cache.get(layout, table, ticket));
+        long changedMask = layout == boundLayout ? table.changedMask & layout.placeMask : -1;
+        if (changedMask != 0) {
+            memPutLong(setPointer, cache.get(layout, table, changedMask, ticket));
             table.changedMask = 0;
-            boundLayout = layout;
+            if (layout != boundLayout) {
+                boundLayout = layout;
+            }
         } else if ((movedUniformMask & uniformMask) == 0) {
             return;
         }

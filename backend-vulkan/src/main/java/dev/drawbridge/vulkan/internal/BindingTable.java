@@ -11,6 +11,7 @@ final class BindingTable {
     /** Words of key for a place: the resource, then offset and size for a buffer, or sampler and layout for an image. */
     static final int KEY_WORDS = 3;
 
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
     private static final int INFO_BYTES = Math.max(VkDescriptorBufferInfo.SIZEOF, VkDescriptorImageInfo.SIZEOF);
 
     /** The places changed since this was last cleared. */
@@ -46,11 +47,29 @@ final class BindingTable {
         return infos + (long) place * INFO_BYTES;
     }
 
-    void copyKey(int place, long[] destination, int index) {
+    /** Returns a hash of the keys of a layout's places. */
+    long hash(Layout layout) {
+        long hash = layout.setLayout;
+        for (long rest = layout.placeMask; rest != 0; rest &= rest - 1) {
+            int first = Long.numberOfTrailingZeros(rest) * KEY_WORDS;
+            hash = (((hash * SPREAD + keys[first]) * SPREAD) + keys[first + 1]) * SPREAD + keys[first + 2];
+        }
+        return hash;
+    }
+
+    long resourceId(int place) {
+        return keys[place * KEY_WORDS];
+    }
+
+    boolean hasKey(int place, long[] stored, int index) {
         int first = place * KEY_WORDS;
-        destination[index] = keys[first];
-        destination[index + 1] = keys[first + 1];
-        destination[index + 2] = keys[first + 2];
+        return stored[index] == keys[first]
+                && stored[index + 1] == keys[first + 1]
+                && stored[index + 2] == keys[first + 2];
+    }
+
+    void copyKey(int place, long[] destination, int index) {
+        System.arraycopy(keys, place * KEY_WORDS, destination, index, KEY_WORDS);
     }
 
     private boolean replaceKey(int place, long resourceId, long second, long third) {

@@ -8,22 +8,17 @@ import static org.lwjgl.vulkan.VK10.nvkUpdateDescriptorSets;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.spi.Tally;
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.Int2LongMap;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenCustomHashMap;
-import it.unimi.dsi.fastutil.ints.IntHash;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.Arrays;
 import org.lwjgl.vulkan.VkWriteDescriptorSet;
 
 /**
  * Finds the descriptor set for what is bound, across batches. When it is full it forgets them all at once.
  *
- * <p>Keys lie one after another in one array, and the map holds their indices. A look-up writes its key behind the last,
- * where it stays if it was new:
+ * <p>Keys lie one after another in one array, and a map leads from a hash to the newest key that has it:
  *
  * <pre>
- * | words in this key | set layout | 3 words for each binding ... |
+ * | set | set layout | 3 words for each binding ... |
  * </pre>
  */
 final class DescriptorCache {
@@ -31,8 +26,7 @@ final class DescriptorCache {
     private static final int MIN_SETS_PER_POOL = 16;
     private static final int MAX_SETS_PER_POOL = 512;
 
-    /** The map compares keys with index 0, its "null", so an empty key lies there. */
-    private static final int FIRST_KEY = 1;
+    private static final int ABSENT = -1;
 
     final DescriptorPools pools;
 
@@ -40,50 +34,71 @@ final class DescriptorCache {
     private final Tally tally;
     private final int capacity;
     private final long writes;
-    private final Int2LongMap sets = new Int2LongOpenCustomHashMap(new KeyContents());
+    private final Long2IntOpenHashMap keyOfHash = new Long2IntOpenHashMap();
     private long[] keys = new long[1024];
-    private int keysEnd = FIRST_KEY;
+    private int keysEnd;
+    private int sets;
+    private final SwappedSets swapped = new SwappedSets();
 
     DescriptorCache(Gpu gpu, int capacity, Tally tally, Teardown teardown) {
         this.gpu = gpu;
         this.tally = tally;
         this.capacity = capacity;
+        keyOfHash.defaultReturnValue(ABSENT);
         pools = new DescriptorPools(gpu, Math.max(MIN_SETS_PER_POOL, Math.min(capacity, MAX_SETS_PER_POOL)), teardown);
         writes = teardown.allocate(Signature.MAX_DESCRIPTORS * VkWriteDescriptorSet.SIZEOF);
     }
 
-    /** The ticket is that of the batch being encoded. */
-    long get(Layout layout, BindingTable table, long ticket) {
-        writeKey(layout, table);
-        long set = sets.get(keysEnd);
-        return set != VK_NULL_HANDLE ? set : add(layout, table, ticket);
+    /**
+     * Returns the set for the batch being encoded.
+     *
+     * @param changedMask the places that may differ from the last call; all bits for another layout or batch
+     */
+    long get(Layout layout, BindingTable table, long changedMask, long ticket) {
+        long set = swapped.find(changedMask, table);
+        if (set == VK_NULL_HANDLE) {
+            set = lookUp(layout, table, ticket);
+            swapped.add(set, table);
+        }
+        return set;
     }
 
-    private long add(Layout layout, BindingTable table, long ticket) {
-        if (sets.size() == capacity) {
+    private long lookUp(Layout layout, BindingTable table, long ticket) {
+        long hash = table.hash(layout);
+        int key = keyOfHash.get(hash);
+        boolean found = key != ABSENT && keys[key + 1] == layout.setLayout;
+        for (int i = 0; found && i < layout.bindings.length; i++) {
+            found = table.hasKey(layout.bindings[i].place(), keys, wordsOf(key, i));
+        }
+        return found ? keys[key] : add(layout, table, hash, ticket);
+    }
+
+    private long add(Layout layout, BindingTable table, long hash, long ticket) {
+        if (sets == capacity) {
             pools.retire(ticket);
-            sets.clear();
-            keysEnd = FIRST_KEY;
-            writeKey(layout, table);
+            keyOfHash.clear();
+            swapped.forget();
+            keysEnd = 0;
+            sets = 0;
         }
         long set = pools.allocate(layout);
         writeSet(set, layout, table);
-        sets.put(keysEnd, set);
-        keysEnd += (int) keys[keysEnd];
+        int end = wordsOf(keysEnd, layout.bindings.length);
+        keys = LongArrays.grow(keys, end);
+        keys[keysEnd] = set;
+        keys[keysEnd + 1] = layout.setLayout;
+        for (int i = 0; i < layout.bindings.length; i++) {
+            table.copyKey(layout.bindings[i].place(), keys, wordsOf(keysEnd, i));
+        }
+        keyOfHash.put(hash, keysEnd);
+        keysEnd = end;
+        sets++;
         tally.count(Counter.DESCRIPTOR_SETS);
         return set;
     }
 
-    private void writeKey(Layout layout, BindingTable table) {
-        int words = HEADER_WORDS + layout.bindings.length * BindingTable.KEY_WORDS;
-        keys = LongArrays.grow(keys, keysEnd + words);
-        keys[keysEnd] = words;
-        keys[keysEnd + 1] = layout.setLayout;
-        int index = keysEnd + HEADER_WORDS;
-        for (Layout.Binding binding : layout.bindings) {
-            table.copyKey(binding.place(), keys, index);
-            index += BindingTable.KEY_WORDS;
-        }
+    private static int wordsOf(int key, int binding) {
+        return key + HEADER_WORDS + binding * BindingTable.KEY_WORDS;
     }
 
     private void writeSet(long set, Layout layout, BindingTable table) {
@@ -101,25 +116,5 @@ final class DescriptorCache {
             write += VkWriteDescriptorSet.SIZEOF;
         }
         nvkUpdateDescriptorSets(gpu.device, layout.bindings.length, writes, 0, NULL);
-    }
-
-    private final class KeyContents implements IntHash.Strategy {
-        @Override
-        public int hashCode(int key) {
-            long hash = 0;
-            for (int index = key; index < end(key); index++) {
-                hash = hash * 0x9E3779B97F4A7C15L + keys[index];
-            }
-            return Long.hashCode(HashCommon.mix(hash));
-        }
-
-        @Override
-        public boolean equals(int a, int b) {
-            return Arrays.equals(keys, a, end(a), keys, b, end(b));
-        }
-
-        private int end(int key) {
-            return key + (int) keys[key];
-        }
     }
 }

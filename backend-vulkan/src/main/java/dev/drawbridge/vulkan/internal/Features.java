@@ -114,7 +114,7 @@ final class Features {
         return switch (feature) {
             case LOGIC_OP -> logicOps;
             case DEPTH_CLAMP -> core.depthClamp();
-            case PUSHED_UNIFORMS -> true;
+            case PUSHED_UNIFORMS, OWN_MEMORY -> true;
             case SECOND_COLOR -> core.dualSrcBlend();
             case COMPRESSED_TEXTURES -> compressedTextures;
             case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();

@@ -22,13 +22,9 @@ import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
 import org.lwjgl.vulkan.VkPushConstantRange;
 
 /**
- * One descriptor set layout and pipeline layout for each signature. All have the same range of push constants, so those
- * outlast a change of pipeline.
+ * One descriptor set layout and pipeline layout for each signature. All for draws have the same range of push constants, so those outlast a change of pipeline.
  */
 final class Layouts {
-    static final int PUSH_CONSTANT_STAGES =
-            VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
-
     private final Gpu gpu;
     private final Map<Signature, Layout> layouts = new HashMap<>();
 
@@ -41,12 +37,14 @@ final class Layouts {
         return layouts.computeIfAbsent(signature, this::create);
     }
 
+    static int stages(boolean compute) {
+        return compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    }
+
     private Layout create(Signature signature) {
         try (MemoryStack stack = stackPush()) {
             List<Layout.Binding> bindings = Layout.bindingsOf(signature);
-            int stages = signature.compute()
-                    ? VK_SHADER_STAGE_COMPUTE_BIT
-                    : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+            int stages = stages(signature.compute());
             var entries = VkDescriptorSetLayoutBinding.calloc(bindings.size(), stack);
             for (Layout.Binding binding : bindings) {
                 boolean ownPixel = binding.number() >= ShaderInterface.OWN_PIXEL_BINDING;
@@ -62,7 +60,7 @@ final class Layouts {
             long set = Gpu.create(
                     "vkCreateDescriptorSetLayout", out -> vkCreateDescriptorSetLayout(gpu.device, info, null, out));
             try {
-                return new Layout(signature, bindings, set, createPipelineLayout(set, stack));
+                return new Layout(signature, bindings, set, createPipelineLayout(set, stages, stack));
             } catch (DeviceException failure) {
                 vkDestroyDescriptorSetLayout(gpu.device, set, null);
                 throw failure;
@@ -70,10 +68,9 @@ final class Layouts {
         }
     }
 
-    private long createPipelineLayout(long setLayout, MemoryStack stack) {
-        var pushConstants = VkPushConstantRange.calloc(1, stack)
-                .stageFlags(PUSH_CONSTANT_STAGES)
-                .size(Limits.PUSH_CONSTANT_BYTES);
+    private long createPipelineLayout(long setLayout, int stages, MemoryStack stack) {
+        var pushConstants =
+                VkPushConstantRange.calloc(1, stack).stageFlags(stages).size(Limits.PUSH_CONSTANT_BYTES);
         var info = VkPipelineLayoutCreateInfo.calloc(stack)
                 .sType$Default()
                 .pSetLayouts(stack.longs(setLayout))

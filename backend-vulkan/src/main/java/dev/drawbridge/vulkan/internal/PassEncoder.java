@@ -33,6 +33,7 @@ final class PassEncoder {
     private final long clearRect;
     private final long ownPixelBarriers;
 
+    private boolean open;
     private int attachmentCount;
     private int ownPixelCount;
     private int ownPixelDependencyFlags;
@@ -75,6 +76,7 @@ final class PassEncoder {
         Structs.putRect(beginInfo + VkRenderPassBeginInfo.RENDERAREA, 0, 0, pass.width(), pass.height());
         nvkCmdBeginRenderPass(commands, beginInfo, VK_SUBPASS_CONTENTS_INLINE);
         announce(family);
+        open = true;
     }
 
     /** These are image barriers because MoltenVK 1.2 ignores a global one inside a pass. */
@@ -100,6 +102,10 @@ final class PassEncoder {
         nvkCmdClearAttachments(commands, 1, clearAttachment, 1, clearRect);
     }
 
+    boolean isOpen() {
+        return open;
+    }
+
     void end(VkCommandBuffer commands) {
         vkCmdEndRenderPass(commands);
         reset();
@@ -110,6 +116,7 @@ final class PassEncoder {
         for (int index = 0; index < attachmentCount; index++) {
             attachments[index].layout = VK_IMAGE_LAYOUT_GENERAL;
         }
+        open = false;
         attachmentCount = 0;
         ownPixelCount = 0;
         announce(null);

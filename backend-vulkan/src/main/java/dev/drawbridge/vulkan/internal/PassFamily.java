@@ -194,10 +194,10 @@ final class PassFamily {
             int inside = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
             dependencies
                     .get()
-                    .set(VK_SUBPASS_EXTERNAL, 0, outside, inside, VK_ACCESS_MEMORY_WRITE_BIT, Barriers.ANY_ACCESS, 0);
+                    .set(VK_SUBPASS_EXTERNAL, 0, outside, inside, VK_ACCESS_MEMORY_WRITE_BIT, Barriers.PASS_ACCESS, 0);
             dependencies
                     .get()
-                    .set(0, VK_SUBPASS_EXTERNAL, inside, outside, VK_ACCESS_MEMORY_WRITE_BIT, Barriers.ANY_ACCESS, 0);
+                    .set(0, VK_SUBPASS_EXTERNAL, inside, outside, VK_ACCESS_MEMORY_WRITE_BIT, Barriers.BATCH_ACCESS, 0);
         }
         return dependencies.flip();
     }

@@ -66,11 +66,11 @@ final class Pipelines {
         this.renderPasses = renderPasses;
     }
 
-    VulkanPipeline compute(VulkanProgram program, int renderScale, int scaledTextureMask) {
+    VulkanPipeline compute(VulkanProgram program, int renderScale, int textureTraits) {
         try (MemoryStack stack = stackPush()) {
             var info = VkComputePipelineCreateInfo.calloc(1, stack)
                     .sType$Default()
-                    .stage(program.stages(renderScale, scaledTextureMask, stack).get(0))
+                    .stage(program.stages(renderScale, textureTraits, stack).get(0))
                     .layout(program.layout.pipelineLayout);
             long handle = Gpu.create(
                     "vkCreateComputePipelines",
@@ -96,7 +96,7 @@ final class Pipelines {
                             pass.shape.sampledMask() != 0
                                     ? VK_PIPELINE_CREATE_COLOR_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT
                                     : 0)
-                    .pStages(program.stages(description.renderScale(), description.scaledTextureMask(), stack))
+                    .pStages(program.stages(description.renderScale(), description.textureTraits(), stack))
                     .pVertexInputState(vertexInput(description, stack))
                     .pInputAssemblyState(VkPipelineInputAssemblyStateCreateInfo.calloc(stack)
                             .sType$Default()

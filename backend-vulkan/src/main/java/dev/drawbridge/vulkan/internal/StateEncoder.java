@@ -1,6 +1,7 @@
 package dev.drawbridge.vulkan.internal;
 
 import static org.lwjgl.system.MemoryUtil.NULL;
+import static org.lwjgl.system.MemoryUtil.memAddress0;
 import static org.lwjgl.system.MemoryUtil.memPutFloat;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 import static org.lwjgl.vulkan.EXTExtendedDynamicState.nvkCmdBindVertexBuffers2EXT;
@@ -17,20 +18,26 @@ import static org.lwjgl.vulkan.VK10.vkCmdSetStencilReference;
 
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.Encoder;
+import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkViewport;
 
 /** Encodes the state of a draw that is not in a descriptor set. */
 final class StateEncoder {
+    /** Holds a viewport, or anything as small. */
     private final long scratch;
 
-    /** Any layout would do for push constants, and they may be set before the pipeline is. */
-    private final long pushConstantLayout;
+    /** Any layout of the right kind would do for push constants, and they may be set before the pipeline is. */
+    private final long drawLayout;
+
+    private final long dispatchLayout;
 
     StateEncoder(Layouts layouts, Teardown teardown) {
-        scratch = teardown.allocate(Limits.PUSH_CONSTANT_BYTES);
-        pushConstantLayout = layouts.get(new Signature(false, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
+        scratch = teardown.allocate(VkViewport.SIZEOF);
+        drawLayout = layouts.get(new Signature(false, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
+        dispatchLayout = layouts.get(new Signature(true, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
     }
 
     /** Every pipeline leaves these open, so they need a value even where no draw cares. */
@@ -53,15 +60,24 @@ final class StateEncoder {
         }
     }
 
-    void pushConstants(VkCommandBuffer commands, long[] pairs, int firstPair, int pairCount) {
-        if (Objects.checkIndex(pairCount, Limits.PUSH_CONSTANT_BYTES / Long.BYTES + 1) == 0) {
-            return;
+    void pushConstants(VkCommandBuffer commands, boolean compute, ByteBuffer data, int offset, int sizeBytes) {
+        if (!data.isDirect() || sizeBytes > Limits.PUSH_CONSTANT_BYTES) {
+            throw new IllegalArgumentException(sizeBytes + " bytes of " + data + " cannot be push constants");
         }
-        for (int pair = 0; pair < pairCount; pair++) {
-            memPutLong(scratch + (long) pair * Long.BYTES, pairs[firstPair + pair]);
+        long address = memAddress0(data) + Objects.checkFromIndexSize(offset, sizeBytes, data.capacity());
+        try {
+            if (sizeBytes != 0) {
+                nvkCmdPushConstants(
+                        commands,
+                        compute ? dispatchLayout : drawLayout,
+                        Layouts.stages(compute),
+                        0,
+                        sizeBytes,
+                        address);
+            }
+        } finally {
+            Reference.reachabilityFence(data);
         }
-        nvkCmdPushConstants(
-                commands, pushConstantLayout, Layouts.PUSH_CONSTANT_STAGES, 0, pairCount * Long.BYTES, scratch);
     }
 
     void viewport(

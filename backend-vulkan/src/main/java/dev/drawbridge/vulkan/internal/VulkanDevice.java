@@ -199,9 +199,9 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
-    public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask) {
+    public DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int textureTraits) {
         gpu.checkOpen();
-        return pipelines.compute((VulkanProgram) program, renderScale, scaledTextureMask);
+        return pipelines.compute((VulkanProgram) program, renderScale, textureTraits);
     }
 
     @Override

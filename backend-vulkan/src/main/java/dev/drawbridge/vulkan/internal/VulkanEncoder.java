@@ -27,6 +27,7 @@ import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.RenderPass;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
@@ -173,7 +174,9 @@ final class VulkanEncoder implements Encoder {
     @Override
     public void pipeline(DevicePipeline pipeline) {
         VulkanPipeline chosen = (VulkanPipeline) pipeline;
-        layout = chosen.layout;
+        if (layout != chosen.layout) {
+            layout = chosen.layout;
+        }
         vkCmdBindPipeline(commands(), chosen.layout.bindPoint, chosen.handle);
     }
 
@@ -222,8 +225,8 @@ final class VulkanEncoder implements Encoder {
     }
 
     @Override
-    public void pushConstants(long[] pairs, int firstPair, int pairCount) {
-        state.pushConstants(commands(), pairs, firstPair, pairCount);
+    public void pushConstants(ByteBuffer data, int offset, int sizeBytes) {
+        state.pushConstants(commands(), !passes.isOpen(), data, offset, sizeBytes);
     }
 
     @Override

@@ -46,13 +46,13 @@ final class VulkanProgram extends Resource implements DeviceProgram {
     }
 
     /** Describes the stages of a pipeline, with the prelude's specialization constants. */
-    VkPipelineShaderStageCreateInfo.Buffer stages(int renderScale, int scaledTextureMask, MemoryStack stack) {
+    VkPipelineShaderStageCreateInfo.Buffer stages(int renderScale, int textureTraits, MemoryStack stack) {
         var entries = VkSpecializationMapEntry.calloc(2, stack);
         entries.get(0).set(ShaderInterface.RENDER_SCALE_CONSTANT, 0, Integer.BYTES);
-        entries.get(1).set(ShaderInterface.SCALED_TEXTURES_CONSTANT, Integer.BYTES, Integer.BYTES);
+        entries.get(1).set(ShaderInterface.TEXTURE_TRAITS_CONSTANT, Integer.BYTES, Integer.BYTES);
         var constants = VkSpecializationInfo.calloc(stack)
                 .pMapEntries(entries)
-                .pData(memByteBuffer(stack.ints(renderScale, scaledTextureMask)));
+                .pData(memByteBuffer(stack.ints(renderScale, textureTraits)));
         var stages = VkPipelineShaderStageCreateInfo.calloc(modules.length, stack);
         for (int index = 0; index < modules.length; index++) {
             int drawStage = index == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;

@@ -15,6 +15,7 @@ import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.Encoder;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 
 /** Runs without validation, whose messages would allocate; {@link #theFrameIsValid} runs the same frame with it. */
@@ -62,7 +63,7 @@ class AllocationTest {
         DevicePipeline pipeline = rig.pipeline(new PipelineRecipe(program, pass).fetching(VertexFormat.FLOAT32_2));
         DeviceBuffer buffer = rig.buffer(4096);
         long vertexBytes = rig.device.capabilities().robustAccess() ? 24 : Encoder.UNBOUNDED;
-        long[] pushed = {1, 2};
+        ByteBuffer pushed = Rig.direct(1, 0, 2, 0);
         ClearValue clear = Rig.clear(ClearValue.COLOR, 1);
         return () -> {
             long ticket = rig.device.completedTicket() + 1;
@@ -78,7 +79,7 @@ class AllocationTest {
                 encoder.vertexBuffer(0, buffer, 8L * draw, vertexBytes);
                 encoder.uniforms(0, buffer, 256, 16 * draw);
                 encoder.texture(0, texture, draw % 2 == 0 ? Sampler.NEAREST : REPEATING);
-                encoder.pushConstants(pushed, 0, 2);
+                encoder.pushConstants(pushed, 0, 16);
                 encoder.draw(0, 3, 0, 1);
                 encoder.drawIndexed(0, 3, 0, 0, 1);
             }

@@ -185,7 +185,7 @@ class DrawTest {
         uniforms.mapped().putInt(0, 1).putInt(256, 2).putInt(512, 30);
         rig.run(encoder -> {
             encoder.beginPass(pass);
-            encoder.pushConstants(new long[] {-1, 2000L << 32 | 1000}, 1, 1);
+            encoder.pushConstants(Rig.direct(-1, -1, 1000, 2000), 8, 8);
             encoder.uniforms(1, uniforms, 0, 16);
             encoder.uniforms(5, uniforms, 512, 16);
             encoder.viewport(0, 0, 4, 2, 0, 1);

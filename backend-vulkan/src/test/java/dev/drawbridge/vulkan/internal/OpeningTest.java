@@ -46,7 +46,7 @@ class OpeningTest {
         for (DeviceInfo listed : devices) {
             String part = listed.name().substring(1).toUpperCase(Locale.ROOT);
             try (Device device =
-                    new VulkanBackend().openDevice(Options.DEFAULTS.with(Option.DEVICE, part), new Tally())) {
+                    new VulkanProvider().openDevice(Options.DEFAULTS.with(Option.DEVICE, part), new Tally())) {
                 assertThat(device.info().name()).isEqualTo(listed.name());
                 assertThat(device.info().timestampTickNanos()).isPositive();
                 assertThat(device.canFetch(VertexFormat.FLOAT32_3)).isTrue();

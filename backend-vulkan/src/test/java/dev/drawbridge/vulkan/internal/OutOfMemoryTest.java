@@ -15,7 +15,6 @@ import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.OutOfMemory;
-import dev.drawbridge.vulkan.VulkanBackend;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -113,7 +112,7 @@ class OutOfMemoryTest {
     private long run(long seed, Options options) {
         GuestMemory memory = GuestMemory.create();
         Drawbridge gpu = Drawbridge.builder(memory)
-                .backend(new WrappedBackend(new VulkanBackend(), device -> faulty(Device.class, device)))
+                .backend(new WrappedBackend(new VulkanProvider(), device -> faulty(Device.class, device)))
                 .options(options)
                 .open();
         try (gpu) {

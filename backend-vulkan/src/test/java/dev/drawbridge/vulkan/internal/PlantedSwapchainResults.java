@@ -7,7 +7,6 @@ import dev.drawbridge.Backend;
 import dev.drawbridge.Window;
 import dev.drawbridge.oracle.WrappedBackend;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.vulkan.VulkanBackend;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -21,7 +20,7 @@ public final class PlantedSwapchainResults {
 
     public Backend backend() {
         return new WrappedBackend(
-                new VulkanBackend(),
+                new VulkanProvider(),
                 device -> WrappedBackend.intercept(
                         Device.class,
                         device,

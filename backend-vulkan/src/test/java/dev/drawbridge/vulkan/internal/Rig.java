@@ -18,6 +18,8 @@ import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.ImageShape;
 import dev.drawbridge.spi.device.Placement;
 import dev.drawbridge.spi.device.ShaderStage;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -184,5 +186,12 @@ final class Rig implements AutoCloseable {
         ShaderInterface shaderInterface = new ShaderInterface();
         uses.accept(shaderInterface);
         return own(device.createProgram(stages, shaderInterface));
+    }
+
+    static ByteBuffer direct(int... words) {
+        ByteBuffer bytes =
+                ByteBuffer.allocateDirect(words.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(words);
+        return bytes;
     }
 }

@@ -87,7 +87,7 @@ class ShaderTest {
             encoder.pipeline(pipeline);
             encoder.uniforms(0, table, 512, 256);
             encoder.storage(0, result, 256, 256);
-            encoder.pushConstants(new long[] {16L << 32 | 15}, 0, 1);
+            encoder.pushConstants(Rig.direct(15, 16), 0, 8);
             encoder.dispatch(1, 1, 1);
         });
         int[] words = Rig.wordsOf(result);

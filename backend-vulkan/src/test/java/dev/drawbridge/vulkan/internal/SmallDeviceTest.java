@@ -16,7 +16,6 @@ import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.ShaderStage;
-import dev.drawbridge.vulkan.VulkanBackend;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -82,7 +81,7 @@ class SmallDeviceTest {
     @CsvSource({"VERTEX_STORES, vertex", "FRAGMENT_STORES, fragment"})
     void refusesStoresOnlyInTheStageThatLacksThem(Feature lacking, String stage) {
         var backend = new WrappedBackend(
-                new VulkanBackend(),
+                new VulkanProvider(),
                 real -> WrappedBackend.intercept(
                         Device.class,
                         real,

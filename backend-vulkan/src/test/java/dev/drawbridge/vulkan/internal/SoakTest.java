@@ -19,7 +19,6 @@ import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.internal.ZeroPages;
 import dev.drawbridge.oracle.WrappedBackend;
-import dev.drawbridge.vulkan.VulkanBackend;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -72,7 +71,7 @@ class SoakTest {
 
     private Drawbridge open() {
         return Drawbridge.builder(memory)
-                .backend(new WrappedBackend(new VulkanBackend(), opened -> device = (VulkanDevice) opened))
+                .backend(new WrappedBackend(new VulkanProvider(), opened -> device = (VulkanDevice) opened))
                 .options(Options.DEFAULTS.with(Option.DESCRIPTOR_SETS, 256))
                 .open();
     }

@@ -2,6 +2,8 @@ package dev.drawbridge.bench.race;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.bench.peer.Contestant;
+import dev.drawbridge.bench.scene.DrawList;
+import dev.drawbridge.bench.scene.Draws;
 import dev.drawbridge.bench.scene.Shape;
 import java.io.PrintWriter;
 import java.io.Serializable;
@@ -17,6 +19,12 @@ import java.util.concurrent.locks.LockSupport;
 record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round> {
     private static final long NAP_NANOS = 500_000;
 
+    /** The JVM compiles a method after some thousands of calls. Short frames bring that forward for what runs once a frame. */
+    static DrawTrial drill(Settings settings) {
+        return new DrawTrial(
+                new Entrant.Library(new DrawList(200, 4), Draws.USUAL_RAM_BYTES, settings), Shape.NEW_TEXTURES);
+    }
+
     /**
      * What a round took.
      *
@@ -26,6 +34,7 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
             long draws,
             long cpuNanos,
             long callerNanos,
+            long compilerNanos,
             long allocatedBytes,
             Map<String, Long> counted,
             long wallDraws,
@@ -37,8 +46,9 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
         Contestant contestant = held.get(entrant, Contestant.class, entrant::open);
         long draws = entrant.list().draws();
         Map<String, Long> countsBefore = contestant.counters();
+        long compilerBefore = Totals.compilerNanos();
         long cpuBefore = Totals.cpuNanos();
-        long allocatedBefore = Totals.allocatedBytes();
+        Map<Long, Long> allocatedBefore = Totals.allocatedBytes();
         long callerNanos = 0;
         int frames = 0;
         for (long start = System.nanoTime(); frames == 0 || System.nanoTime() - start < nanos * 3 / 4; frames++) {
@@ -49,9 +59,10 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
             contestant.draw(shape, frames);
             callerNanos += System.nanoTime() - began;
         }
-        long allocatedBytes = Totals.allocatedBytes() - allocatedBefore;
+        long allocatedBytes = Totals.allocatedSince(allocatedBefore);
         contestant.finish();
         long cpuNanos = Totals.cpuNanos() - cpuBefore;
+        long compilerNanos = Totals.compilerNanos() - compilerBefore;
         Map<String, Long> counted = Totals.counted(countsBefore, contestant.counters());
 
         int wallFrames = 0;
@@ -67,7 +78,15 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
         if (wrong > 0) {
             throw new IllegalStateException("%,d pixels are wrong".formatted(wrong));
         }
-        return new Round(frames * draws, cpuNanos, callerNanos, allocatedBytes, counted, wallFrames * draws, wallNanos);
+        return new Round(
+                frames * draws,
+                cpuNanos,
+                callerNanos,
+                compilerNanos,
+                allocatedBytes,
+                counted,
+                wallFrames * draws,
+                wallNanos);
     }
 
     static double cpuNanos(Lane<Round> lane) {
@@ -75,7 +94,9 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
     }
 
     static void printHeading(PrintWriter out) {
-        out.printf("  %-30s %28s %28s %9s %7s %7s%n", "", "CPU, all threads", "wall", "caller", "bytes", "merged");
+        out.printf(
+                "  %-30s %28s %28s %9s %9s %7s %7s%n",
+                "", "CPU, all threads", "wall", "caller", "compiler", "bytes", "merged");
     }
 
     /** Prints a lane's figures for one draw, and keeps them. */
@@ -85,12 +106,15 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
             return;
         }
         out.printf(
-                "  %-30s %28s %28s %,9.1f %7.3f %6.0f%%%n",
+                "  %-30s %28s %28s %,9.1f %,9.1f %7.3f %6.0f%%%n",
                 lane.name,
                 figures.put(lane.name + ".cpuNanos", lane.ratio(Round::cpuNanos, Round::draws)),
                 figures.put(lane.name + ".wallNanos", lane.ratio(Round::wallNanos, Round::wallDraws)),
                 figures.put(lane.name + ".callerNanos", lane.ratio(Round::callerNanos, Round::draws))
                         .mean(),
+                figures.put(
+                        lane.name + ".compilerNanos",
+                        lane.ratio(Round::compilerNanos, Round::draws).mean()),
                 figures.put(
                         lane.name + ".allocatedBytes",
                         lane.ratio(Round::allocatedBytes, Round::draws).mean()),

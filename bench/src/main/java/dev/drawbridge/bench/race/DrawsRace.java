@@ -47,6 +47,9 @@ public final class DrawsRace {
                         race.add(shape + ".handWritten", workers.get(2), new DrawTrial(hand, shape)),
                         race.add(shape + ".bgfx", workers.get(3), new DrawTrial(bgfx, shape))));
             }
+            // Only the library has much Java that runs once a frame.
+            race.drill("drill.drawbridge", workers.get(0), DrawTrial.drill(settings));
+            race.drill("drill.unmerged", workers.get(1), DrawTrial.drill(settings.with("mergeDraws=off")));
             race.run();
 
             DrawTrial.printHeading(out);

@@ -8,12 +8,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Owns workers and their lanes, and runs them. */
 final class Race implements AutoCloseable {
     static final int ROUNDS = 4;
 
-    private static final int WARM_UP_PASSES = 2;
     private static final Duration GPU_PATIENCE = Duration.ofSeconds(45);
     private static final Duration CPU_PATIENCE = Duration.ofMinutes(10);
 
@@ -24,6 +24,7 @@ final class Race implements AutoCloseable {
     private final Figures figures;
     private final List<Worker> workers = new ArrayList<>();
     private final List<Lane<?>> lanes = new ArrayList<>();
+    private final List<Lane<?>> drills = new ArrayList<>();
 
     /** Finds the device that the settings choose, and puts it in the figures. */
     Race(Settings settings, Duration time, Figures figures) {
@@ -53,15 +54,18 @@ final class Race implements AutoCloseable {
         return lane;
     }
 
-    /** Spends a quarter of the time on warming up, all workers at once, and the rest on the rounds. */
+    /** Adds a trial that is only for warming up. It has the GPU to itself. */
+    void drill(String name, Worker worker, Trial<?> trial) {
+        drills.add(new Lane<>(name, worker, trial));
+    }
+
+    /** Spends a quarter of the time on warming up, all workers at once, as much on any drills, and the rest on the rounds. */
     void run() {
-        long warmUpNanos = time.toNanos() / 4;
-        workers.stream()
-                .map(worker ->
-                        CompletableFuture.runAsync(() -> warmUp(worker, warmUpNanos), task -> new Thread(task).start()))
-                .toList()
-                .forEach(CompletableFuture::join);
-        long turnNanos = (time.toNanos() - warmUpNanos) / ROUNDS / lanes.size();
+        long quarterNanos = time.toNanos() / 4;
+        warmUp(quarterNanos / 2);
+        drills.forEach(drill -> drill.warmUp(quarterNanos / drills.size()));
+        warmUp(quarterNanos / 2);
+        long turnNanos = (drills.isEmpty() ? 3 : 2) * quarterNanos / ROUNDS / lanes.size();
         List<Lane<?>> order = new ArrayList<>(lanes);
         for (int round = 0; round < ROUNDS; round++) {
             order.forEach(lane -> lane.run(turnNanos));
@@ -72,7 +76,7 @@ final class Race implements AutoCloseable {
     /** Ends the workers, and puts every failure in the figures. */
     @Override
     public void close() {
-        for (Lane<?> lane : lanes) {
+        for (Lane<?> lane : Stream.concat(lanes.stream(), drills.stream()).toList()) {
             String failure = lane.failure();
             if (failure != null) {
                 figures.fail(lane.name, failure);
@@ -86,10 +90,16 @@ final class Race implements AutoCloseable {
         }
     }
 
+    private void warmUp(long nanos) {
+        workers.stream()
+                .map(worker ->
+                        CompletableFuture.runAsync(() -> warmUp(worker, nanos), task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+    }
+
     private void warmUp(Worker worker, long nanos) {
         List<Lane<?>> own = lanes.stream().filter(lane -> lane.worker == worker).toList();
-        for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
-            own.forEach(lane -> lane.warmUp(nanos / WARM_UP_PASSES / own.size()));
-        }
+        own.forEach(lane -> lane.warmUp(nanos / own.size()));
     }
 }

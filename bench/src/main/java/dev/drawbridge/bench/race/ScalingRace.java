@@ -51,10 +51,9 @@ public final class ScalingRace {
     }
 
     private static Lane<DrawTrial.Round> add(Race race, String name, DrawList list, long ramBytes, Settings settings) {
-        return race.add(
-                name,
-                race.newWorker(),
-                new DrawTrial(new Entrant.Library(list, ramBytes, settings), Shape.NEW_TEXTURES));
+        Worker worker = race.newWorker();
+        race.drill("drill." + name, worker, DrawTrial.drill(settings));
+        return race.add(name, worker, new DrawTrial(new Entrant.Library(list, ramBytes, settings), Shape.NEW_TEXTURES));
     }
 
     private static void memory(Settings settings, Duration time, Figures figures, PrintWriter out) {

@@ -38,6 +38,7 @@ public final class ScenesRace {
             ScenesRace scenes = new ScenesRace(race, settings, figures, out);
             scenes.againstPlain("vertexRewrite", new Show.BuiltIn(TimedScenes.VERTEX_REWRITE));
             scenes.againstPlain("feedback1080p", new Show.BuiltIn(TimedScenes.FEEDBACK_1080P));
+            scenes.againstSnapshots("feedbackRungs1080p", new Show.BuiltIn(TimedScenes.FEEDBACK_1080P));
             scenes.againstPlain("mapChurn", new Show.BuiltIn(TimedScenes.MAP_CHURN));
             dumps.forEach(
                     dump -> scenes.againstPlain(String.valueOf(dump.getFileName()), new Show.Dump(dump.toString())));
@@ -58,6 +59,19 @@ public final class ScenesRace {
                 name,
                 race.add(name + ".shortcuts", race.newWorker(), new SceneTrial(show, settings)),
                 race.add(name + ".plain", race.newWorker(), new SceneTrial(show, settings.with("shortcuts=off")))));
+    }
+
+    /** Keeps the shortcuts that have nothing to do with feedback on both sides. */
+    private void againstSnapshots(String name, Show show) {
+        Settings snapshots = settings.with("tileReads=off")
+                .with("inPassBarriers=off")
+                .with("interlock=off")
+                .with("sampleInPlace=off")
+                .with("snapshotReuse=off");
+        pairs.add(new Pair(
+                name,
+                race.add(name + ".shortcuts", race.newWorker(), new SceneTrial(show, settings)),
+                race.add(name + ".snapshots", race.newWorker(), new SceneTrial(show, snapshots))));
     }
 
     private void againstMirrored(String name, TimedScenes scene, Worker worker) {

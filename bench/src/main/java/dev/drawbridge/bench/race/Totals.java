@@ -3,9 +3,11 @@ package dev.drawbridge.bench.race;
 import com.sun.management.ThreadMXBean;
 import dev.drawbridge.Counter;
 import java.lang.management.ManagementFactory;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Running totals, of which trials take differences. */
 final class Totals {
@@ -16,9 +18,23 @@ final class Totals {
         return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
 
-    static long allocatedBytes() {
+    static long compilerNanos() {
+        return TimeUnit.MILLISECONDS.toNanos(
+                ManagementFactory.getCompilationMXBean().getTotalCompilationTime());
+    }
+
+    /** Returns what each live thread has allocated, by its id. */
+    static Map<Long, Long> allocatedBytes() {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-        return Arrays.stream(threads.getThreadAllocatedBytes(threads.getAllThreadIds()))
+        long[] ids = threads.getAllThreadIds();
+        long[] bytes = threads.getThreadAllocatedBytes(ids);
+        return IntStream.range(0, ids.length).boxed().collect(Collectors.toMap(at -> ids[at], at -> bytes[at]));
+    }
+
+    /** Leaves out the threads that have ended since, whose totals are gone. */
+    static long allocatedSince(Map<Long, Long> before) {
+        return allocatedBytes().entrySet().stream()
+                .mapToLong(thread -> Math.max(0, thread.getValue() - before.getOrDefault(thread.getKey(), 0L)))
                 .sum();
     }
 

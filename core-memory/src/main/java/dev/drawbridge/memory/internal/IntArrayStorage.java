@@ -40,10 +40,12 @@ final class IntArrayStorage implements Storage {
         for (int done = 0; done < head; done++) {
             dst.put(dstIndex + done, byteAt(offset + done));
         }
-        for (int word = 0; word < count; word++) {
-            BUFFER_INT.set(dst, dstIndex + head + word * Integer.BYTES, words[first + word]);
+        boolean swaps = dst.order() != ByteOrder.LITTLE_ENDIAN;
+        for (int word = 0; word + 1 < count; word += 2) {
+            long pair = Integer.toUnsignedLong(words[first + word]) | (long) words[first + word + 1] << Integer.SIZE;
+            dst.putLong(dstIndex + head + word * Integer.BYTES, swaps ? Long.reverseBytes(pair) : pair);
         }
-        for (int done = head + count * Integer.BYTES; done < bytes; done++) {
+        for (int done = head + (count & -2) * Integer.BYTES; done < bytes; done++) {
             dst.put(dstIndex + done, byteAt(offset + done));
         }
     }

@@ -71,7 +71,7 @@ public interface Device extends AutoCloseable {
     DriverCache driverCache();
 
     /** The arguments are the prelude's specialization constants. */
-    DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int scaledTextureMask);
+    DevicePipeline createComputePipeline(DeviceProgram program, int renderScale, int textureTraits);
 
     DeviceScreen openScreen(Window window);
 

@@ -3,6 +3,7 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
+import java.nio.ByteBuffer;
 
 /**
  * Writes one batch. Coordinates are image pixels.
@@ -97,8 +98,8 @@ public interface Encoder {
     /** Binds what a program whose own pixels are not attachments reads for a colour slot: a snapshot, or the target as storage. */
     void ownPixelSnapshot(int slot, DeviceImage image);
 
-    /** Sets push constants from offset 0 to little-endian pairs of words, which the pipeline's program has room for. */
-    void pushConstants(long[] pairs, int firstPair, int pairCount);
+    /** Sets push constants from offset 0 to whole words of a direct buffer, which the pipeline's program has room for. */
+    void pushConstants(ByteBuffer data, int offset, int sizeBytes);
 
     /** The width is positive and the height not zero; depths lie in 0..1. */
     void viewport(float x, float y, float width, float height, float minDepth, float maxDepth);

@@ -8,6 +8,8 @@ public enum Feature {
     EXACT_SAMPLE_COUNTS,
     /** Push constants are as good as a uniform block. */
     PUSHED_UNIFORMS,
+    /** It has memory of its own, which it reads much faster than the host's. */
+    OWN_MEMORY,
     DEPTH_CLAMP,
     VERTEX_STORES,
     FRAGMENT_STORES

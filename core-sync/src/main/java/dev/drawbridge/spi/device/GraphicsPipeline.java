@@ -18,7 +18,7 @@ import java.util.List;
  * @param logicOp {@code COPY} unless the device has {@link Feature#LOGIC_OP}
  * @param depthStencil tests only what the pass has
  * @param renderScale a specialization constant of the prelude
- * @param scaledTextureMask a specialization constant of the prelude
+ * @param textureTraits a specialization constant of the prelude
  */
 public record GraphicsPipeline(
         DeviceProgram program,
@@ -34,7 +34,7 @@ public record GraphicsPipeline(
         Cull cull,
         Winding front,
         int renderScale,
-        int scaledTextureMask) {
+        int textureTraits) {
 
     public GraphicsPipeline with(DeviceProgram other) {
         return new GraphicsPipeline(
@@ -51,7 +51,7 @@ public record GraphicsPipeline(
                 cull,
                 front,
                 renderScale,
-                scaledTextureMask);
+                textureTraits);
     }
 
     /** One vertex buffer binding. */

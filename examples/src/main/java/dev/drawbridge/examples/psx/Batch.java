@@ -52,6 +52,8 @@ final class Batch implements AutoCloseable {
     private int count;
     private boolean readsOwnPixel;
     private int plainRun;
+    /** A bit for each strip, a page high and a page step wide, that is among the reads. */
+    private long stripsRead;
 
     Batch(GuestMemory memory, Drawbridge bridge, PaletteCache palette) {
         this.memory = memory;
@@ -81,6 +83,16 @@ final class Batch implements AutoCloseable {
 
     void willRead(int x, int y, int width, int height) {
         reads.add(x, y, width, height);
+    }
+
+    /** Does the same for a whole texture page, which most primitives find listed already. */
+    void willReadPage(int x, int y, int width) {
+        int strips = ((1 << width / Flags.PAGE_STEP) - 1) << x / Flags.PAGE_STEP;
+        long bits = (long) strips << (y == 0 ? 0 : Integer.SIZE);
+        if ((bits & ~stripsRead) != 0) {
+            stripsRead |= bits;
+            reads.add(x, y, width, Flags.PAGE_TEXELS);
+        }
     }
 
     /** Adds a primitive that covers no pixel outside a box. The setters below complete it. */
@@ -157,6 +169,7 @@ final class Batch implements AutoCloseable {
         plainRun = 0;
         readsOwnPixel = false;
         writes.clear();
+        stripsRead = 0;
     }
 
     private void setCorner(int index, Corner corner) {

@@ -28,6 +28,10 @@ final class Flags {
     static final int COPY = 3 << 20;
     static final int UPLOAD = 4 << 20;
 
+    static final int PAGE_TEXELS = 256;
+    /** Texture pages begin at multiples of this many pixels across. */
+    static final int PAGE_STEP = 64;
+
     private Flags() {}
 
     static boolean has(int flags, int flag) {
@@ -39,11 +43,11 @@ final class Flags {
     }
 
     static int pageX(int flags) {
-        return (flags & 0xF) * 64;
+        return (flags & 0xF) * PAGE_STEP;
     }
 
     static int pageY(int flags) {
-        return (flags >> 4 & 1) * 256;
+        return (flags >> 4 & 1) * PAGE_TEXELS;
     }
 
     /** Returns how far U is shifted right to give a VRAM column: 2 for 4-bit texels, 1 for 8-bit, 0 for 15-bit. */

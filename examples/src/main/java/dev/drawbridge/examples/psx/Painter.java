@@ -5,7 +5,6 @@ import static java.lang.Math.min;
 
 /** Clips triangles, lines and rectangles, works out which texels they read, and adds them to the batch. */
 final class Painter {
-    private static final int PAGE_TEXELS = 256;
 
     private final DrawState state;
     private final Batch batch;
@@ -74,9 +73,9 @@ final class Painter {
 
     /** Makes texels and palette ready for the next primitive, and returns the flag that says where the palette is. */
     private int readTexture(int flags) {
-        boolean wraps = min(texels.left, texels.top) < 0 || max(texels.right, texels.bottom) > PAGE_TEXELS;
+        boolean wraps = min(texels.left, texels.top) < 0 || max(texels.right, texels.bottom) > Flags.PAGE_TEXELS;
         if (wraps || state.textureWindow != 0) {
-            texels.set(0, 0, PAGE_TEXELS, PAGE_TEXELS);
+            texels.set(0, 0, Flags.PAGE_TEXELS, Flags.PAGE_TEXELS);
         }
         int pageX = Flags.pageX(flags);
         int pageY = Flags.pageY(flags);
@@ -86,7 +85,7 @@ final class Painter {
         batch.settle(pageX + firstColumn, pageY + texels.top, lastColumn + 1 - firstColumn, texels.height());
 
         // Promising the whole page keeps the rectangles few, and lets later draws reuse the library's snapshot.
-        batch.willRead(pageX, pageY, PAGE_TEXELS >> shift, PAGE_TEXELS);
+        batch.willReadPage(pageX, pageY, Flags.PAGE_TEXELS >> shift);
         int entries = Flags.paletteEntries(flags);
         if (entries > 0 && !palette.isSaved()) {
             batch.willRead(palette.x(), palette.row(), entries, 1);

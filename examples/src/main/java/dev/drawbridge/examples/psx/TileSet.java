@@ -12,31 +12,34 @@ final class TileSet {
     /** A bit for each tile. */
     private final long[] rows = new long[ROWS];
 
-    private boolean empty = true;
+    /** The columns that have a tile in any row. */
+    private long usedColumns;
 
     void add(int x, int y, int width, int height) {
         long columns = columns(x, width);
-        for (int row = y / TILE_HEIGHT; row * TILE_HEIGHT < y + height; row++) {
-            rows[row % ROWS] |= columns;
+        for (int row = y / TILE_HEIGHT, end = rowAfter(y, height); row < end; row++) {
+            rows[row & (ROWS - 1)] |= columns;
         }
-        empty = false;
+        usedColumns |= columns;
     }
 
     boolean touches(int x, int y, int width, int height) {
-        long tiles = 0;
-        for (int row = y / TILE_HEIGHT; row * TILE_HEIGHT < y + height; row++) {
-            tiles |= rows[row % ROWS];
+        long columns = columns(x, width) & usedColumns;
+        for (int row = y / TILE_HEIGHT, end = rowAfter(y, height); columns != 0 && row < end; row++) {
+            if ((rows[row & (ROWS - 1)] & columns) != 0) {
+                return true;
+            }
         }
-        return (tiles & columns(x, width)) != 0;
+        return false;
     }
 
     boolean isEmpty() {
-        return empty;
+        return usedColumns == 0;
     }
 
     void clear() {
         Arrays.fill(rows, 0);
-        empty = true;
+        usedColumns = 0;
     }
 
     /** Promises that a texture is read only inside these tiles, in a few rectangles, and leaves the set empty. */
@@ -55,7 +58,11 @@ final class TileSet {
                         textureSlot, left * TILE_WIDTH, top * TILE_HEIGHT, width * TILE_WIDTH, height * TILE_HEIGHT);
             }
         }
-        empty = true;
+        usedColumns = 0;
+    }
+
+    private static int rowAfter(int y, int height) {
+        return (y + height + TILE_HEIGHT - 1) / TILE_HEIGHT;
     }
 
     private static long columns(int x, int width) {

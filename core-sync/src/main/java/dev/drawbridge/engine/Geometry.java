@@ -1,0 +1,88 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.Options;
+import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.PassPipelines;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.shader.OwnPixelSource;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Topology;
+
+/** Gives the call a draw's streams, indices and counts. */
+final class Geometry {
+    private final Paths paths;
+    private final ShaderBinder shaders;
+    private final Coherence coherence;
+    final DrawCall call;
+    private final VertexBinder vertices;
+    private final IndexBinder indices;
+
+    Geometry(
+            Paths paths,
+            Plan plan,
+            Coherence coherence,
+            ShaderBinder shaders,
+            DrawCall call,
+            Batches batches,
+            Options options,
+            Tally tally) {
+        this.paths = paths;
+        this.shaders = shaders;
+        this.coherence = coherence;
+        this.call = call;
+        vertices = new VertexBinder(coherence, plan, batches, options, tally);
+        indices = new IndexBinder(coherence, paths, batches, tally);
+    }
+
+    boolean needsIndices(Draw draw, boolean maySplit) {
+        PipelineState state = draw.state();
+        boolean unbounded = !paths.device.robustAccess() && (state.streamMask & ~state.instanceStreamMask) != 0;
+        return unbounded || indices.rewrites(draw, maySplit);
+    }
+
+    void await(Draw draw) {
+        if (coherence.hasInPlaceWrites()) {
+            shaders.await(draw.streams, draw.state().streamMask);
+            if (draw.indexed) {
+                shaders.await(draw.indices);
+            }
+        }
+    }
+
+    /** Returns false if the draw turns out to have no primitive. */
+    boolean place(Draw draw, DrawSetup setup, boolean maySplit) {
+        checkSize(draw, maySplit);
+        indices.place(draw, maySplit, vertices.place(draw, setup, call), call);
+        call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
+        call.renumberableStride = call.boundsFetches ? 0 : setup.renumberableStride;
+        return call.count != 0;
+    }
+
+    /** Of the draw last placed. */
+    Topology topology() {
+        return indices.topology;
+    }
+
+    PassPipelines pipelines(DrawSetup setup, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
+        return setup.pipelines(indices.topology, indices.restart, textureTraits, ownPixels, pushesUniforms);
+    }
+
+    private void checkSize(Draw draw, boolean maySplit) {
+        if (maySplit) {
+            Limits.check(
+                    "vertices times instances of an own-pixel draw that may overlap itself",
+                    (long) draw.count * draw.instanceCount,
+                    0,
+                    Limits.SPLIT_VERTICES);
+        } else if (draw.count > Limits.REWRITTEN_VERTICES && indices.rewrites(draw, false)) {
+            Limits.check(
+                    "the vertex count of a draw that is rewritten as a list", draw.count, 0, Limits.REWRITTEN_VERTICES);
+        }
+    }
+}

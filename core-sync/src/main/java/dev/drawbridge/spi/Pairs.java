@@ -1,0 +1,10 @@
+package dev.drawbridge.spi;
+
+/** Two 32-bit words in a {@code long}, as they lie in little-endian memory. */
+public final class Pairs {
+    private Pairs() {}
+
+    public static long of(int low, int high) {
+        return Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+    }
+}
