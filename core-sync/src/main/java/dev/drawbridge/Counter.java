@@ -17,6 +17,8 @@ public enum Counter {
     STREAK_DRAWS,
     /** Draws that took over the buffers of the draw before them too. */
     REPEATED_DRAWS,
+    /** Indexed draws whose range of indices was remembered. */
+    KNOWN_INDEX_RANGES,
     /** Draws whose uniforms went as push constants. */
     PUSHED_UNIFORMS,
     /** Draws left out under {@link Option#SKIP_UNREADY_DRAWS}; merged ones count as one. */

@@ -79,6 +79,9 @@ public final class Option<T> {
     /** In a streak, finds a draw's vertices by a sum where only its range, textures and pushed values are new. */
     public static final Option<Boolean> REPEATS = shortcut("repeats");
 
+    /** Remembers the lowest and highest of a draw's indices until their bytes are written, instead of reading them again. */
+    public static final Option<Boolean> INDEX_RANGES = shortcut("indexRanges");
+
     /** Passes inline uniforms as push constants, for a program that has none and one small block. */
     public static final Option<Boolean> PUSHED_UNIFORMS = shortcut("pushedUniforms");
 

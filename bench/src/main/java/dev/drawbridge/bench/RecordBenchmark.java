@@ -48,7 +48,7 @@ public class RecordBenchmark {
     private static final int TEXTURES_ADDRESS = 0x10_0000;
     private static final int TARGET_ADDRESS = 0x20_0000;
 
-    private static final String VERTEX = """
+    static final String VERTEX = """
             layout(location = 0) in vec2 position;
             void main() { gl_Position = vec4(position, 0, 1); }
             """;

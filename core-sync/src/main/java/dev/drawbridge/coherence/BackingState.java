@@ -48,6 +48,10 @@ final class BackingState implements WriteSink {
 
     private long overwrites;
 
+    /** Made when indices are first read here. */
+    @Nullable
+    IndexRanges indexRanges;
+
     final MirrorList mirrors = new MirrorList();
     final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
     final PieceGrid<CachedTexture.Part> textures = new PieceGrid<>();
@@ -157,18 +161,26 @@ final class BackingState implements WriteSink {
     /** Guest memory now holds the newest value of these bytes, and nothing else does. */
     @Override
     public void written(long start, long end) {
-        overwrites++;
+        outdate(start, end);
         if (watched) {
             collectedLate.add(start, end);
         }
         owned.remove(start, end);
-        inPlace.remove(start, end);
-        mirrored.remove(start, end);
-        readInPlace.remove(start, end);
+
         surfaces.invalidate(start, end, null);
         textures.invalidate(start, end, null);
         for (int i = 0; i < readbacks.size(); i++) {
             readbacks.get(i).withdraw(start, end);
+        }
+    }
+
+    private void outdate(long start, long end) {
+        overwrites++;
+        inPlace.remove(start, end);
+        mirrored.remove(start, end);
+        readInPlace.remove(start, end);
+        if (indexRanges != null) {
+            indexRanges.written(start, end);
         }
     }
 
@@ -185,11 +197,9 @@ final class BackingState implements WriteSink {
 
     /** Gives bytes to the GPU and makes every copy of them stale, except the holder's. */
     void claim(long start, long end, @Nullable SurfacePiece holder) {
-        overwrites++;
+        outdate(start, end);
         owned.add(start, end);
-        inPlace.remove(start, end);
-        mirrored.remove(start, end);
-        readInPlace.remove(start, end);
+
         surfaces.invalidate(start, end, holder);
         textures.invalidate(start, end, null);
         for (int i = 0; i < readbacks.size(); i++) {

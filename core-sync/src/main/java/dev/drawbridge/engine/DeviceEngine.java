@@ -108,11 +108,26 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public boolean needsIndices(Draw draw) {
+        return draws.geometry.needsIndices(draw, maySplit(draw));
+    }
+
+    @Override
+    public long knownIndexRange(Draw draw) {
+        return draws.geometry.knownIndexRange(draw, maySplit(draw));
+    }
+
+    @Override
+    public void noteIndexRange(Draw draw, long range) {
+        draws.geometry.noteIndexRange(draw, range);
+    }
+
+    /** The first time for a state, this may compile a variant. */
+    private boolean maySplit(Draw draw) {
         try {
-            return draws.needsIndices(draw);
+            return draws.maySplit(draw);
         } catch (OutOfMemory shortage) {
             recovery.makeRoom(shortage);
-            return draws.needsIndices(draw);
+            return draws.maySplit(draw);
         }
     }
 

@@ -31,7 +31,7 @@ final class Draws {
     private final Submitter submitter;
     private final ShaderBinder shaders;
     private final Queries queries;
-    private final Geometry geometry;
+    final Geometry geometry;
     private final Feedback feedback;
 
     private final SurfaceCache.Slot[] targets = SurfaceCache.Slot.array(Limits.TARGET_SLOTS);
@@ -76,8 +76,8 @@ final class Draws {
                 mark);
     }
 
-    boolean needsIndices(Draw draw) {
-        return geometry.needsIndices(draw, feedback.maySplit(draw, DrawSetup.of(draw, device, paths)));
+    boolean maySplit(Draw draw) {
+        return feedback.maySplit(draw, DrawSetup.of(draw, device, paths));
     }
 
     /** Says whether the last draw had begun to take effect. */

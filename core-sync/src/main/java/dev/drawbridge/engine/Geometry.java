@@ -1,7 +1,9 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.Counter;
 import dev.drawbridge.Options;
 import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.coherence.IndexRanges;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
@@ -9,6 +11,7 @@ import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Tally;
@@ -22,6 +25,7 @@ final class Geometry {
     final DrawCall call;
     private final VertexBinder vertices;
     private final IndexBinder indices;
+    private final Tally tally;
 
     Geometry(
             Paths paths,
@@ -36,6 +40,7 @@ final class Geometry {
         this.shaders = shaders;
         this.coherence = coherence;
         this.call = call;
+        this.tally = tally;
         vertices = new VertexBinder(coherence, plan, batches, options, tally);
         indices = new IndexBinder(coherence, paths, batches, tally);
     }
@@ -44,6 +49,22 @@ final class Geometry {
         PipelineState state = draw.state();
         boolean unbounded = !paths.device.robustAccess() && (state.streamMask & ~state.instanceStreamMask) != 0;
         return unbounded || indices.rewrites(draw, maySplit);
+    }
+
+    long knownIndexRange(Draw draw, boolean maySplit) {
+        long range = paths.remembersIndexRanges && !indices.rewrites(draw, maySplit)
+                ? IndexRanges.known(draw)
+                : Engine.UNKNOWN_RANGE;
+        if (range != Engine.UNKNOWN_RANGE) {
+            tally.count(Counter.KNOWN_INDEX_RANGES);
+        }
+        return range;
+    }
+
+    void noteIndexRange(Draw draw, long range) {
+        if (paths.remembersIndexRanges) {
+            IndexRanges.note(draw, range);
+        }
     }
 
     void await(Draw draw) {
@@ -59,7 +80,7 @@ final class Geometry {
     boolean place(Draw draw, DrawSetup setup, boolean maySplit) {
         checkSize(draw, maySplit);
         indices.place(draw, maySplit, vertices.place(draw, setup, call), call);
-        call.boundsFetches = draw.indexed && !draw.indicesRead && paths.device.robustAccess();
+        call.boundsFetches = draw.indexed && !draw.rangeIsExact && paths.device.robustAccess();
         call.renumberableStride = call.boundsFetches ? 0 : setup.renumberableStride;
         return call.count != 0;
     }

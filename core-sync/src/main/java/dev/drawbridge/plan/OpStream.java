@@ -1,5 +1,8 @@
 package dev.drawbridge.plan;
 
+import static dev.drawbridge.spi.Pairs.high;
+import static dev.drawbridge.spi.Pairs.low;
+
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.device.Encoder;
@@ -155,14 +158,6 @@ final class OpStream {
 
     static Op opOf(long header) {
         return OPS[low(header)];
-    }
-
-    static int low(long pair) {
-        return (int) pair;
-    }
-
-    static int high(long pair) {
-        return (int) (pair >>> Integer.SIZE);
     }
 
     static float lowFloat(long pair) {

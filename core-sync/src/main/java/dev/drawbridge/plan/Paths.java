@@ -26,6 +26,7 @@ public final class Paths {
     public final boolean skipsUnreadyDraws;
     public final boolean narrowTriples;
     public final boolean unclampsFetches;
+    public final boolean remembersIndexRanges;
     public final boolean streaks;
     public final boolean repeats;
     public final boolean pushesUniforms;
@@ -58,6 +59,7 @@ public final class Paths {
         streaks = options.get(Option.STREAKS) && options.get(Option.DROP_REDUNDANT_STATE) && !eager;
         repeats = options.get(Option.REPEATS);
         unclampsFetches = options.get(Option.UNCLAMPED_FETCHES);
+        remembersIndexRanges = options.get(Option.INDEX_RANGES);
         pushesUniforms = options.get(Option.PUSHED_UNIFORMS);
         mergesDraws = options.get(Option.MERGE_DRAWS);
         discardsStores = options.get(Option.DISCARDED_STORES);

@@ -1,9 +1,9 @@
 package dev.drawbridge.plan;
 
-import static dev.drawbridge.plan.OpStream.high;
 import static dev.drawbridge.plan.OpStream.highFloat;
-import static dev.drawbridge.plan.OpStream.low;
 import static dev.drawbridge.plan.OpStream.lowFloat;
+import static dev.drawbridge.spi.Pairs.high;
+import static dev.drawbridge.spi.Pairs.low;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.Sampler;

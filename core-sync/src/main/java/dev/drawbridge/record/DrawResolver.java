@@ -116,7 +116,7 @@ final class DrawResolver {
     }
 
     private boolean resolveVertexRange(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
-        draw.indicesRead = false;
+        draw.rangeIsExact = false;
         if (!draw.indexed) {
             draw.minVertex = draw.first;
             draw.maxVertex = draw.first + draw.count - 1;

@@ -5,6 +5,7 @@ import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Pairs;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,9 +14,15 @@ import java.nio.ByteOrder;
 final class IndexReader {
     private ByteBuffer guestIndices = ByteBuffer.allocate(0);
 
-    /** Fills in the draw's index values and vertex range; false if there is nothing but restarts. */
+    /** Fills in the draw's vertex range, and its index values unless the engine can do without; false if there is nothing but restarts. */
     boolean read(Draw draw, Engine engine, boolean fetchesByIndex) {
+        draw.rangeIsExact = true;
         BufferBinding indices = draw.indices;
+        long known = indices.inline == null ? engine.knownIndexRange(draw) : Engine.UNKNOWN_RANGE;
+        if (known != Engine.UNKNOWN_RANGE) {
+            setRange(draw, Pairs.low(known), Pairs.high(known), fetchesByIndex);
+            return true;
+        }
         ByteBuffer bytes = indices.inline;
         int offset = (int) indices.consumedOffset;
         if (bytes == null) {
@@ -25,8 +32,7 @@ final class IndexReader {
         }
         draw.indexValues = IntArrays.grow(draw.indexValues, draw.count, 0);
         decode(bytes, offset, draw.indexType, draw.indexValues, draw.count);
-        draw.indicesRead = true;
-        return findRange(draw, fetchesByIndex);
+        return findRange(draw, engine, fetchesByIndex);
     }
 
     private ByteBuffer room(int bytes) {
@@ -56,7 +62,7 @@ final class IndexReader {
         }
     }
 
-    private static boolean findRange(Draw draw, boolean fetchesByIndex) {
+    private static boolean findRange(Draw draw, Engine engine, boolean fetchesByIndex) {
         int[] values = draw.indexValues;
         long restart = draw.primitiveRestart ? (1L << (draw.indexType.sizeBytes() * Byte.SIZE)) - 1 : -1;
         long min = Long.MAX_VALUE;
@@ -70,15 +76,25 @@ final class IndexReader {
                 max = Math.max(max, index);
             }
         }
+        if (max < 0) {
+            return false;
+        }
+        if (draw.indices.inline == null && max <= Integer.MAX_VALUE) {
+            engine.noteIndexRange(draw, Pairs.of((int) min, (int) max));
+        }
+        setRange(draw, min, max, fetchesByIndex);
+        return true;
+    }
+
+    private static void setRange(Draw draw, long min, long max, boolean fetchesByIndex) {
         draw.minVertex = 0;
         draw.maxVertex = 0;
-        if (max >= 0 && fetchesByIndex) {
+        if (fetchesByIndex) {
             Limits.check("the highest index", max, 0, Integer.MAX_VALUE);
             draw.minVertex =
                     Limits.check("the lowest index plus the base vertex", min + draw.baseVertex, 0, Integer.MAX_VALUE);
             draw.maxVertex =
                     Limits.check("the highest index plus the base vertex", max + draw.baseVertex, 0, Integer.MAX_VALUE);
         }
-        return max >= 0;
     }
 }

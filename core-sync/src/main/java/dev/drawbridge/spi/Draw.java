@@ -54,10 +54,10 @@ public final class Draw {
     public boolean primitiveRestart;
     public int baseVertex;
 
-    /** Whether {@link #indexValues} holds the draw's indices; if not, the vertex range is only a promise. */
-    public boolean indicesRead;
+    /** Whether the vertex range of an indexed draw comes from its indices, and is not only a promise. */
+    public boolean rangeIsExact;
 
-    /** The indices without the base vertex; {@link #RESTART} where a new strip begins. */
+    /** Where the engine {@linkplain Engine#needsIndices needs} them, the indices without the base vertex; {@link #RESTART} where a new strip begins. */
     public int[] indexValues = new int[0];
 
     public static final int RESTART = -1;

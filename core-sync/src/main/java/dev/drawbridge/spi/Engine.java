@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Engine extends AutoCloseable {
 
+    long UNKNOWN_RANGE = -1;
+
     DeviceInfo device();
 
     CompiledProgram compile(ProgramSource source);
@@ -29,6 +31,14 @@ public interface Engine extends AutoCloseable {
 
     /** Says whether the draw's indices must be read on the CPU even though its vertex range was promised. */
     boolean needsIndices(Draw draw);
+
+    /** Returns what {@link #noteIndexRange} was told of the same indices, if they are not needed one by one; or else {@link #UNKNOWN_RANGE}. */
+    default long knownIndexRange(Draw draw) {
+        return UNKNOWN_RANGE;
+    }
+
+    /** Takes a {@linkplain Pairs pair} of the lowest and highest of the guest indices that have just been read. */
+    default void noteIndexRange(Draw draw, long range) {}
 
     /** Puts the newest bytes of a span at the start of a buffer, waiting for the GPU if it wrote them. */
     void read(Span span, ByteBuffer destination);

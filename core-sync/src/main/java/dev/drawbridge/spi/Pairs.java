@@ -7,4 +7,12 @@ public final class Pairs {
     public static long of(int low, int high) {
         return Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
     }
+
+    public static int low(long pair) {
+        return (int) pair;
+    }
+
+    public static int high(long pair) {
+        return (int) (pair >>> Integer.SIZE);
+    }
 }

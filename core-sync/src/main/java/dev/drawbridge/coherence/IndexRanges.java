@@ -1,0 +1,104 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.Pairs;
+import dev.drawbridge.spi.Span;
+import it.unimi.dsi.fastutil.HashCommon;
+
+/**
+ * The lowest and highest index in runs of one backing's bytes. Both tables have a fixed size and let entries share a slot,
+ * since forgetting a range is always safe.
+ *
+ * <p>Time is counted in writes. A range holds for as long as none of its pages has been written after it was noted.
+ */
+public final class IndexRanges {
+    private static final int PAGE_SHIFT = 10;
+    private static final int MAX_PAGES = 8192;
+    private static final int MAX_ENTRIES = 16_384;
+    private static final int BYTES_PER_ENTRY = 128;
+    // The words of an entry.
+    private static final int START = 0;
+    private static final int SHAPE = 1;
+    private static final int NOTED = 2;
+    private static final int RANGE = 3;
+    private static final int ENTRY_WORDS = 4;
+
+    private final long[] pageWritten;
+    private final long[] entries;
+    private long now;
+
+    private IndexRanges(long backingBytes) {
+        pageWritten = new long[slots(backingBytes >> PAGE_SHIFT, MAX_PAGES)];
+        entries = new long[slots(backingBytes / BYTES_PER_ENTRY, MAX_ENTRIES) * ENTRY_WORDS];
+    }
+
+    /** Collects the draw's indices, and returns their range as {@link Engine#knownIndexRange} does. */
+    public static long known(Draw draw) {
+        Span span = draw.indices.span;
+        BackingState backing = BackingState.of(span.backing(0));
+        if (backing.indexRanges == null || span.extents() > 1) {
+            return Engine.UNKNOWN_RANGE;
+        }
+        backing.collect(span.start(0), span.end(0));
+        return backing.indexRanges.find(span.start(0), span.end(0), shapeOf(draw));
+    }
+
+    /** Comes straight after the draw's indices have been collected and read. */
+    public static void note(Draw draw, long range) {
+        Span span = draw.indices.span;
+        BackingState backing = BackingState.of(span.backing(0));
+        if (span.extents() == 1) {
+            if (backing.indexRanges == null) {
+                backing.indexRanges = new IndexRanges(backing.memory().sizeBytes());
+            }
+            backing.indexRanges.add(span.start(0), shapeOf(draw), range);
+        }
+    }
+
+    void written(long start, long end) {
+        now++;
+        for (long page = start >> PAGE_SHIFT, last = lastPage(start, end); page <= last; page++) {
+            pageWritten[slotOf(page)] = now;
+        }
+    }
+
+    private long find(long start, long end, long shape) {
+        int entry = entryOf(start, shape);
+        boolean holds = entries[entry + START] == start && entries[entry + SHAPE] == shape;
+        for (long page = start >> PAGE_SHIFT, last = lastPage(start, end); holds && page <= last; page++) {
+            holds = pageWritten[slotOf(page)] <= entries[entry + NOTED];
+        }
+        return holds ? entries[entry + RANGE] : Engine.UNKNOWN_RANGE;
+    }
+
+    private void add(long start, long shape, long range) {
+        int entry = entryOf(start, shape);
+        entries[entry + START] = start;
+        entries[entry + SHAPE] = shape;
+        entries[entry + NOTED] = now;
+        entries[entry + RANGE] = range;
+    }
+
+    /** Is never 0, which an unused entry has. */
+    private static long shapeOf(Draw draw) {
+        return Pairs.of(draw.count, draw.indexType.sizeBytes() << 1 | (draw.primitiveRestart ? 1 : 0));
+    }
+
+    /** Stops once every slot has been visited. */
+    private long lastPage(long start, long end) {
+        return Math.min((end - 1) >> PAGE_SHIFT, (start >> PAGE_SHIFT) + pageWritten.length - 1);
+    }
+
+    private int slotOf(long page) {
+        return (int) page & (pageWritten.length - 1);
+    }
+
+    private int entryOf(long start, long shape) {
+        return ((int) HashCommon.mix(start + HashCommon.mix(shape)) * ENTRY_WORDS) & (entries.length - 1);
+    }
+
+    private static int slots(long wanted, int most) {
+        return HashCommon.nextPowerOfTwo((int) Math.min(wanted + 1, most));
+    }
+}
