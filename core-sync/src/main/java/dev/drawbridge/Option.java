@@ -76,7 +76,7 @@ public final class Option<T> {
     /** Spares a draw the work on its targets and its pass where the draw before it has just done the same. Needs {@link #DROP_REDUNDANT_STATE}. */
     public static final Option<Boolean> STREAKS = shortcut("streaks");
 
-    /** In a streak, finds a draw's vertices by a sum where only its range, textures and pushed values are new. */
+    /** Takes a draw without indices, whose data is all on the device already, with next to no checks. Needs {@link #STREAKS}. */
     public static final Option<Boolean> REPEATS = shortcut("repeats");
 
     /** Remembers the lowest and highest of a draw's indices until their bytes are written, instead of reading them again. */

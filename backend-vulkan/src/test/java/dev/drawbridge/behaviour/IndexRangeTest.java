@@ -60,6 +60,7 @@ class IndexRangeTest {
             }
             guest.recorder.drawIndexed(Primitive.POINTS, 0, 2, 0);
             assertThat(guest.pixel(7, 0)).isEqualTo(107);
+            assertThat(guest.count(Counter.KNOWN_INDEX_RANGES)).isZero();
         }
     }
 

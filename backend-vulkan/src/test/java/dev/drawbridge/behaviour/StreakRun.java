@@ -8,6 +8,7 @@ import dev.drawbridge.IndexType;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
@@ -16,6 +17,7 @@ import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.MappingKind;
+import dev.drawbridge.memory.WriteTracking;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -36,6 +38,8 @@ final class StreakRun {
     private static final long MOVING = 0x1000_0000L;
 
     private static final int MOVING_BYTES = 4096;
+    private static final long COMPARED = 0x2000_0000L;
+    private static final long COUNTS = Guest.RAM + 0x5_0000;
     private static final Surface SCREEN = rgba(Guest.SCREEN.address(), Guest.SIDE);
     private static final Surface OTHER = rgba(Guest.OTHER.address(), Guest.SIDE);
     private static final Surface TEXELS = rgba(Guest.RAM + 0x3_0000, Guest.SIDE);
@@ -63,6 +67,7 @@ final class StreakRun {
             fragment(BLOCK, "", FETCH + " * 3 + first + rest.z"),
             fragment(BLOCK, "", FETCH + " * 5 + first + rest.z"),
             fragment("DB_UNIFORMS(0) Draw { uint first; };", "", FETCH + " + first"),
+            fragment("DB_UNIFORMS(0) Draw { uint first; uint second; };", "", FETCH + " + first + second"),
             fragment("DB_PUSH_CONSTANTS Draw { uint first; };", "", FETCH + " + first"),
             fragment(BLOCK + "readonly DB_STORAGE(0) Words { uint word; };", "", FETCH + " + first + word"),
             fragment(BLOCK, "u", "dbTexel(source, dbPixel()).x + first + rest.z"));
@@ -73,6 +78,7 @@ final class StreakRun {
     private final ByteBuffer moving = ByteBuffer.allocateDirect(3 * MOVING_BYTES)
             .alignedSlice(MOVING_BYTES)
             .order(ByteOrder.LITTLE_ENDIAN);
+    private final ByteBuffer compared = ByteBuffer.allocate(2048);
     private final Backing movingBacking = Backing.of(moving);
     private final List<Object> seen = new ArrayList<>();
     private final List<Runnable> changes = changes();
@@ -121,6 +127,7 @@ final class StreakRun {
         moving.put(
                 0, Guest.words(somePoints(2 * MOVING_BYTES / Guest.POINT_BYTES)).array());
         guest.memory.map(MOVING, movingBacking, 0, MOVING_BYTES, MappingKind.FENCED);
+        guest.memory.map(COMPARED, Backing.of(compared.array(), WriteTracking.COMPARED));
         recorder.colorTarget(0, SCREEN);
         recorder.storage(0, WORDS, 4, Access.READ);
         calmDown();
@@ -196,7 +203,7 @@ final class StreakRun {
                     guest.use(Guest.POINTS, pick(FRAGMENTS));
                     recorder.texture(0, random.nextInt(4) == 0 ? INTEGERS : TEXELS, Sampler.NEAREST);
                 },
-                () -> guest.use(Guest.POINTS, FRAGMENTS.get(4)),
+                () -> guest.use(Guest.POINTS, FRAGMENTS.get(5)),
                 () -> recorder.colorTarget(0, random.nextBoolean() ? SCREEN : OTHER),
                 () -> recorder.clearColor(0, 0, 1, 0, 1),
                 () -> recorder.scissor(0, 0, random.nextBoolean() ? Guest.SIDE : 8 + random.nextInt(8), Guest.SIDE),
@@ -209,7 +216,7 @@ final class StreakRun {
                     bindVertices(0);
                 },
                 () -> {
-                    vertexBase = random.nextBoolean() ? MOVING : VERTICES;
+                    vertexBase = pick(List.of(MOVING, MOVING, VERTICES, VERTICES, VERTICES, COMPARED));
                     bindVertices(0);
                 },
                 () -> bindVertices(pick(List.of(1, 4))),
@@ -220,7 +227,27 @@ final class StreakRun {
                     recorder.indices(IndexType.UINT32, INDICES + 4L * random.nextInt(32));
                     indexed = true;
                 },
-                () -> guest.memory.restored(),
+                () -> recorder.occlusionQuery(random.nextInt(3) - 1),
+                () -> {
+                    recorder.copyQueries(0, 2, COUNTS);
+                    seen.add(Arrays.hashCode(guest.read(COUNTS, 2 * Long.BYTES)));
+                },
+                () -> recorder.blit(
+                        someSurface(),
+                        new Rect(0, 0, 8, 8),
+                        someSurface(),
+                        new Rect(4, 4, 8, 8),
+                        Sampler.Filter.NEAREST),
+                () -> compared.put(
+                        Guest.POINT_BYTES * random.nextInt(POINTS),
+                        Guest.words(somePoints(POINTS)).array()),
+                () -> recorder.texture(0, rgba(COMPARED, Guest.SIDE), Sampler.NEAREST),
+                () -> recorder.uniforms(0, pick(List.of(COMPARED, MOVING, SCREEN.address())), 28),
+                () -> recorder.fill(
+                        pick(List.of(MOVING, VERTICES)) + (long) Guest.POINT_BYTES * random.nextInt(32),
+                        16,
+                        somePoints(1)[0]),
+                this::restore,
                 () -> recorder.submit());
     }
 
@@ -237,9 +264,16 @@ final class StreakRun {
     /** The mapping is fenced, so the guest first waits for the GPU. */
     private void rewriteMoving() {
         guest.gpu.await(recorder.submit());
+        guest.memory.acquire(MOVING, MOVING_BYTES);
         int at = Guest.POINT_BYTES * random.nextInt(2 * POINTS + 32);
         moving.put(movingOffset + at, Guest.words(somePoints(16)).array());
         guest.memory.written(MOVING + at, 16L * Guest.POINT_BYTES);
+    }
+
+    /** What the GPU wrote to fenced memory may or may not be there until it is acquired. */
+    private void restore() {
+        guest.memory.acquire(MOVING, MOVING_BYTES);
+        guest.memory.restored();
     }
 
     private void move() {

@@ -6,6 +6,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.spi.device.OutOfMemory;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,57 @@ class StreakTest {
             guest.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
             assertThat(guest.pixel(1, 0)).isEqualTo(6);
             assertThat(guest.count(Counter.PUSHED_UNIFORMS)).isZero();
+        }
+    }
+
+    @Test
+    void aLongerBlockAfterAShorterSeesAllItsWords() {
+        try (Guest guest = new Guest()) {
+            guest.recorder.uniforms(0, Guest.words(5, 6));
+            for (String members : List.of("uint last;", "uint first; uint last;")) {
+                guest.use(
+                        Guest.QUAD,
+                        "DB_UNIFORMS(0) Draw { " + members
+                                + " }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(last); }");
+                guest.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            }
+            assertThat(guest.pixel(1, 1)).isEqualTo(6);
+        }
+    }
+
+    @Test
+    void aDrawThatMustCompileAVariantRecoversFromAShortage() {
+        boolean[] armed = {false};
+        TamperedBackend backend = new TamperedBackend((method, arguments, call) -> {
+            if (armed[0] && method.equals("createProgram")) {
+                armed[0] = false;
+                throw new OutOfMemory("planted");
+            }
+            return call.call();
+        });
+        try (Guest guest = new Guest(Options.DEFAULTS, backend)) {
+            guest.writePoint(Guest.RAM, 0, 0, 1);
+            guest.usePoints("value");
+            guest.recorder.uniforms(0, Guest.RAM + 0x1000, 4);
+            drawAdding(guest, 200);
+            guest.recorder.uniforms(0, Guest.words(10));
+            drawAdding(guest, 100);
+            armed[0] = true;
+            drawAdding(guest, 200);
+            assertThat(guest.pixel(0, 0)).isEqualTo(211);
+            assertThat(guest.count(Counter.MEMORY_SHORTAGES))
+                    .isEqualTo(guest.count(Counter.PUSHED_UNIFORMS) > 0 ? 1 : 0);
+        }
+    }
+
+    /** Draws a point often enough for the last to be a repeat. */
+    private static void drawAdding(Guest guest, int added) {
+        guest.use(
+                Guest.POINTS,
+                "layout(location = 0) flat in uint value; DB_UNIFORMS(0) Draw { uint word; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(value + word + %d); }"
+                        .formatted(added));
+        for (int draw = 0; draw < 6; draw++) {
+            guest.drawPoints(Guest.RAM, 1);
         }
     }
 }

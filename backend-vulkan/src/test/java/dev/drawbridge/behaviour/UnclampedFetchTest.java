@@ -8,6 +8,7 @@ import dev.drawbridge.Primitive;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,6 +32,17 @@ class UnclampedFetchTest {
             assertThat(guest.pixel(target, targetSide - 1, targetSide - 1))
                     .isEqualTo(last * textureSide + last + 1 + 1000 * textureSide * textureSide);
             assertThat(guest.count(Counter.UNCLAMPED_PIPELINES)).isEqualTo(unclamped);
+        }
+    }
+
+    @Test
+    void aShaderMayStillRedeclareItsFragmentCoordinate() {
+        try (Guest guest = new Guest()) {
+            guest.use(
+                    Guest.QUAD,
+                    "in vec4 gl_FragCoord; DB_COLOR(0, uvec4, color); void main() { color = uvec4(gl_FragCoord.x); }");
+            guest.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            assertThat(guest.pixel(3, 1)).isEqualTo(3);
         }
     }
 }

@@ -105,12 +105,17 @@ public enum Suite {
         out.printf("One draw of %,d a frame, recorded and submitted on %s%n", RecordBenchmark.DRAWS_PER_FRAME, device);
         for (String method : List.of("sameState", "newUniformsAndVertices", "newTexturesAndPrograms")) {
             String row = row(method, results.nanos(method), results.nanos("sameState"));
-            out.printf("%s %9.3f bytes allocated%n", row, results.bytesAllocated(method)); }
-Results meshes = Results.measure(MeshBenchmark.class, out);
-out.printf("One draw of %,d indices that never change%n", MeshBenchmark.INDICES);
-for (String method : List.of("meshes", "meshesWithoutIndexRanges")) { String row = row(method, meshes.nanos(method), meshes.nanos("meshes")); out.printf("%s %9.3f bytes allocated%n", row, meshes.bytesAllocated(method)); } }
+            out.printf("%s %9.3f bytes allocated%n", row, results.bytesAllocated(method));
+        }
+        Results meshes = Results.measure(MeshBenchmark.class, out);
+        out.printf("One draw of %,d indices that never change%n", MeshBenchmark.INDICES);
+        for (String method : List.of("meshes", "meshesWithoutIndexRanges")) {
+            String row = row(method, meshes.nanos(method), meshes.nanos("meshes"));
+            out.printf("%s %9.3f bytes allocated%n", row, meshes.bytesAllocated(method));
+        }
+    }
 
-private static void agx(PrintWriter out) {
+    private static void agx(PrintWriter out) {
         Results results = Results.measure(AgxBenchmark.class, out);
         out.println("One command and its barrier, recorded, planned and encoded for G17P");
         for (String method : List.of("dispatches", "aliasedDispatches", "draws")) {

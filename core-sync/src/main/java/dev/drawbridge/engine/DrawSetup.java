@@ -174,30 +174,36 @@ final class DrawSetup {
         return mayUnclamp ? TextureTraits.reachOf(area) : Rects.EMPTY;
     }
 
-    @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
     PassPipelines pipelines(
             Topology topology, boolean restart, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
-        int constant = TextureTraits.constant(textureTraits, mayUnclamp);
-        int key = constant << 7
+        PassPipelines found = knownPipelines(topology, restart, textureTraits, ownPixels, pushesUniforms);
+        if (found == null) {
+            found = new Variant(
+                    pushesUniforms ? program.reading(ownPixels).pushingUniforms() : program.reading(ownPixels),
+                    topology,
+                    restart,
+                    TextureTraits.constant(textureTraits, mayUnclamp));
+            variants.put(lastKey, found);
+            last = found;
+        }
+        return found;
+    }
+
+    /** Returns null instead of compiling anything. */
+    @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
+    @Nullable
+    PassPipelines knownPipelines(
+            Topology topology, boolean restart, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
+        int key = TextureTraits.constant(textureTraits, mayUnclamp) << 7
                 | (pushesUniforms ? 1 << 6 : 0)
                 | topology.ordinal() << 3
                 | ownPixels.ordinal() << 1
                 | (restart ? 1 : 0);
-        PassPipelines found = last;
-        if (found == null || key != lastKey) {
-            found = variants.get(key);
-            if (found == null) {
-                found = new Variant(
-                        pushesUniforms ? program.reading(ownPixels).pushingUniforms() : program.reading(ownPixels),
-                        topology,
-                        restart,
-                        constant);
-                variants.put(key, found);
-            }
-            last = found;
+        if (key != lastKey) {
+            last = variants.get(key);
             lastKey = key;
         }
-        return found;
+        return last;
     }
 
     private final class Variant extends PassPipelines {

@@ -10,7 +10,7 @@ import java.util.function.IntFunction;
 /** All that a kind of draw asks of its pass and takes from its bindings. Between kinds that agree, only the pipeline changes. */
 record Intake(
         long streakKey,
-        List<Integer> stream,
+        Stream stream,
         int pushableSlot,
         int pushConstantBytes,
         boolean writesPointSize,
@@ -18,11 +18,14 @@ record Intake(
         int storageMask,
         Map<Integer, Integer> uniformBytes,
         Map<Integer, List<Object>> textureTypes) {
+    /** See {@link StreamLayout}. */
+    record Stream(int slot, int strideBytes, int guestFirstByte, int guestElementBytes, int firstByte, int alignment) {}
+
     static Intake of(DrawSetup setup, StreamLayout layout) {
         ShaderInterface shaders = setup.program.shaders;
         return new Intake(
                 setup.streakKey,
-                List.of(
+                new Stream(
                         layout.stream,
                         layout.strideBytes,
                         layout.guestFirstByte,

@@ -4,6 +4,7 @@ import dev.drawbridge.coherence.MirrorWindow;
 import dev.drawbridge.coherence.QuietSpell;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.PlanMark;
 import dev.drawbridge.plan.Slice;
@@ -19,10 +20,9 @@ import dev.drawbridge.spi.device.Topology;
 import java.util.HashMap;
 import java.util.Map;
 
-/**
- * The commonest draws of a {@link Streak}, taken with no look-up. One is like the draw before it but for its range of one
- * stream, its textures, its pipeline and what it pushes, and finds all that ready: its vertices clean in the buffer that is bound, and its
- * textures among those sampled. So it places nothing and cannot fail.
+/** The commonest draws of a {@link Streak}. One is like the draw before it but for its range of one stream, its surfaces, its
+ * pipeline and what it pushes, and finds all that ready: its vertices clean in the buffer that is bound, its surfaces among
+ * those sampled, and its shaders compiled. So it makes nothing on the device, and never waits.
  */
 final class Repeats {
     private static final int NO_SLOT = -1;
@@ -119,12 +119,21 @@ final class Repeats {
         if (distance < 0 || firstBound * strideBytes != distance || !writeBindings(draw.bindings)) {
             return false;
         }
-        if (setup.id != setupId) {
-            setupId = setup.id;
-            writer.pipelines(
-                    setup.pipelines(topology, false, textureTraits, OwnPixelSource.ATTACHMENT, pushedSlot != NO_SLOT));
+        if (setup.id != setupId && !writePipelines(setup)) {
+            return false;
         }
         writer.repeat(firstBound, count, window.bufferOffset(address), bytes);
+        return true;
+    }
+
+    private boolean writePipelines(DrawSetup setup) {
+        PassPipelines pipelines =
+                setup.knownPipelines(topology, false, textureTraits, OwnPixelSource.ATTACHMENT, pushedSlot != NO_SLOT);
+        if (pipelines == null) {
+            return false;
+        }
+        setupId = setup.id;
+        writer.pipelines(pipelines);
         return true;
     }
 

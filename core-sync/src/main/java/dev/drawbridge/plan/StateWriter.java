@@ -217,9 +217,11 @@ final class StateWriter {
             }
             pushConstantPairs = pairs;
             pushConstantsVersion = uniforms.inlineVersion;
+            // Whole pairs, since a block that is a word longer may find them still there.
+
             stream.push(
                     pairs * Long.BYTES, Objects.requireNonNull(uniforms.inline).array(), (int)
-                            Math.min(uniforms.sizeBytes, blockBytes));
+                            Math.min(uniforms.sizeBytes, (long) pairs * Long.BYTES));
         }
     }
 

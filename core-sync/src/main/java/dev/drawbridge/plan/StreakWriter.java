@@ -108,7 +108,7 @@ public final class StreakWriter {
         count(Counter.STREAK_DRAWS);
     }
 
-    /** Comes after a draw with no indices and one renumberable stream, in a mirror. Returns its first vertex as the buffer is bound. */
+    /** Comes after a draw with no indices and one renumberable stream, in a mirror. Returns the first vertex that the device was given. */
     public int prepareRepeats(DrawCall call, Buffer vertices) {
         ByteRuns unfinished = vertices.unfinishedUsesOfBatch();
         if (readInPass != vertices.usage.passReads || readInBatch != unfinished) {

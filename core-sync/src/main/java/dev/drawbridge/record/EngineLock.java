@@ -4,8 +4,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * A reentrant lock with a side door for the recording thread. The door costs one memory fence where the lock costs two,
- * and the fences are a third of the cheapest draw.
+ * A reentrant lock with a side door for the recording thread. The door costs one memory fence where the lock costs two.
  *
  * <p>Each way in first says so and then looks at the other, so at least one of two threads sees the other.
  */
@@ -13,7 +12,8 @@ final class EngineLock {
     private final ReentrantLock lock = new ReentrantLock();
     private final AtomicBoolean brieflyHeld = new AtomicBoolean();
 
-    @SuppressWarnings("LockNotBeforeTry") // The caller's finally block unlocks.
+    // The caller's finally block unlocks. The wait is for nanoseconds, unless the other thread needs this core.
+    @SuppressWarnings({"LockNotBeforeTry", "ThreadPriorityCheck"})
     void lock() {
         lock.lock();
         while (brieflyHeld.get()) {

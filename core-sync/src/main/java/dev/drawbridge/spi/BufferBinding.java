@@ -55,9 +55,10 @@ public final class BufferBinding {
         if (bytes > inlineStore.capacity()) {
             Limits.check(name + ": inline size", bytes, 0, Limits.SPAN_BYTES);
             inlineStore = ByteBuffer.allocate(bytes + bytes / 2).order(ByteOrder.LITTLE_ENDIAN);
+            inline = null;
         }
         data.get(data.position(), inlineStore.array(), 0, bytes);
-        if (inline != inlineStore) {
+        if (inline == null) {
             inline = inlineStore;
         }
         inlineVersion++;

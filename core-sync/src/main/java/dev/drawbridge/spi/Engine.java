@@ -47,7 +47,7 @@ public interface Engine extends AutoCloseable {
 
     /**
      * Is offered a draw before its bindings and streams are resolved, and says whether it took it. The last command was a
-     * draw with the same targets, scissor, query and lease, and neither has a region or promises about pixels.
+     * draw with the same targets, scissor, query and lease, and neither has promises about pixels. This one has no region.
      */
     default boolean continueStreak(Draw draw, Lease lease) {
         return false;

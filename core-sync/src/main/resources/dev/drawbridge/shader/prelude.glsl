@@ -24,16 +24,21 @@ layout(constant_id = 1001) const int db_textureTraits = 0;
 #define dbRenderScale() db_renderScale
 
 // The texel at whole guest coordinates, whatever the render scale. They are clamped to the texture.
-#define dbTexel(name, xy) texelFetch(name, db_hostTexel(ivec2(xy), db_slot_##name, textureSize(name, 0)), 0)
+#define dbTexel(name, xy) texelFetch(name, db_hostTexel(ivec2(xy), db_slot_##name, textureSize(name, 0), DB_HERE), 0)
 
-ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize) {
-    int scale = ((db_textureTraits >> slot) & 1) != 0 ? db_renderScale : 1;
+// A macro, since a shader may redeclare gl_FragCoord only before its first use.
 #ifdef DB_FRAGMENT
+#define DB_HERE dbPixel()
+#else
+#define DB_HERE ivec2(0)
+#endif
+
+ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
+    int scale = ((db_textureTraits >> slot) & 1) != 0 ? db_renderScale : 1;
     // Where xy is dbPixel(), compilers see this to be true and drop the size query, a texture operation on NVIDIA.
-    if ((db_textureTraits >> 16) != 0 && xy == ivec2(gl_FragCoord.xy) / db_renderScale) {
+    if ((db_textureTraits >> 16) != 0 && xy == here) {
         return xy * scale + scale / 2;
     }
-#endif
     return clamp(xy, ivec2(0), hostSize / scale - 1) * scale + scale / 2;
 }
 

@@ -1,6 +1,5 @@
 package dev.drawbridge.shader;
 
-import dev.drawbridge.vulkan.internal.VulkanProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Options;
@@ -9,7 +8,7 @@ import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ShaderStage;
-import dev.drawbridge.vulkan.VulkanBackend;
+import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;

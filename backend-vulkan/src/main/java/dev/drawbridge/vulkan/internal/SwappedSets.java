@@ -25,7 +25,7 @@ final class SwappedSets {
         run++;
     }
 
-    /** Takes the places that have changed since the last call, and returns null unless it knows the set. */
+    /** Takes the places that have changed since the last call, and returns {@code VK_NULL_HANDLE} unless it knows the set. */
     long find(long changedMask, BindingTable table) {
         if (changedMask != swappedMask) {
             swappedMask = changedMask;

@@ -20,12 +20,18 @@ import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.internal.ZeroPages;
 import dev.drawbridge.oracle.WrappedBackend;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
@@ -39,6 +45,7 @@ class SoakTest {
     private static final long MIB = 1 << 20;
     private static final int BLOCK_BYTES = 64 << 10;
     private static final int LIVE_BLOCKS = 8;
+    private static final int MAX_NEW_OBJECTS = 550;
     private static final Surface SCREEN = Surface.of(0x1000, Format.RGBA8_UNORM, 32, 32);
     private static final String COVER =
             "layout(location = 0) in vec2 at; void main() { gl_Position = vec4(at, 0, 1); }";
@@ -77,8 +84,9 @@ class SoakTest {
     }
 
     @Test
-    void framesWithMappingChurn() throws IOException {
+    void framesWithMappingChurn() throws IOException, JMException {
         try (Drawbridge gpu = open()) {
+            Map<String, Long> objectsHalfway = Map.of();
             Levels halfway = null;
             Program program = gpu.program(COVER, PAINT);
             for (int frame = 0; frame < FRAMES; frame++) {
@@ -88,10 +96,17 @@ class SoakTest {
                 }
                 frame(gpu, program, frame);
                 if (frame == FRAMES / 2 - 1) {
+                    objectsHalfway = liveObjects();
                     halfway = levels();
                 }
             }
             assertFlat(FRAMES + " frames", halfway, levels());
+            // One small object kept for each frame would not show in a short run's bytes. Bounded caches swing by less.
+            for (Map.Entry<String, Long> now : liveObjects().entrySet()) {
+                assertThat(now.getValue() - objectsHalfway.getOrDefault(now.getKey(), 0L))
+                        .as(now.getKey())
+                        .isLessThan(MAX_NEW_OBJECTS);
+            }
             unmapAll(FRAMES);
         }
     }
@@ -162,6 +177,21 @@ class SoakTest {
         while (!blocks.isEmpty()) {
             unmapOldest(frames);
         }
+    }
+
+    /** Counts the library's live objects by class, but for the nodes of old leases, of which a bounded cache holds many. */
+    private static Map<String, Long> liveObjects() throws JMException {
+        String histogram = (String) ManagementFactory.getPlatformMBeanServer()
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        "gcClassHistogram",
+                        new Object[] {null},
+                        new String[] {String[].class.getName()});
+        return Pattern.compile("(\\d+) +\\d+ +(dev\\.drawbridge\\S+)")
+                .matcher(histogram)
+                .results()
+                .filter(row -> !row.group(2).contains("SpanTree"))
+                .collect(Collectors.toMap(row -> row.group(2), row -> Long.valueOf(row.group(1)), Long::sum));
     }
 
     private Levels levels() throws IOException {

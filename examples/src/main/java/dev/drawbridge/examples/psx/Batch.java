@@ -87,7 +87,7 @@ final class Batch implements AutoCloseable {
 
     /** Does the same for a whole texture page, which most primitives find listed already. */
     void willReadPage(int x, int y, int width) {
-        int strips = ((1 << width / Flags.PAGE_STEP) - 1) << x / Flags.PAGE_STEP;
+        int strips = ((1 << (width / Flags.PAGE_STEP)) - 1) << (x / Flags.PAGE_STEP);
         long bits = (long) strips << (y == 0 ? 0 : Integer.SIZE);
         if ((bits & ~stripsRead) != 0) {
             stripsRead |= bits;
