@@ -32,6 +32,7 @@ import org.lwjgl.system.MemoryUtil;
 /** Fenced native memory is used in place where the driver takes it, and gives the same result where it does not. */
 class ImportCasesTest {
     private static final Options OPTIONS = Configuration.FENCED.options();
+    private static final Options ALWAYS_IN_PLACE = OPTIONS.with(Option.MIRROR_REREADS, false);
     private static final int ROUNDS = 5;
 
     @Test
@@ -83,7 +84,7 @@ class ImportCasesTest {
                     return forward.get();
                 });
         try (Machine machine = new Machine(
-                Configuration.FENCED, OPTIONS.with(Option.IMPORT_BUDGET_BYTES, Machine.RAM_BYTES), refusing)) {
+                Configuration.FENCED, ALWAYS_IN_PLACE.with(Option.IMPORT_BUDGET_BYTES, Machine.RAM_BYTES), refusing)) {
             assumeTrue(machine.canImport(), "the device cannot import");
             drawFromBothAndWriteA(machine, refused);
 
@@ -101,8 +102,8 @@ class ImportCasesTest {
         Path path = folder.resolve("ram");
         try (FileChannel file = FileChannel.open(
                         path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-                Machine machine =
-                        new Machine(Configuration.FENCED, OPTIONS.with(Option.IMPORTS, imports), device -> device)) {
+                Machine machine = new Machine(
+                        Configuration.FENCED, ALWAYS_IN_PLACE.with(Option.IMPORTS, imports), device -> device)) {
             drawFromBothAndWriteA(machine, file.map(FileChannel.MapMode.READ_WRITE, 0, Machine.RAM_BYTES));
 
             assertThat(machine.count(Counter.IMPORT_FAILURES)).isLessThanOrEqualTo(1);

@@ -7,7 +7,7 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
  * the same, that place's resource finds the set with no hashing.
  */
 final class SwappedSets {
-    private static final int ENTRIES = 256;
+    private static final int ENTRIES = 4096;
     private static final int NONE = -1;
     // An entry: the run in which it was made, the set, and the place's key.
     private static final int RUN = 0;
