@@ -20,7 +20,8 @@ import dev.drawbridge.spi.device.Topology;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The commonest draws of a {@link Streak}. One is like the draw before it but for its range of one stream, its surfaces, its
+/**
+ * The commonest draws of a {@link Streak}. One is like the draw before it but for its range of one stream, its surfaces, its
  * pipeline and what it pushes, and finds all that ready: its vertices clean in the buffer that is bound, its surfaces among
  * those sampled, and its shaders compiled. So it makes nothing on the device, and never waits.
  */

@@ -108,8 +108,8 @@ final class Streak {
             paths.checkViewport(draw.dynamic);
             plan.streak.dynamicState(draw.dynamic, draw.area);
         }
-        int scissors = 1;
-        plan.streak.dropped(scissors + (sameDynamic ? 1 : 0) + (anew ? 0 : draw.bindings.unchangedSlots()));
+        // The scissor is always kept.
+        plan.streak.dropped(1 + (sameDynamic ? 1 : 0) + (anew ? 0 : draw.bindings.unchangedSlots()));
         plan.streak.pipelines(geometry.pipelines(
                 current, bindings.textureTraits, OwnPixelSource.ATTACHMENT, bindings.pushesUniforms));
         plan.streak.draw(call);

@@ -145,7 +145,7 @@ final class BuiltInDraws {
     }
 
     private void draw() {
-        commands.draw(state, Primitive.TRIANGLES, false, 0, 3, 0, 0, 1);
+        commands.draws.draw(state, Primitive.TRIANGLES, false, 0, 3, 0, 0, 1);
     }
 
     private ProgramHandle clearProgram(Scalar scalar, int slot) {

@@ -2,25 +2,19 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
-import dev.drawbridge.Primitive;
-import dev.drawbridge.Recorder;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
-import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Checks each command's own arguments, and runs it on the engine under the lock. */
 final class Commands {
@@ -29,8 +23,8 @@ final class Commands {
     private final Tally tally;
     private final FrameCounts frames;
 
-    private final DrawResolver draws = new DrawResolver();
-    private @Nullable Lease lastLease;
+    final DrawCommands draws;
+
     private final Span source = new Span();
     private final Span destination = new Span();
 
@@ -42,6 +36,7 @@ final class Commands {
         this.memory = memory;
         this.tally = tally;
         this.frames = frames;
+        draws = new DrawCommands(gate, memory, tally, timestamps);
     }
 
     /** The lease is taken under the lock, so an unmap that the command misses will find the command's pins. */
@@ -49,83 +44,6 @@ final class Commands {
         Lease lease = memory.lease();
         engine.begin(lease);
         return lease;
-    }
-
-    void draw(
-            RecorderState state,
-            Primitive primitive,
-            boolean indexed,
-            int first,
-            int count,
-            int baseVertex,
-            int firstInstance,
-            int instanceCount) {
-        boolean plain = !indexed && firstInstance == 0 && instanceCount == 1;
-        if (plain && state.inStreak && repeat(state, primitive, first, count)) {
-            return;
-        }
-        Draw draw = state.draw;
-        draw.first = first;
-        draw.count = count;
-        draw.baseVertex = baseVertex;
-        draw.firstInstance = firstInstance;
-        draw.instanceCount = instanceCount;
-        Engine engine = gate.enter();
-        try {
-            checkAndDraw(state, primitive, indexed, engine);
-        } finally {
-            state.promises.clear();
-            gate.leave();
-        }
-    }
-
-    private boolean repeat(RecorderState state, Primitive primitive, int first, int count) {
-        Engine engine = state.mayRepeat(primitive, first, count) ? gate.enterBriefly() : null;
-        if (engine == null) {
-            return false;
-        }
-        try {
-            PipelineState known = memory.lease() == lastLease ? state.knownPipeline() : null;
-            if (known == null || !engine.repeat(state.draw, known, first, count)) {
-                return false;
-            }
-            state.promises.clear();
-            taken(state);
-            return true;
-        } finally {
-            gate.leaveBriefly();
-        }
-    }
-
-    private void checkAndDraw(RecorderState state, Primitive primitive, boolean indexed, Engine engine) {
-        Draw draw = state.draw;
-        Lease lease = memory.lease();
-        boolean inStreak = state.inStreak && lease == lastLease && !state.promises.aboutPixels;
-        boolean follows = inStreak && primitive == draw.primitive && indexed == draw.indexed;
-        state.inStreak = false;
-        if (!follows) {
-            draw.primitive = Objects.requireNonNull(primitive, "primitive");
-            draw.indexed = indexed;
-            lastLease = lease;
-        }
-        if (draw.occlusionQuery != Recorder.NO_QUERY && timestamps.get(draw.occlusionQuery)) {
-            throw new BadCommandException(
-                    "query %d holds a timestamp, and must be reset before it can count".formatted(draw.occlusionQuery));
-        }
-        engine.begin(lease);
-        if (draws.resolveShape(state, follows, engine, lease)) {
-            if (!(inStreak && draw.bindings.unlistedMask == 0 && engine.continueStreak(draw, lease))) {
-                DrawResolver.resolveMemory(state, lease);
-                engine.draw(draw);
-            }
-            state.inStreak = !state.promises.aboutPixels;
-            taken(state);
-        }
-    }
-
-    private void taken(RecorderState state) {
-        state.bindings.forgetChanges();
-        tally.count(Counter.DRAWS);
     }
 
     void dispatch(RecorderState state, int groupsX, int groupsY, int groupsZ) {

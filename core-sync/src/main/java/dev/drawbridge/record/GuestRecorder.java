@@ -33,6 +33,7 @@ final class GuestRecorder implements Recorder {
 
     private final Gate gate;
     private final Commands commands;
+    private final DrawCommands draws;
     private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
     private final RecorderState state = new RecorderState(0);
     private final BuiltInDraws builtIns;
@@ -41,6 +42,7 @@ final class GuestRecorder implements Recorder {
     GuestRecorder(Gate gate, Commands commands) {
         this.gate = gate;
         this.commands = commands;
+        draws = commands.draws;
         builtIns = new BuiltInDraws(gate, commands);
     }
 
@@ -262,7 +264,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void draw(Primitive primitive, int firstVertex, int vertexCount, int firstInstance, int instanceCount) {
-        commands.draw(state(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
+        draws.draw(state(), primitive, false, firstVertex, vertexCount, 0, firstInstance, instanceCount);
     }
 
     @Override
@@ -273,7 +275,7 @@ final class GuestRecorder implements Recorder {
     @Override
     public void drawIndexed(
             Primitive primitive, int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount) {
-        commands.draw(state(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
+        draws.draw(state(), primitive, true, firstIndex, indexCount, baseVertex, firstInstance, instanceCount);
     }
 
     @Override
