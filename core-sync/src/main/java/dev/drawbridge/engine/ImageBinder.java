@@ -76,7 +76,8 @@ final class ImageBinder {
     int loadTextures(Bindings bindings, long reach) {
         int traits = 0;
         for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            traits = TextureTraits.with(traits, Slots.first(rest), loadTexture(bindings, Slots.first(rest)), reach);
+            Image image = loadTexture(bindings, Slots.first(rest));
+            traits = TextureTraits.with(traits, Slots.first(rest), image.scale > 1, image.whole, reach);
         }
         return traits;
     }

@@ -3,7 +3,6 @@ package dev.drawbridge.engine;
 import dev.drawbridge.coherence.MirrorWindow;
 import dev.drawbridge.coherence.QuietSpell;
 import dev.drawbridge.plan.DrawCall;
-import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.PlanMark;
@@ -144,11 +143,11 @@ final class Repeats {
         }
         for (int rest = bindings.changedTextures & bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            Image image = sampled.find(bindings.textures[slot], program, slot);
-            if (image == null || TextureTraits.with(textureTraits, slot, image, reach) != textureTraits) {
+            SampledSurfaces.Entry entry = sampled.find(bindings.textures[slot], program, slot);
+            if (entry == null || entry.traitsWith(textureTraits, slot, reach) != textureTraits) {
                 return false;
             }
-            writer.texture(slot, image, bindings.textures[slot].sampler);
+            entry.bind(slot, writer);
         }
         if ((bindings.changedUniforms & bindings.uniformMask) != 0) {
             if (pushedSlot == NO_SLOT || bindings.uniforms[pushedSlot].inline == null) {

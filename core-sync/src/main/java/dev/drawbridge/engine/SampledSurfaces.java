@@ -5,10 +5,13 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.coherence.QuietSpell;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.StreakWriter;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.device.DeviceImage;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,32 +22,37 @@ final class SampledSurfaces {
     private static final int ENTRIES = 4096;
     private static final int PROBES = 8;
 
-    private static final class Entry {
-        long spellNumber;
+    /** Holds a copy of what a draw needs of the image, since with many textures each object touched is a cache miss. */
+    static final class Entry {
+        private long spellNumber;
+        private @Nullable Surface surface;
+        private Sampler sampler = Sampler.NEAREST;
+        private @Nullable Scalar scalar;
+        private long imageId;
+        private @Nullable DeviceImage device;
+        private boolean scaled;
+        private long whole;
 
-        @Nullable
-        Surface surface;
+        int traitsWith(int traits, int slot, long reach) {
+            return TextureTraits.with(traits, slot, scaled, whole, reach);
+        }
 
-        @Nullable
-        Sampler sampler;
-
-        @Nullable
-        Scalar scalar;
-
-        @Nullable
-        Image image;
+        void bind(int slot, StreakWriter writer) {
+            writer.texture(slot, imageId, Objects.requireNonNull(device), sampler);
+        }
     }
 
     private final QuietSpell spell;
     private final @Nullable Entry[] entries = new Entry[ENTRIES];
+    private final Entry unlisted = new Entry();
 
     SampledSurfaces(QuietSpell spell) {
         this.spell = spell;
     }
 
-    /** Returns the image if the binding holds a surface that has passed with its sampler, and that the program's slot can take. */
+    /** Returns an entry if the binding holds a surface that has passed with its sampler, and that the program's slot can take. */
     @Nullable
-    Image find(SurfaceBinding binding, ShaderInterface program, int slot) {
+    Entry find(SurfaceBinding binding, ShaderInterface program, int slot) {
         Surface surface = binding.surfaceIfBound();
         if (surface == null || program.textureKinds[slot] != Texture.Kind.FLAT) {
             return null;
@@ -55,29 +63,31 @@ final class SampledSurfaces {
                 break;
             }
             if (surface.equals(entry.surface) && binding.sampler.equals(entry.sampler)) {
-                return entry.scalar == program.textureScalars[slot] ? entry.image : null;
+                return entry.scalar == program.textureScalars[slot] ? entry : null;
             }
         }
         return null;
     }
 
-    /** Does nothing for a {@link Texture}, or where the table is crowded. */
+    /** For a {@link Texture}, or where the table is crowded, the entry serves only until the next call. */
     @SuppressWarnings("ReferenceEquality") // Only saves the stores.
-    void add(SurfaceBinding binding, Image image) {
+    Entry add(SurfaceBinding binding, Image image) {
         Surface surface = binding.surfaceIfBound();
-        Entry entry = surface == null ? null : freeEntry(surface);
-        if (entry != null) {
-            entry.spellNumber = spell.number();
-            if (entry.image != image || entry.surface != surface || entry.sampler != binding.sampler) {
-                entry.surface = surface;
-                entry.sampler = binding.sampler;
-                entry.scalar = Scalar.of(image.format);
-                entry.image = image;
-            }
+        Entry entry = surface == null ? unlisted : freeEntry(surface);
+        entry.spellNumber = spell.number();
+        if (entry.imageId != image.id || entry.surface != surface || entry.sampler != binding.sampler) {
+            entry.surface = surface;
+            entry.sampler = binding.sampler;
+            entry.scalar = Scalar.of(image.format);
+            entry.imageId = image.id;
+            entry.device = image.device;
+            entry.scaled = image.scale > 1;
+            entry.whole = image.whole;
         }
+        return entry;
     }
 
-    private @Nullable Entry freeEntry(Surface surface) {
+    private Entry freeEntry(Surface surface) {
         for (int probe = 0, at = home(surface); probe < PROBES; probe++, at = next(at)) {
             Entry entry = entries[at];
             if (entry == null) {
@@ -88,7 +98,7 @@ final class SampledSurfaces {
                 return entry;
             }
         }
-        return null;
+        return unlisted;
     }
 
     private static int home(Surface surface) {

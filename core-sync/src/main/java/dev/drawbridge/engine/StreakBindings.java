@@ -83,16 +83,16 @@ final class StreakBindings {
 
     private boolean texture(Bindings bindings, int slot, ShaderInterface program, Lease lease) {
         SurfaceBinding binding = bindings.textures[slot];
-        Image image = sampled.find(binding, program, slot);
-        if (image == null) {
-            image = load(bindings, slot, lease);
+        SampledSurfaces.Entry entry = sampled.find(binding, program, slot);
+        if (entry == null) {
+            Image image = load(bindings, slot, lease);
             if (!mark.holds() || !writer.sample(image)) {
                 return false;
             }
-            sampled.add(binding, image);
+            entry = sampled.add(binding, image);
         }
-        textureTraits = TextureTraits.with(textureTraits, slot, image, reach);
-        writer.texture(slot, image, binding.sampler);
+        textureTraits = entry.traitsWith(textureTraits, slot, reach);
+        entry.bind(slot, writer);
         return true;
     }
 

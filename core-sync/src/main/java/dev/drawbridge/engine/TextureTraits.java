@@ -1,6 +1,5 @@
 package dev.drawbridge.engine;
 
-import dev.drawbridge.plan.Image;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ShaderInterface;
@@ -25,8 +24,8 @@ final class TextureTraits {
         return Rects.ofSize(0, 0, (Rects.width(area) + 1) & -2, (Rects.height(area) + 1) & -2);
     }
 
-    static int with(int traits, int slot, Image image, long reach) {
-        int bits = (image.scale > 1 ? 1 : 0) | (Rects.contains(image.whole, reach) ? 0 : SHORT);
+    static int with(int traits, int slot, boolean scaled, long whole, long reach) {
+        int bits = (scaled ? 1 : 0) | (Rects.contains(whole, reach) ? 0 : SHORT);
         return (traits & ~((SHORT | 1) << slot)) | bits << slot;
     }
 

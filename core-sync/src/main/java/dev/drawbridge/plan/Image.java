@@ -13,7 +13,7 @@ public final class Image {
     private static final AtomicLong IDS = new AtomicLong();
 
     /** Stands for it where storing a reference would cost a collector's barrier. */
-    final long id = IDS.incrementAndGet();
+    public final long id = IDS.incrementAndGet();
 
     public final DeviceImage device;
     public final Format format;

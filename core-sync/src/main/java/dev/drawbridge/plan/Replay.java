@@ -196,6 +196,6 @@ final class Replay {
     }
 
     private void texture(int slot, OpStream stream, Encoder encoder) {
-        encoder.texture(slot, stream.<Image>next().device, samplers[slot]);
+        encoder.texture(slot, stream.next(), samplers[slot]);
     }
 }

@@ -10,6 +10,7 @@ import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.Encoder;
 import java.util.Arrays;
 import java.util.Objects;
@@ -141,7 +142,11 @@ final class StateWriter {
         buffers(inputs);
         for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            texture(slot, inputs.textures[slot], inputs.bindings.textures[slot].sampler);
+            texture(
+                    slot,
+                    inputs.textures[slot].id,
+                    inputs.textures[slot].device,
+                    inputs.bindings.textures[slot].sampler);
         }
 
         knownImages |= images(Op.STORAGE_IMAGE, inputs.images, inputs.bindings.imageMask, images, knownImages);
@@ -182,15 +187,15 @@ final class StateWriter {
         }
     }
 
-    void texture(int slot, Image image, Sampler sampler) {
+    void texture(int slot, long imageId, DeviceImage image, Sampler sampler) {
         boolean newSampler = !Slots.has(knownTextures, slot) || !sampler.equals(samplers[slot]);
         if (newSampler) {
             samplers[slot] = sampler;
             knownTextures |= 1 << slot;
             stream.op(Op.SAMPLER, slot).reference(sampler);
         }
-        if (changed(newSampler || textureIds[slot] != image.id)) {
-            textureIds[slot] = image.id;
+        if (changed(newSampler || textureIds[slot] != imageId)) {
+            textureIds[slot] = imageId;
             stream.op(Op.TEXTURE, slot).reference(image);
         }
     }

@@ -8,6 +8,7 @@ import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.DeviceImage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,8 +62,8 @@ public final class StreakWriter {
     }
 
     /** Binds an image that has been {@linkplain #sample sampled}. */
-    public void texture(int slot, Image image, Sampler sampler) {
-        state.texture(slot, image, sampler);
+    public void texture(int slot, long imageId, DeviceImage image, Sampler sampler) {
+        state.texture(slot, imageId, image, sampler);
     }
 
     public void uniforms(int slot, Slice slice) {

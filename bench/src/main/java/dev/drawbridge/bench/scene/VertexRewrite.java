@@ -8,6 +8,7 @@ import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.memory.GuestMemory;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ final class VertexRewrite implements Scene {
     private static final int SEEDS = 2000;
     private static final int SEED_CORNERS = 6;
     private static final int SEED_BUFFERS = 8;
+    private static final int SEED_COLORS = 34;
     private static final int RINGS = 4;
     private static final int RING_SEGMENTS = 512;
     private static final int RING_BUFFER = 4096;
@@ -31,6 +33,12 @@ final class VertexRewrite implements Scene {
     private final Program program;
     private final double[] cornerX = new double[SEED_CORNERS];
     private final double[] cornerY = new double[SEED_CORNERS];
+    // What many vertices share is worked out once, so that a frame's time is the library's and not that of cosines.
+    private final int[] seedColors = new int[SEED_COLORS];
+    private final double[] ringX = new double[RING_SEGMENTS + 1];
+    private final double[] ringY = new double[RING_SEGMENTS + 1];
+    private final double[] ripples = new double[RING_SEGMENTS + 1];
+    private final int[][] ringColors = new int[RINGS][RING_SEGMENTS + 1];
 
     VertexRewrite(GuestMemory memory, Drawbridge bridge, @Nullable Runnable timedEnd) {
         recorder = bridge.recorder();
@@ -41,6 +49,12 @@ final class VertexRewrite implements Scene {
             cornerX[corner] = 3.7 * cos(2 * Math.PI * corner / SEED_CORNERS);
             cornerY[corner] = 3.7 * sin(2 * Math.PI * corner / SEED_CORNERS);
         }
+        Arrays.setAll(ringX, segment -> cos(2 * Math.PI * turns(segment)));
+        Arrays.setAll(ringY, segment -> sin(2 * Math.PI * turns(segment)));
+        for (int ring = 0; ring < RINGS; ring++) {
+            double shift = ring * 0.1;
+            Arrays.setAll(ringColors[ring], segment -> Colors.hue(turns(segment) + shift));
+        }
     }
 
     @Override
@@ -49,9 +63,15 @@ final class VertexRewrite implements Scene {
         recorder.clearColor(0, 16, 16, 28, 255);
         recorder.program(program);
         recorder.vertexLayout(Scratch.LAYOUT);
+        for (int color = 0; color < SEED_COLORS; color++) {
+            seedColors[color] = Colors.hue((double) color / SEED_COLORS + frame * 0.02);
+        }
+        for (int segment = 0; segment <= RING_SEGMENTS; segment++) {
+            ripples[segment] = 2 * sin(48 * Math.PI * turns(segment) + frame * 0.3);
+        }
         for (int seed = 0; seed < SEEDS; seed++) {
             if (seed % (SEEDS / RINGS) == 0) {
-                drawRing(seed / (SEEDS / RINGS), frame);
+                drawRing(seed / (SEEDS / RINGS));
             }
             drawSeed(seed, frame);
         }
@@ -68,7 +88,7 @@ final class VertexRewrite implements Scene {
         double angle = seed * GOLDEN_ANGLE + frame * 0.01;
         double x = CENTRE + radius * cos(angle);
         double y = CENTRE + radius * sin(angle);
-        int color = Colors.hue(seed % 34 / 34.0 + frame * 0.02);
+        int color = seedColors[seed % SEED_COLORS];
         scratch.moveTo(seed % SEED_BUFFERS * SEED_CORNERS);
         for (int corner = 0; corner < SEED_CORNERS; corner++) {
             scratch.vertex(x + cornerX[corner], y + cornerY[corner], Colors.mix(color, 0, corner * 0.07));
@@ -76,17 +96,20 @@ final class VertexRewrite implements Scene {
         scratch.draw(Primitive.TRIANGLE_FAN);
     }
 
-    private void drawRing(int ring, int frame) {
+    private void drawRing(int ring) {
         scratch.moveTo(RING_BUFFER);
         for (int segment = 0; segment <= RING_SEGMENTS; segment++) {
-            double turns = (double) segment / RING_SEGMENTS;
-            double x = cos(2 * Math.PI * turns);
-            double y = sin(2 * Math.PI * turns);
-            double radius = 224 + 8 * ring + 2 * sin(48 * Math.PI * turns + frame * 0.3);
-            int color = Colors.hue(turns + ring * 0.1);
+            double x = ringX[segment];
+            double y = ringY[segment];
+            double radius = 224 + 8 * ring + ripples[segment];
+            int color = ringColors[ring][segment];
             scratch.vertex(CENTRE + radius * x, CENTRE + radius * y, color);
             scratch.vertex(CENTRE + (radius + 4) * x, CENTRE + (radius + 4) * y, color);
         }
         scratch.draw(Primitive.TRIANGLE_STRIP);
+    }
+
+    private static double turns(int segment) {
+        return (double) segment / RING_SEGMENTS;
     }
 }

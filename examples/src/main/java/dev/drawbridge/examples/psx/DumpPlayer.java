@@ -14,6 +14,8 @@ public final class DumpPlayer {
 
     private static final int MODEL_WITH_2_MIB = 3;
 
+    private static final int WORDS_AT_ONCE = 1024;
+
     private DumpPlayer() {}
 
     /**
@@ -30,9 +32,10 @@ public final class DumpPlayer {
     public static void play(Path file, PlayStationGpu gpu, long frameLimit, Runnable onFrame) throws IOException {
         try (DumpReader dump = DumpReader.open(file)) {
             dump.readHeader();
+            int[] words = new int[WORDS_AT_ONCE];
             long frames = 0;
             while (frames < frameLimit && dump.nextPacket()) {
-                playPacket(dump, gpu);
+                playPacket(dump, gpu, words);
                 if (dump.type() == VERTICAL_SYNC) {
                     frames++;
                     onFrame.run();
@@ -47,11 +50,14 @@ public final class DumpPlayer {
         }
     }
 
-    private static void playPacket(DumpReader dump, PlayStationGpu gpu) throws IOException {
+    private static void playPacket(DumpReader dump, PlayStationGpu gpu, int[] words) throws IOException {
         switch (dump.type()) {
             case GP0_WORDS -> {
                 while (dump.hasWord()) {
-                    gpu.gp0(dump.nextWord());
+                    int count = dump.nextWords(words);
+                    for (int at = 0; at < count; at++) {
+                        gpu.gp0(words[at]);
+                    }
                 }
             }
             case GP1_WORDS -> {
@@ -61,8 +67,8 @@ public final class DumpPlayer {
             }
             case VERTICAL_SYNC -> gpu.verticalSync();
             case READ_AND_DROP, READ_AND_KEEP -> {
-                long words = dump.hasWord() ? Integer.toUnsignedLong(dump.nextWord()) : 0;
-                for (; words > 0 && gpu.canRead(); words--) {
+                long wanted = dump.hasWord() ? Integer.toUnsignedLong(dump.nextWord()) : 0;
+                for (; wanted > 0 && gpu.canRead(); wanted--) {
                     gpu.read();
                 }
             }

@@ -93,6 +93,16 @@ final class DumpReader implements Closeable {
         return buffer.getInt();
     }
 
+    /** Reads as many of the packet's words as are at hand and fit, at least one, and returns their count. */
+    int nextWords(int[] words) throws IOException {
+        require(Integer.BYTES, "a packet");
+        int count = Math.min(Math.min(wordsLeft, words.length), buffer.remaining() / Integer.BYTES);
+        buffer.asIntBuffer().get(words, 0, count);
+        buffer.position(buffer.position() + count * Integer.BYTES);
+        wordsLeft -= count;
+        return count;
+    }
+
     @Override
     public void close() throws IOException {
         in.close();
