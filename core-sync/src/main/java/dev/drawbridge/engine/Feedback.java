@@ -127,6 +127,9 @@ final class Feedback {
         call.covered.clear();
         if (draw.primitiveBounds.isEmpty() || draw.primitiveRestart) {
             call.covered.add(draw.bounds);
+        } else if (call.interlocked) {
+            // With no attachment, the rectangles only say which snapshots the draw outdates.
+            call.covered.set(draw.primitiveBounds, draw.bounds);
         } else {
             for (int i = 0; i < draw.primitiveBounds.size(); i++) {
                 call.covered.add(draw.primitiveBounds.getLong(i));

@@ -8,6 +8,7 @@ import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -88,8 +89,14 @@ final class IndexBinder {
         inlineCopy.forget();
         coherence.staging.reserve((long) list.size() * Integer.BYTES, Integer.BYTES, call.indices);
         ByteBuffer mapped = call.indices.buffer().mapped();
-        for (int i = 0; i < list.size(); i++) {
-            mapped.putInt((int) call.indices.offset + i * Integer.BYTES, list.getInt(i));
+        int[] values = list.elements();
+        int offset = (int) call.indices.offset;
+        int last = list.size() - 1;
+        for (int i = 0; i < last; i += 2) {
+            mapped.putLong(offset + i * Integer.BYTES, Pairs.of(values[i], values[i + 1]));
+        }
+        if (last >= 0) {
+            mapped.putInt(offset + last * Integer.BYTES, values[last]);
         }
     }
 }

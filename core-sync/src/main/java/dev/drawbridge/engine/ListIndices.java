@@ -12,8 +12,6 @@ final class ListIndices {
     private static final int MOST_PER_VERTEX = 3;
 
     private final IntArrayList list = new IntArrayList();
-    private int[] values = list.elements();
-    private int size;
 
     static Topology topologyOf(Primitive primitive) {
         return switch (primitive) {
@@ -26,54 +24,58 @@ final class ListIndices {
     /** Returns the draw's indices, or its vertex numbers, in a list that the next call uses again. Rectangles stay pairs. */
     IntArrayList of(Draw draw) {
         list.size(MOST_PER_VERTEX * draw.count);
-        values = list.elements();
-        size = 0;
+        int[] values = list.elements();
+        int size = 0;
         int runStart = 0;
         if (draw.indexed && draw.primitiveRestart) {
             for (int at = 0; at < draw.count; at++) {
                 if (draw.indexValues[at] == Draw.RESTART) {
-                    addRun(draw, runStart, at - runStart);
+                    size = addRun(values, size, draw.primitive, runStart, at - runStart);
                     runStart = at + 1;
                 }
             }
         }
-        addRun(draw, runStart, draw.count - runStart);
+        size = addRun(values, size, draw.primitive, runStart, draw.count - runStart);
+        for (int i = 0; i < size; i++) {
+            values[i] = draw.indexed ? draw.indexValues[values[i]] : draw.first + values[i];
+        }
         list.size(size);
         return list;
     }
 
-    private void addRun(Draw draw, int start, int vertices) {
-        int primitives = Primitives.count(draw.primitive, vertices);
+    /** Adds positions in the draw. Like the methods below, it returns the new size. */
+    private static int addRun(int[] values, int oldSize, Primitive primitive, int start, int vertices) {
+        int size = oldSize;
+        int primitives = Primitives.count(primitive, vertices);
         for (int i = 0; i < primitives; i++) {
-            switch (draw.primitive) {
-                case POINTS -> add(draw, start + i);
-                case LINES, RECTANGLES -> line(draw, start + 2 * i, start + 2 * i + 1);
-                case LINE_STRIP, LINE_LOOP -> line(draw, start + i, start + (i + 1) % vertices);
-                case TRIANGLES -> triangle(draw, start + 3 * i, start + 3 * i + 1, start + 3 * i + 2);
-                case TRIANGLE_STRIP -> triangle(draw, start + i, start + i + 1 + i % 2, start + i + 2 - i % 2);
-                case TRIANGLE_FAN -> triangle(draw, start + i + 1, start + i + 2, start);
-                case QUADS -> quad(draw, start + 4 * i, start + 4 * i + 2, start + 4 * i + 3);
-                case QUAD_STRIP -> quad(draw, start + 2 * i, start + 2 * i + 3, start + 2 * i + 2);
-            }
+            size = switch (primitive) {
+                case POINTS -> point(values, size, start + i);
+                case LINES, RECTANGLES -> line(values, size, start + 2 * i, start + 2 * i + 1);
+                case LINE_STRIP, LINE_LOOP -> line(values, size, start + i, start + (i + 1) % vertices);
+                case TRIANGLES -> triangle(values, size, start + 3 * i, start + 3 * i + 1, start + 3 * i + 2);
+                case TRIANGLE_STRIP -> triangle(values, size, start + i, start + i + 1 + i % 2, start + i + 2 - i % 2);
+                case TRIANGLE_FAN -> triangle(values, size, start + i + 1, start + i + 2, start);
+                case QUADS -> quad(values, size, start + 4 * i, start + 4 * i + 2, start + 4 * i + 3);
+                case QUAD_STRIP -> quad(values, size, start + 2 * i, start + 2 * i + 3, start + 2 * i + 2);
+            };
         }
+        return size;
     }
 
-    private void quad(Draw draw, int first, int third, int fourth) {
-        triangle(draw, first, first + 1, third);
-        triangle(draw, first, third, fourth);
+    private static int quad(int[] values, int size, int first, int third, int fourth) {
+        return triangle(values, triangle(values, size, first, first + 1, third), first, third, fourth);
     }
 
-    private void triangle(Draw draw, int first, int second, int third) {
-        line(draw, first, second);
-        add(draw, third);
+    private static int triangle(int[] values, int size, int first, int second, int third) {
+        return point(values, line(values, size, first, second), third);
     }
 
-    private void line(Draw draw, int first, int second) {
-        add(draw, first);
-        add(draw, second);
+    private static int line(int[] values, int size, int first, int second) {
+        return point(values, point(values, size, first), second);
     }
 
-    private void add(Draw draw, int position) {
-        values[size++] = draw.indexed ? draw.indexValues[position] : draw.first + position;
+    private static int point(int[] values, int size, int position) {
+        values[size] = position;
+        return size + 1;
     }
 }

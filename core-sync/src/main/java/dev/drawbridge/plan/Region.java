@@ -1,6 +1,8 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.spi.Rects;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /** Pixel rectangles; the second number of each part is unused. Past a limit it grows beyond what was added. */
 public final class Region extends Footprint {
@@ -20,6 +22,16 @@ public final class Region extends Footprint {
         }
         hull = Rects.hull(hull, rect);
         append(rect, 0);
+    }
+
+    /** Becomes exactly these rectangles, however many, for a region that is asked little. Nothing may be added until it is cleared. */
+    public void set(LongArrayList rects, long theirHull) {
+        parts = LongArrays.grow(parts, 2 * rects.size());
+        length = 2 * rects.size();
+        hull = theirHull;
+        for (int i = 0; i < rects.size(); i++) {
+            parts[2 * i] = rects.getLong(i);
+        }
     }
 
     public boolean meets(long rect) {

@@ -90,12 +90,12 @@ final class DrawResolver {
         draw.noOverlap = promises.noOverlap;
         draw.primitiveBounds.clear();
         if (promises.hasPrimitiveBounds) {
-            long hull = Rects.EMPTY;
-            for (int i = 0; i < promises.primitiveBounds.size(); i++) {
-                long rect = Rects.intersection(draw.bounds, promises.primitiveBounds.getLong(i));
-                draw.primitiveBounds.add(rect);
-                hull = Rects.hull(hull, rect);
-            }
+            draw.primitiveBounds.size(promises.primitiveBounds.size());
+            long hull = Rects.clip(
+                    promises.primitiveBounds.elements(),
+                    promises.primitiveBounds.size(),
+                    draw.bounds,
+                    draw.primitiveBounds.elements());
             // With restarts there may be more primitives than rectangles.
             draw.bounds = draw.indexed && draw.primitiveRestart ? draw.bounds : hull;
         }

@@ -81,6 +81,25 @@ public final class Rects {
                 Math.max(bottom(a), bottom(b)));
     }
 
+    /** Writes the intersections of some rectangles with one more to another array, and returns their hull. */
+    public static long clip(long[] rects, int count, long limit, long[] clipped) {
+        int left = Limits.SURFACE_SIDE;
+        int top = Limits.SURFACE_SIDE;
+        int right = 0;
+        int bottom = 0;
+        for (int i = 0; i < count; i++) {
+            long rect = contains(limit, rects[i]) ? rects[i] : intersection(limit, rects[i]);
+            clipped[i] = rect;
+            if (rect != EMPTY) {
+                left = Math.min(left, left(rect));
+                top = Math.min(top, top(rect));
+                right = Math.max(right, right(rect));
+                bottom = Math.max(bottom, bottom(rect));
+            }
+        }
+        return pack(left, top, right, bottom);
+    }
+
     private static long pack(long left, long top, long right, long bottom) {
         return left < right && top < bottom ? left | top << 16 | right << 32 | bottom << 48 : EMPTY;
     }

@@ -110,9 +110,10 @@ final class Batch implements AutoCloseable {
         plainRun = Flags.readsOwnPixel(flags) ? 0 : plainRun + 1;
 
         count++;
-        ring[newest()] = pair(box.left, box.top);
-        ring[newest() + 1] = pair(box.right, box.bottom);
-        ring[newest() + 2] = flags;
+        int word = newest();
+        ring[word] = pair(box.left, box.top);
+        ring[word + 1] = pair(box.right, box.bottom);
+        ring[word + 2] = flags;
     }
 
     void setTexturing(int textureWindow, int paletteX, int paletteRow) {
