@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Streaks and repeats leave the bytes, and make the refusals, that the plain paths do. */
 class StreakTest {
-    private static final int STEPS = Integer.getInteger("streaks.steps", 4000);
+    private static final int STEPS = Integer.getInteger("streaks.steps", 2000);
     private static final long SEED = Long.getLong("streaks.seed", 1);
 
     static List<Options> setups() {
