@@ -39,13 +39,9 @@ final class BenchCommand extends Subcommand {
             description = "Adds a PlayStation GPU dump to the scenes; may be repeated.")
     List<Path> dumps = new ArrayList<>();
 
-    @Option(
-            names = "--stats",
-            paramLabel = "FILE",
-            converter = OutputFlags.NewFile.class,
-            description = "Writes the figures as JSON.")
+    @Option(names = "--stats", paramLabel = "FILE", description = "Writes the figures as JSON.")
     @Nullable
-    Path statistics;
+    OutputFile statistics;
 
     @Override
     void run(PrintWriter out) {
@@ -54,12 +50,12 @@ final class BenchCommand extends Subcommand {
         Figures figures = new Figures();
         for (Suite each : suite == null ? List.of(Suite.values()) : List.of(suite)) {
             each.run(settings, Duration.ofSeconds(seconds), dumps, figures, out);
-            if (statistics != null) {
-                OutputFlags.writeJson(figures.values(), statistics);
-            }
+        }
+        if (statistics != null) {
+            OutputFlags.writeJson(figures.values(), statistics);
         }
         if (!figures.failures().isEmpty()) {
-            throw new FailureException(String.join("; ", figures.failures()));
+            throw new FailedCheckException(String.join("; ", figures.failures()));
         }
     }
 

@@ -5,9 +5,6 @@ import dev.drawbridge.Drawbridge;
 import dev.drawbridge.bench.scene.Picture;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -17,25 +14,24 @@ final class CaptureFlag {
     @Option(
             names = "--capture",
             paramLabel = "FILE",
-            converter = OutputFlags.NewFile.class,
             description = "Writes a capture of the run, for replay and explain.")
     @Nullable
-    Path file;
+    OutputFile file;
 
     private @Nullable Capture running;
 
     /** Returns the work, inside a capture if one is asked for. */
     BiFunction<GuestMemory, Drawbridge, Picture> around(BiFunction<GuestMemory, Drawbridge, Picture> work) {
-        Path path = file;
-        if (path == null) {
+        OutputFile output = file;
+        if (output == null) {
             return work;
         }
         return (memory, bridge) -> {
-            try (Capture capture = bridge.capture(create(path))) {
+            try (Capture capture = bridge.capture(output.stream())) {
                 running = capture;
                 return work.apply(memory, bridge);
             } catch (IOException e) {
-                throw new FailureException(path + ": " + e.getMessage());
+                throw new FailureException(output + ": " + e.getMessage());
             }
         };
     }
@@ -46,13 +42,5 @@ final class CaptureFlag {
             picture.sources().forEach(running::show);
         }
         return picture;
-    }
-
-    private static OutputStream create(Path path) {
-        try {
-            return Files.newOutputStream(path);
-        } catch (IOException e) {
-            throw new BadInputException(path, e);
-        }
     }
 }

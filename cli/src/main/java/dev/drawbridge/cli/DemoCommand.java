@@ -11,7 +11,6 @@ import dev.drawbridge.bench.scene.Scenes;
 import dev.drawbridge.bench.scene.Stage;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,7 +20,7 @@ final class DemoCommand extends Subcommand {
     DeviceFlags device = new DeviceFlags();
 
     @Mixin
-    OutputFlags output = new OutputFlags();
+    OutputFlags output = OutputFlags.withDefaultPicture("demo.png");
 
     @Mixin
     WindowFlags window = new WindowFlags();
@@ -35,10 +34,8 @@ final class DemoCommand extends Subcommand {
         window.check(output);
         Outcome on = Scenes.DEMO.run(stage, 1);
         Outcome off = Scenes.DEMO.run(new Stage(stage.backend(), stage.options().withShortcuts(false)), 1);
-        if (output.picture == null) {
-            output.picture = Path.of("demo.png");
-        }
         output.write(on);
+        files.commit(); // Now, since the window may stay open until the command is interrupted.
 
         out.printf("device: %s%n%n%-20s %14s %14s%n", on.device(), "", "shortcuts on", "shortcuts off");
         for (Counter counter : Counter.values()) {
@@ -50,7 +47,7 @@ final class DemoCommand extends Subcommand {
         DeviceFlags.requireCleanValidation(off);
         long differing = on.picture().differingPixels(off.picture());
         if (differing > 0) {
-            throw new FailureException(differing + " pixels differ between shortcuts on and off");
+            throw new FailedCheckException(differing + " pixels differ between shortcuts on and off");
         }
         out.printf("%nBoth runs drew the same picture: %s%n", output.picture);
         if (window.wanted) {

@@ -45,7 +45,7 @@ final class DeviceFlags {
     static void requireCleanValidation(Outcome outcome) {
         long messages = outcome.count(Counter.VALIDATION_ERRORS);
         if (messages > 0) {
-            throw new FailureException("validation messages: " + messages);
+            throw new FailedCheckException("validation messages: " + messages);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.drawbridge.cli;
 
-/** A run went to its end, and a check of its result failed. */
-final class FailureException extends RuntimeException {
+/** A run failed for a reason that its message gives in full. */
+class FailureException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     FailureException(String message) {

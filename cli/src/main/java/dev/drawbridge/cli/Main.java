@@ -2,6 +2,7 @@ package dev.drawbridge.cli;
 
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.bench.scene.Stage;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -39,8 +40,14 @@ public final class Main {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Main())
+        return commandLine(new Main());
+    }
+
+    static CommandLine commandLine(Object root) {
+        return new CommandLine(root)
                 .setExpandAtFiles(false)
+                .registerConverter(OutputFile.class, text -> new OutputFile(Path.of(text)))
+                .registerConverter(OutputFolder.class, text -> new OutputFolder(Path.of(text)))
                 .setParameterExceptionHandler(
                         (e, args) -> complain(e.getCommandLine(), e.getMessage() + "; see --help", ExitCode.USAGE))
                 .setExecutionExceptionHandler((e, command, parsed) -> fail(command, e));

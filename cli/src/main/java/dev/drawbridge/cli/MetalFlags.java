@@ -3,9 +3,6 @@ package dev.drawbridge.cli;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.bench.scene.Stage;
 import dev.drawbridge.metal.MetalBackend;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,24 +13,16 @@ final class MetalFlags {
             paramLabel = "DIR",
             description = "With --backend metal, writes each shader to this folder as MSL.")
     @Nullable
-    Path mslFolder;
+    OutputFolder mslFolder;
 
     /** Returns the stage, on a backend that exports MSL if that was asked for. */
     Stage exporting(String backendName, Stage stage) {
         if (mslFolder == null) {
             return stage;
         }
-        MetalBackend backend = MetalBackend.exportingMslTo(mslFolder);
+        MetalBackend backend = MetalBackend.exportingMslTo(mslFolder.draft());
         if (!backendName.equals(backend.name())) {
             throw new BadInputException("--msl needs --backend " + backend.name());
-        }
-        if (Files.isRegularFile(mslFolder)) {
-            throw new BadInputException("--msl takes a folder, and " + mslFolder + " is a file");
-        }
-        try {
-            Files.createDirectories(mslFolder);
-        } catch (IOException e) {
-            throw new BadInputException(mslFolder, e);
         }
         return new Stage(memory -> Drawbridge.builder(memory).backend(backend), stage.options());
     }

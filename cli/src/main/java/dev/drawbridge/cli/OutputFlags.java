@@ -4,42 +4,41 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import dev.drawbridge.Counter;
 import dev.drawbridge.bench.scene.Outcome;
 import dev.drawbridge.bench.scene.Picture;
+import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** The flags that name a run's output files, and the writing of them. */
 final class OutputFlags {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            converter = NewFile.class,
             description = "Writes the picture as a PNG; for agx, a listing of the submits.")
     @Nullable
-    Path picture;
+    OutputFile picture;
 
-    @Option(
-            names = "--stats",
-            paramLabel = "FILE",
-            converter = NewFile.class,
-            description = "Writes the counters' totals as JSON.")
+    @Option(names = "--stats", paramLabel = "FILE", description = "Writes the counters' totals as JSON.")
     @Nullable
-    Path statistics;
+    OutputFile statistics;
 
     /** A dry run has a listing in place of its picture, and its stale reads are shown even if there are none. */
     boolean dryRun;
 
     final List<String> listing = new ArrayList<>();
+
+    static OutputFlags withDefaultPicture(String name) {
+        OutputFlags flags = new OutputFlags();
+        flags.picture = new OutputFile(Path.of(name));
+        return flags;
+    }
 
     /** Writes the files asked for and a summary; then fails if validation had messages or a read was stale. */
     void report(Outcome outcome, PrintWriter out) {
@@ -52,7 +51,7 @@ final class OutputFlags {
         });
         DeviceFlags.requireCleanValidation(outcome);
         if (outcome.count(Counter.STALE_READS) > 0) {
-            throw new FailureException("stale reads: " + outcome.count(Counter.STALE_READS));
+            throw new FailedCheckException("stale reads: " + outcome.count(Counter.STALE_READS));
         }
     }
 
@@ -67,46 +66,32 @@ final class OutputFlags {
         }
     }
 
-    private void writeListing(Path file) {
-        try {
-            Files.write(file, listing);
+    private void writeListing(OutputFile file) {
+        try (BufferedWriter out = file.writer()) {
+            for (String line : listing) {
+                out.write(line);
+                out.newLine();
+            }
         } catch (IOException e) {
-            throw new BadInputException(file, e);
+            throw new BadInputException(file.path, e);
         }
     }
 
-    private static void writePng(Picture picture, Path file) {
+    private static void writePng(Picture picture, OutputFile file) {
         try {
             ByteArrayOutputStream png = new ByteArrayOutputStream();
             ImageIO.write(picture.toImage(), "png", png);
-            Files.write(file, png.toByteArray());
+            file.write(png.toByteArray());
         } catch (IOException e) {
-            throw new BadInputException(file, e);
+            throw new BadInputException(file.path, e);
         }
     }
 
-    static void writeJson(Map<String, ?> values, Path file) {
-        try {
-            Files.writeString(
-                    file, JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(values) + "\n");
+    static void writeJson(Map<String, ?> values, OutputFile file) {
+        try (BufferedWriter out = file.writer()) {
+            out.write(JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(values) + "\n");
         } catch (IOException e) {
-            throw new BadInputException(file, e);
-        }
-    }
-
-    /** Refuses a path that cannot be written before the run, not after it. */
-    static final class NewFile implements ITypeConverter<Path> {
-        @Override
-        public Path convert(String text) {
-            Path file = Path.of(text);
-            Path folder = file.toAbsolutePath().getParent();
-            if (folder == null || Files.isDirectory(file)) {
-                throw new TypeConversionException("'" + text + "' is a folder");
-            }
-            if (!Files.isDirectory(folder)) {
-                throw new TypeConversionException("there is no folder " + folder);
-            }
-            return file;
+            throw new BadInputException(file.path, e);
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.drawbridge.bench.scene.Picture;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -37,7 +36,6 @@ final class ReplayCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out) {
-        refuseToOverwriteInput();
         try {
             output.report(device.stage(output).run(capture.around(this::play)), out);
         } finally {
@@ -49,16 +47,6 @@ final class ReplayCommand extends Subcommand {
         try {
             if (opened != null) {
                 opened.close();
-            }
-        } catch (IOException e) {
-            throw new BadInputException(input.file, e);
-        }
-    }
-
-    private void refuseToOverwriteInput() {
-        try {
-            if (capture.file != null && Files.exists(capture.file) && Files.isSameFile(capture.file, input.file)) {
-                throw new BadInputException("--capture would overwrite " + input.file + ", which is being played");
             }
         } catch (IOException e) {
             throw new BadInputException(input.file, e);

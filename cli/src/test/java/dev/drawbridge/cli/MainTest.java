@@ -1,7 +1,6 @@
 package dev.drawbridge.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.drawbridge.bench.scene.Outcome;
@@ -23,6 +22,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 class MainTest {
     private final StringWriter out = new StringWriter();
@@ -117,14 +119,28 @@ class MainTest {
 
     @Test
     void validationMessagesFailTheRunOnceItsFilesAreWritten() {
-        OutputFlags output = new OutputFlags();
-        output.statistics = folder.resolve("stats.json");
-        Outcome outcome = new Outcome("any", new Picture(1, IntStream.of(0)), Map.of("validationErrors", 3L));
+        Path json = folder.resolve("stats.json");
+        CommandLine commandLine = Main.commandLine(new Invalid());
 
-        assertThatThrownBy(() -> output.report(outcome, new PrintWriter(out)))
-                .isInstanceOf(FailureException.class)
-                .hasMessage("validation messages: 3");
-        assertThat(output.statistics).content().contains("\"validationErrors\" : 3");
+        assertOneLine(
+                commandLine
+                        .setOut(new PrintWriter(out))
+                        .setErr(new PrintWriter(err, true))
+                        .execute("--stats", json.toString()),
+                1,
+                "validation messages: 3");
+        assertThat(json).content().contains("\"validationErrors\" : 3");
+    }
+
+    @Command(name = "invalid")
+    static final class Invalid extends Subcommand {
+        @Mixin
+        OutputFlags output = new OutputFlags();
+
+        @Override
+        void run(PrintWriter out) {
+            output.report(new Outcome("any", new Picture(1, IntStream.of(0)), Map.of("validationErrors", 3L)), out);
+        }
     }
 
     @ParameterizedTest
