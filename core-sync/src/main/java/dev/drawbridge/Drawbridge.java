@@ -7,7 +7,11 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 
-/** A host GPU opened on guest memory. Safe to use from any thread, except for its {@link Recorder}. */
+/**
+ * A host GPU opened on guest memory. Safe to use from any thread, except for its {@link Recorder}.
+ *
+ * <p>Not for implementing. A wrapper keeps compiling, since new methods are defaults, but it must forward those itself.
+ */
 public interface Drawbridge extends AutoCloseable {
 
     /** Opens the best Vulkan device with default options. */

@@ -3,6 +3,8 @@ package dev.drawbridge;
 /**
  * What the emulator knows about the next draw and the library cannot see. A true promise never changes the result. A
  * false one may give that draw wrong pixels, but it writes nothing outside its targets and bindings.
+ *
+ * <p>Not for implementing. A wrapper keeps compiling, since new methods are defaults, but it must forward those itself.
  */
 public interface Promises {
 

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The first thread to use the recorder owns it until it ends or calls {@link #handOver}. A call from another thread, or
  * after the device is closed, throws {@link IllegalStateException}.
+ *
+ * <p>Not for implementing. A wrapper keeps compiling, since new methods are defaults, but it must forward those itself.
  */
 public interface Recorder {
     /** For {@link #occlusionQuery}: draws are not counted. */
