@@ -35,7 +35,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <jmh.version>1.37</jmh.version>
     <errorprone.plugin>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.plugin>
-    <argLine/>
+    <!-- For the tests' JVMs: most tests are over before the optimising compiler would repay its work. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>
@@ -125,8 +126,6 @@
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>
-            <!-- Tests are over before the optimising compiler would repay its work. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               </configuration>
             </execution>
           </executions>

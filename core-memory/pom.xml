@@ -12,6 +12,11 @@
   <name>Drawbridge guest memory</name>
   <description>Guest memory: backings, mappings, write tracking, ownership and host imports.</description>
 
+  <properties>
+    <!-- The tests of threads need the optimising compiler, which is what exposes a missing memory ordering. -->
+    <argLine/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

@@ -11,6 +11,11 @@
   <artifactId>fuzz</artifactId>
   <description>Jazzer targets for the parsers.</description>
 
+  <properties>
+    <!-- A long fuzzing run repays the optimising compiler. -->
+    <argLine/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.drawbridge</groupId>
