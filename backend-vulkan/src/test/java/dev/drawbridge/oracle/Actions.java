@@ -151,6 +151,7 @@ final class Actions {
         POLL_OLDEST(Guest::pollOldest),
         JOIN_UNMAPS(Guest::joinUnmapsAndCompare),
         RESET_STATE(guest -> guest.state.reset()),
+        SET_STATE_AGAIN(guest -> guest.state.forget()),
         END_COMMAND_BUFFER(guest -> guest.recorder.endCommandBuffer()),
         BARRIER(guest -> guest.recorder.barrier()),
         SIGNAL_EVENT(Guest::signalEvent),

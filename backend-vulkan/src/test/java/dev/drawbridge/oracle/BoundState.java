@@ -7,13 +7,16 @@ import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TextureSource;
+import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +27,13 @@ final class BoundState {
     private record Slot(String kind, int number) {}
 
     private final Recorder recorder;
-    private final Function<Object, Program> programs;
+    private final Programs programs;
     private final Map<Slot, Object> bound = new HashMap<>();
 
-    BoundState(Recorder recorder, Function<Object, Program> programs) {
+    /** The slots that are set when they are next used, even to what they hold. */
+    private final Set<Slot> forgotten = new HashSet<>();
+
+    BoundState(Recorder recorder, Programs programs) {
         this.recorder = recorder;
         this.programs = programs;
         reset();
@@ -39,18 +45,29 @@ final class BoundState {
         bound.put(new Slot("scissor", 0), Box.EVERYTHING);
     }
 
+    void forget() {
+        forgotten.addAll(bound.keySet());
+    }
+
     void style(DrawStyle style) {
-        set("program", 0, style, () -> {
-            recorder.program(programs.apply(style));
-            recorder.vertexLayout(style.layout());
-            recorder.depthStencil(style.depthStencil());
-            recorder.cull(style.has(DrawStyle.Feature.CULLS_BACK) ? Cull.BACK : Cull.NONE, Winding.COUNTER_CLOCKWISE);
-            style.targets().forEach(target -> recorder.blend(target.slot(), target.blend()));
-        });
+        program(programs.of(style));
+        VertexLayout layout = style.layout();
+        set("layout", 0, layout, () -> recorder.vertexLayout(layout));
+        set("tests", 0, style.depthStencil(), () -> recorder.depthStencil(style.depthStencil()));
+        Cull cull = style.has(DrawStyle.Feature.CULLS_BACK) ? Cull.BACK : Cull.NONE;
+        set("cull", 0, cull, () -> recorder.cull(cull, Winding.COUNTER_CLOCKWISE));
+        set("logic", 0, style.logicOp(), () -> recorder.logicOp(style.logicOp()));
+        for (DrawStyle.Target target : style.targets()) {
+            set("blend", target.slot(), target.blend(), () -> recorder.blend(target.slot(), target.blend()));
+        }
     }
 
     void style(ComputeStyle style) {
-        set("program", 0, style, () -> recorder.program(programs.apply(style)));
+        program(programs.of(style));
+    }
+
+    private void program(Program program) {
+        set("program", 0, program, () -> recorder.program(program));
     }
 
     void vertices(int stream, Source source, int strideBytes) {
@@ -108,8 +125,14 @@ final class BoundState {
         set("storage", slot, extent, () -> recorder.region(slot, extent.address(), extent.sizeBytes()));
     }
 
-    void texture(int slot, @Nullable Surface surface) {
-        set("texture", slot, surface, () -> recorder.texture(slot, surface, Sampler.NEAREST));
+    void texture(int slot, @Nullable TextureSource source) {
+        set("texture", slot, source, () -> recorder.texture(slot, source, Sampler.NEAREST));
+    }
+
+    void image(int slot, @Nullable Surface surface, Access access) {
+        if (surface != null) {
+            set("image", slot, List.of(surface, access), () -> recorder.storageImage(slot, surface, access));
+        }
     }
 
     void colorTarget(int slot, Surface surface) {
@@ -149,8 +172,9 @@ final class BoundState {
 
     private void set(String kind, int number, @Nullable Object value, Runnable call) {
         Slot slot = new Slot(kind, number);
-        if (value != null && !value.equals(bound.get(slot))) {
+        if (value != null && (forgotten.contains(slot) || !value.equals(bound.get(slot)))) {
             call.run();
+            forgotten.remove(slot);
             bound.put(slot, value);
         }
     }

@@ -1,13 +1,19 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
+import dev.drawbridge.TextureSource;
 
 /** A half-open rectangle of pixels. */
 record Box(int left, int top, int right, int bottom) {
     static final Box EVERYTHING = new Box(0, 0, 4096, 4096);
     static final Box NOTHING = new Box(0, 0, 0, 0);
 
-    static Box of(Surface surface) {
+    static Box of(TextureSource source) {
+        if (source instanceof Texture texture) {
+            return new Box(0, 0, texture.width(0), texture.height(0));
+        }
+        Surface surface = (Surface) source;
         return new Box(0, 0, surface.width(), surface.height());
     }
 

@@ -151,12 +151,15 @@ record Channels(Kind kind, List<Field> fields) {
     String glslMix(String vector) {
         StringBuilder text = new StringBuilder("{ %s v = %s;".formatted(glslVector(), vector));
         for (int i = 0; i < fields.size(); i++) {
-            String form = kind == Kind.UNORM
-                    ? " h = stir(h, uint(v[%d] * float(0x%xu) + 0.5));"
-                    : " h = stir(h, uint(v[%d]) & 0x%xu);";
-            text.append(form.formatted(i, fields.get(i).max()));
+            text.append(" h = stir(h, %s);".formatted(glslBits("v", i)));
         }
         return text + " }";
+    }
+
+    /** Returns the expression for the bits of a vector's channel. */
+    String glslBits(String vector, int channel) {
+        String form = kind == Kind.UNORM ? "uint(%s[%d] * float(0x%xu) + 0.5)" : "uint(%s[%d]) & 0x%xu";
+        return form.formatted(vector, channel, fields.get(channel).max());
     }
 
     /** Returns the expression that stores the low bits of a word in a channel. */

@@ -15,7 +15,15 @@ record ComputeStyle(int id, Set<Feature> features, Format textureFormat) {
         /** Writes a word of slot 2 too. */
         SECOND_OUTPUT,
         UNIFORMS,
-        TEXTURE
+        TEXTURE,
+        /** Reads a texel of storage image 0. */
+        READS_IMAGE,
+        /** Reads a texel of storage image 1, and then writes it. */
+        REWRITES_IMAGE
+    }
+
+    Format imageFormat() {
+        return BoundImage.formatLike(textureFormat);
     }
 
     boolean has(Feature feature) {

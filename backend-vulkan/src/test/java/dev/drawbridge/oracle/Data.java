@@ -23,6 +23,11 @@ final class Data {
         return bytes[offset] & 0xFF;
     }
 
+    /** Returns a copy of so many bytes, with zeros after the last. */
+    byte[] copy(int sizeBytes) {
+        return Arrays.copyOf(bytes, sizeBytes);
+    }
+
     /** Lends a copy for the length of one call and then spoils it, as a caller may. */
     void lend(Consumer<ByteBuffer> call) {
         int position = 3;

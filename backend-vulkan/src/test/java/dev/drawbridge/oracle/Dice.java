@@ -59,6 +59,15 @@ final class Dice {
         return chosen;
     }
 
+    /** Returns equal data, or data that differs in one byte or in its size. */
+    Data similar(Data data) {
+        byte[] bytes = data.copy(percent(20) ? between(1, data.size() + 8) : data.size());
+        if (percent(40)) {
+            bytes[oneOf(0, bytes.length - 1, below(bytes.length))]++;
+        }
+        return new Data(bytes);
+    }
+
     Data data(int sizeBytes) {
         byte[] bytes = new byte[sizeBytes];
         random.nextBytes(bytes);

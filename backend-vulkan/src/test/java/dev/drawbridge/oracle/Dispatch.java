@@ -2,6 +2,7 @@ package dev.drawbridge.oracle;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.oracle.ComputeStyle.Feature;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,9 @@ record Dispatch(
         @Nullable Extent second,
         @Nullable Extent source,
         @Nullable Source uniforms,
-        @Nullable Surface texture)
+        @Nullable TextureSource texture,
+        @Nullable Surface sourceImage,
+        @Nullable Surface resultImage)
         implements Step.Command {
 
     /** Invocations are a step of words apart, so that two bindings can overlap without a race. */
@@ -39,20 +42,32 @@ record Dispatch(
             effect.require(source, false);
         }
         if (uniforms != null) {
-            uniforms.requireAsUniforms(effect);
+            uniforms.requireAsUniforms(effect, Shaders.UNIFORM_BLOCK_BYTES);
         }
-        Texture texels = texture == null ? null : new Texture(effect, texture);
+        BoundTexture texels = texture == null ? null : new BoundTexture(effect, texture, false);
+        BoundImage read = sourceImage == null ? null : new BoundImage(effect, sourceImage, false);
+        BoundImage rewritten = resultImage == null ? null : new BoundImage(effect, resultImage, true);
         int invocations = call.groupsX * call.groupsY * ComputeStyle.GROUP_SIZE;
         for (int id = 0; id < invocations && id * call.wordStep < results.sizeBytes() / 4 && effect.canRun(); id++) {
-            invoke(effect, texels, id);
+            invoke(effect, texels, read, rewritten, id);
         }
     }
 
-    private void invoke(Effect effect, @Nullable Texture texels, int id) {
+    private void invoke(
+            Effect effect,
+            @Nullable BoundTexture texels,
+            @Nullable BoundImage read,
+            @Nullable BoundImage rewritten,
+            int id) {
         int at = id * call.wordStep;
         int hash = Shaders.mix(call.salt, id);
-        hash = uniforms == null ? hash : uniforms.mixAsUniforms(effect, hash);
+        hash = uniforms == null ? hash : uniforms.mixAsUniforms(effect, Shaders.UNIFORM_BLOCK_BYTES, hash);
         hash = texels == null ? hash : texels.mixSomeTexel(hash);
+        hash = read == null ? hash : read.mix(hash, id);
+        if (rewritten != null && id < rewritten.texels()) {
+            hash = rewritten.mix(hash, id);
+            rewritten.store(id, hash);
+        }
         if (source != null) {
             hash = Shaders.mix(hash, effect.readWord(source.address() + 4L * (at % (source.sizeBytes() / 4)), id));
         }
@@ -80,6 +95,8 @@ record Dispatch(
         state.storage(2, second, Access.READ_WRITE);
         state.uniforms(0, uniforms);
         state.texture(0, texture);
+        state.image(0, sourceImage, Access.READ);
+        state.image(1, resultImage, Access.READ_WRITE);
         int sourceWords = source == null ? 0 : source.sizeBytes() / 4;
         state.pushConstants(List.of(call.salt, call.outputMask, call.wordStep, sourceWords, call.secondFirstWord));
         separate(guest);
@@ -99,7 +116,17 @@ record Dispatch(
     @Override
     public String toString() {
         return Script.withoutNulls(
-                "dispatch style %d, %s%n        [results=%s as %s, second=%s, source=%s, uniforms=%s, texture=%s]"
-                        .formatted(style.id(), call, results, binding, second, source, uniforms, texture));
+                "dispatch style %d, %s%n        [results=%s as %s, second=%s, source=%s, uniforms=%s, texture=%s, sourceImage=%s, resultImage=%s]"
+                        .formatted(
+                                style.id(),
+                                call,
+                                results,
+                                binding,
+                                second,
+                                source,
+                                uniforms,
+                                Script.describe(texture),
+                                sourceImage,
+                                resultImage));
     }
 }

@@ -3,6 +3,7 @@ package dev.drawbridge.oracle;
 import dev.drawbridge.Access;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.oracle.DrawStyle.Feature;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -27,21 +28,30 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
     }
 
     /** The salt starts the hash, and the mask is applied to each channel written. */
-    record Call(int first, int count, int firstInstance, int instances, int salt, int outputMask) {}
+    record Call(int first, int count, int firstInstance, int instances, int salt, int outputMask) {
+        static final int ALL_BITS = -1;
+    }
 
     record Indices(IndexType type, Source source, int baseVertex, boolean restart) {}
 
     record Geometry(List<Source> streams, @Nullable Indices indices) {}
 
     /** A fragment reads the texel at its own position times the step plus the offset. */
-    record Lookup(Surface texture, int stepX, int stepY, int offsetX, int offsetY) {}
+    record Lookup(TextureSource texture, int stepX, int stepY, int offsetX, int offsetY) {
+        @Override
+        public String toString() {
+            return "%s, step (%d, %d), offset (%d, %d)"
+                    .formatted(Script.describe(texture), stepX, stepY, offsetX, offsetY);
+        }
+    }
 
     record Inputs(
             @Nullable Source vertexUniforms,
             @Nullable Source fragmentUniforms,
-            @Nullable Surface vertexTexture,
+            @Nullable TextureSource vertexTexture,
             @Nullable Lookup lookup,
-            @Nullable Extent storage) {}
+            @Nullable Extent storage,
+            @Nullable Surface image) {}
 
     record DepthTarget(Surface surface, int depth, int stencilReference) {}
 
@@ -54,6 +64,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
             List<Surface> colors,
             @Nullable DepthTarget depth,
             @Nullable Extent sums,
+            @Nullable Surface imageSums,
             Box scissor,
             Viewport viewport) {
         List<Surface> attachments() {
@@ -62,10 +73,34 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
                     : Stream.concat(colors.stream(), Stream.of(depth.surface())).toList();
         }
 
+        Outputs within(Box otherScissor, Viewport otherViewport) {
+            return new Outputs(colors, depth, sums, imageSums, otherScissor, otherViewport);
+        }
+
         /** Returns the area that all targets share. */
         Box area() {
             return attachments().stream().map(Box::of).reduce(Box.EVERYTHING, Box::intersect);
         }
+    }
+
+    /** A style without push constants has no salt, mask or look-up of its own. */
+    Draw {
+        if (style.has(Feature.NO_PUSH_CONSTANTS)) {
+            call = new Call(call.first, call.count, call.firstInstance, call.instances, 0, Call.ALL_BITS);
+            Lookup lookup = inputs.lookup == null ? null : new Lookup(inputs.lookup.texture, 1, 1, 0, 0);
+            inputs = new Inputs(
+                    inputs.vertexUniforms,
+                    inputs.fragmentUniforms,
+                    inputs.vertexTexture,
+                    lookup,
+                    inputs.storage,
+                    inputs.image);
+        }
+    }
+
+    /** Returns the area over which the vertex shader spreads its positions. */
+    Box spread() {
+        return style.has(Feature.NO_PUSH_CONSTANTS) ? Shaders.FIXED_SPREAD : outputs.area();
     }
 
     @Override
@@ -79,7 +114,9 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         bindGeometry(guest.state);
         bindInputs(guest.state);
         bindOutputs(guest.state);
-        guest.state.pushConstants(constants());
+        if (!style.has(Feature.NO_PUSH_CONSTANTS)) {
+            guest.state.pushConstants(constants());
+        }
         effect.promises.forEach(promise -> promise.accept(guest.recorder.promise()));
         if (geometry.indices == null) {
             guest.recorder.draw(style.primitive(), call.first, call.count, call.firstInstance, call.instances);
@@ -112,6 +149,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         state.texture(0, inputs.lookup == null ? null : inputs.lookup.texture);
         state.texture(1, inputs.vertexTexture);
         state.storage(0, inputs.storage, Access.READ);
+        state.image(0, inputs.image, Access.READ);
     }
 
     private void bindOutputs(BoundState state) {
@@ -124,6 +162,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         }
         state.unbindTargetsSmallerThan(outputs.area());
         state.storage(1, outputs.sums, Access.READ_WRITE);
+        state.image(1, outputs.imageSums, Access.READ_WRITE);
         state.scissor(outputs.scissor);
         // The shader maps pixels -8 to 24 to clip space, so that nothing is clipped and every step is exact.
         Viewport viewport = outputs.viewport;
@@ -157,7 +196,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
 
     /** Narrows the scissor, and makes every promise that is true. */
     Draw confinedTo(Box scissor) {
-        Outputs confined = new Outputs(outputs.colors, outputs.depth, outputs.sums, scissor, outputs.viewport);
+        Outputs confined = outputs.within(scissor, outputs.viewport);
         return new Draw(style, call, geometry, inputs, confined, EnumSet.allOf(Promise.class));
     }
 
@@ -169,7 +208,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
             fewer.remove(dropped);
             plainer.add(new Draw(style, call, geometry, inputs, outputs, fewer));
         }
-        Outputs unconfined = new Outputs(outputs.colors, outputs.depth, outputs.sums, Box.EVERYTHING, Viewport.PLAIN);
+        Outputs unconfined = outputs.within(Box.EVERYTHING, Viewport.PLAIN);
         if (!unconfined.equals(outputs)) {
             plainer.add(new Draw(style, call, geometry, inputs, unconfined, promises));
         }
@@ -177,7 +216,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
             plainer.add(withCall(new Call(
                     call.first, call.count, call.firstInstance, call.instances - 1, call.salt, call.outputMask)));
         }
-        if (call.count > 1 && !style.has(Feature.RECTANGLES)) {
+        if (call.count > 1 && !style.has(Feature.BOXES)) {
             for (int count : new int[] {call.count / 2, call.count - 1}) {
                 plainer.add(withCall(
                         new Call(call.first, count, call.firstInstance, call.instances, call.salt, call.outputMask)));

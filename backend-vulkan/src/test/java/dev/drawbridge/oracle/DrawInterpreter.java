@@ -53,9 +53,10 @@ final class DrawInterpreter {
         for (int i = 0; i < draw.call().instances(); i++) {
             int instance = draw.call().firstInstance() + i;
             for (long[] primitive : primitives) {
-                drawPrimitive(Arrays.stream(primitive)
+                List<Vertex> corners = Arrays.stream(primitive)
                         .mapToObj(number -> vertices.shade(number, instance))
-                        .toList());
+                        .toList();
+                drawPrimitive(draw.style().drawsRectangles() ? Rasterizer.rectangle(corners) : corners);
             }
         }
         makePromises();
@@ -69,7 +70,7 @@ final class DrawInterpreter {
             overlaps |= earlier != 0;
             if (drawable.contains(x, y)) {
                 // A quad is one primitive, so its halves are not ordered where it is folded over itself.
-                effect.undefinedIf(earlier == primitive && draw.style().readsOwnPixel());
+                effect.undefinedIf(earlier == primitive && draw.style().mayReadOwnPixel());
                 fragments.shade(x, y, corners.get(0).hash());
             }
         });

@@ -4,6 +4,7 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexFormat;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A program for draws with all the state that its pipeline depends on. A setup has few, since pipelines are slow to make.
  *
  * @param textureFormat that of its textures, if it has any; software renderers compile for it too
+ * @param depthFormat that for which its shader writes depth, even if the tests are off
  */
 record DrawStyle(
         int id,
@@ -24,18 +26,28 @@ record DrawStyle(
         List<VertexStream> streams,
         Format textureFormat,
         List<Target> targets,
-        @Nullable Depth depth) {
+        @Nullable Format depthFormat,
+        @Nullable Depth depth,
+        LogicOp logicOp) {
 
     enum Feature {
         /** Each instance is one rectangle on pixel edges with one value, which stays exact at any render scale. */
-        RECTANGLES,
+        BOXES,
         VERTEX_AND_INSTANCE_INDEX,
         VERTEX_UNIFORMS,
         FRAGMENT_UNIFORMS,
+        /** Its blocks are too large to be pushed. */
+        LARGE_UNIFORMS,
+        /** Only then may the library push the uniforms. Depth comes from the hash. */
+        NO_PUSH_CONSTANTS,
         VERTEX_TEXTURE,
         FRAGMENT_TEXTURE,
+        /** Reads a texel of each level, in host pixels. */
+        ALL_LEVELS,
         READS_STORAGE,
         ADDS_TO_STORAGE,
+        READS_IMAGE,
+        ADDS_TO_IMAGE,
         DISCARDS,
         CULLS_BACK
     }
@@ -68,7 +80,7 @@ record DrawStyle(
         }
     }
 
-    record Depth(Format format, Compare compare, boolean writesDepth, Stencil stencil) {
+    record Depth(Compare compare, boolean writesDepth, Stencil stencil) {
         boolean writes() {
             return writesDepth || stencil.writeMask() != 0;
         }
@@ -82,8 +94,18 @@ record DrawStyle(
         return primitive == Primitive.LINES || primitive == Primitive.LINE_STRIP || primitive == Primitive.LINE_LOOP;
     }
 
-    boolean readsOwnPixel() {
-        return targets.stream().anyMatch(Target::readsOwnPixel);
+    /** The first attribute spans them. */
+    boolean drawsRectangles() {
+        return primitive == Primitive.RECTANGLES;
+    }
+
+    boolean hashesVertexIndex() {
+        return !drawsRectangles() && !has(Feature.BOXES);
+    }
+
+    /** A device without logic ops reads the pixel for them. */
+    boolean mayReadOwnPixel() {
+        return logicOp != LogicOp.COPY || targets.stream().anyMatch(Target::readsOwnPixel);
     }
 
     /** Numbers the attributes through all streams, and adds one that the shader ignores, in a stream that is not bound. */
@@ -96,7 +118,7 @@ record DrawStyle(
             }
             layout = streams.get(stream).perInstance() ? layout.withInstanceStream(stream) : layout;
         }
-        return layout;
+        return drawsRectangles() ? layout.withCorners(0) : layout;
     }
 
     DepthStencil depthStencil() {

@@ -41,6 +41,12 @@ final class Effect {
     private final Int2IntMap readers = new Int2IntOpenHashMap();
     private final BitSet attached = new BitSet();
     private final BitSet sampled = new BitSet();
+    private final BitSet inImages = new BitSet();
+    private final BitSet inWrittenImages = new BitSet();
+
+    /** The ranges that count as written, apart from storage images. */
+    private final List<Extent> writable = new ArrayList<>();
+
     private boolean rejected;
     private boolean mayBeRejected;
     private boolean undefined;
@@ -53,6 +59,22 @@ final class Effect {
     void require(Extent extent, boolean write) {
         used.add(extent);
         rejectUnless(memory.allows(extent, write));
+        if (write) {
+            writable.add(extent);
+        }
+    }
+
+    /** As {@link #require}, for a storage image. One that is written must not alias itself. */
+    void requireImage(Surface surface, boolean write) {
+        Extent extent = Extent.of(surface);
+        used.add(extent);
+        rejectUnless(memory.allows(extent, write));
+        if (!rejected) {
+            mark(surface, inImages, false);
+            if (write) {
+                mark(surface, inWrittenImages, true);
+            }
+        }
     }
 
     /** The command names more than it needs, and the library may insist on all of it or not. */
@@ -130,13 +152,21 @@ final class Effect {
         }
     }
 
+    void addAtomically(long address, int addend, int actor) {
+        writeWord(address, addend + new Channels.Field(0, 32).read(offset -> latest(address + offset)), actor);
+    }
+
     /** Makes a surface an attachment. Two over the same bytes, or one that aliases itself, are outside the contract. */
     void attach(Surface surface) {
+        mark(surface, attached, true);
+    }
+
+    private void mark(Surface surface, BitSet cells, boolean onlyOnce) {
         for (int y = 0; y < surface.height(); y++) {
             for (int i = 0; i < surface.width() * surface.format().texelBytes(); i++) {
                 int cell = memory.cell(texelAddress(surface, 0, y) + i);
-                undefinedIf(attached.get(cell));
-                attached.set(cell);
+                undefinedIf(onlyOnce && cells.get(cell));
+                cells.set(cell);
             }
         }
     }
@@ -161,16 +191,24 @@ final class Effect {
     }
 
     Verdict verdict() {
-        if (undefined || (mayBeRejected && !rejected) || hasRace()) {
+        if (undefined || (mayBeRejected && !rejected) || hasRace() || sharesAnImage()) {
             return Verdict.UNDEFINED;
         }
         return rejected ? Verdict.REJECTED : Verdict.ACCEPTED;
     }
 
+    /** A storage image is no target, and shares no byte with anything else that is written if it is written itself. */
+    private boolean sharesAnImage() {
+        return inImages.intersects(attached)
+                || (!inWrittenImages.isEmpty()
+                        && writable.stream().map(memory::cellsOf).anyMatch(inWrittenImages::intersects));
+    }
+
     private boolean hasRace() {
         return writers.keySet().intStream().anyMatch(cell -> {
             int writer = writers.get(cell);
-            return readers.getOrDefault(cell, writer) != writer || (sampled.get(cell) && writer != ATTACHMENTS);
+            boolean showsAsBefore = writer == ATTACHMENTS || inWrittenImages.get(cell);
+            return readers.getOrDefault(cell, writer) != writer || (sampled.get(cell) && !showsAsBefore);
         });
     }
 

@@ -1,12 +1,37 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
+import dev.drawbridge.TextureSource;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A range of guest addresses. */
 record Extent(long address, int sizeBytes) {
 
     static Extent of(Surface surface) {
         return new Extent(surface.address(), (int) surface.sizeBytes());
+    }
+
+    /** Returns a surface's bytes, or those of each level of a texture and of its palette. */
+    static List<Extent> allOf(TextureSource source) {
+        if (!(source instanceof Texture texture)) {
+            return List.of(of((Surface) source));
+        }
+        List<Extent> parts = new ArrayList<>();
+        for (int level = 0; level < texture.levels(); level++) {
+            parts.add(new Extent(texture.address(level), (int) texture.sizeBytes(level)));
+        }
+        if (texture.encoding() != Texture.Encoding.PLAIN) {
+            int entries = texture.encoding() == Texture.Encoding.INDEX4 ? 16 : 256;
+            parts.add(new Extent(
+                    texture.paletteAddress(), entries * texture.format().texelBytes()));
+        }
+        return parts;
+    }
+
+    static Extent pageOf(long address) {
+        return new Extent(address & -FlatMemory.PAGE_BYTES, FlatMemory.PAGE_BYTES);
     }
 
     @Override

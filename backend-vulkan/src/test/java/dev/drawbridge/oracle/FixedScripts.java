@@ -2,6 +2,7 @@ package dev.drawbridge.oracle;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
@@ -45,7 +46,9 @@ final class FixedScripts {
                     .with(Option.SAMPLE_IN_PLACE, false),
             true,
             List.of(),
-            List.of());
+            List.of(),
+            List.of(),
+            0);
 
     private FixedScripts() {}
 
@@ -89,7 +92,7 @@ final class FixedScripts {
     private static DrawStyle style(int id, Primitive primitive, int slot, boolean readsOwnPixel, Feature... features) {
         DrawStyle.Target target = new DrawStyle.Target(slot, Format.R32_UINT, 15, false, readsOwnPixel);
         Set<Feature> all = EnumSet.of(Feature.VERTEX_AND_INSTANCE_INDEX, features);
-        return new DrawStyle(id, primitive, all, List.of(), Format.R32_UINT, List.of(target), null);
+        return new DrawStyle(id, primitive, all, List.of(), Format.R32_UINT, List.of(target), null, null, LogicOp.COPY);
     }
 
     private static Draw draw(DrawStyle style, int triangles, Surface target, Draw.@Nullable Lookup lookup) {
@@ -102,8 +105,8 @@ final class FixedScripts {
                 style,
                 new Draw.Call(0, count, 0, 1, style.id(), -1),
                 new Draw.Geometry(List.of(), indices),
-                new Draw.Inputs(null, null, null, lookup, null),
-                new Draw.Outputs(List.of(target), null, null, Box.EVERYTHING, Draw.Viewport.PLAIN),
+                new Draw.Inputs(null, null, null, lookup, null, null),
+                new Draw.Outputs(List.of(target), null, null, null, Box.EVERYTHING, Draw.Viewport.PLAIN),
                 Set.of());
     }
 }

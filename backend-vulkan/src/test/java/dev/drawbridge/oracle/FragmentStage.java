@@ -1,6 +1,7 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.Compare;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.oracle.DrawStyle.Feature;
@@ -19,7 +20,9 @@ final class FragmentStage {
     private final Draw.Outputs outputs;
     private final int outputMask;
     private final Effect effect;
-    private final @Nullable Texture texture;
+    private final @Nullable BoundTexture texture;
+    private final @Nullable BoundImage image;
+    private final @Nullable BoundImage imageSums;
 
     FragmentStage(Draw draw, Effect effect) {
         style = draw.style();
@@ -29,9 +32,11 @@ final class FragmentStage {
         this.effect = effect;
         texture = inputs.lookup() == null
                 ? null
-                : new Texture(effect, inputs.lookup().texture());
+                : new BoundTexture(effect, inputs.lookup().texture(), style.has(Feature.ALL_LEVELS));
+        image = inputs.image() == null ? null : new BoundImage(effect, inputs.image(), false);
+        imageSums = outputs.imageSums() == null ? null : new BoundImage(effect, outputs.imageSums(), true);
         if (inputs.fragmentUniforms() != null) {
-            inputs.fragmentUniforms().requireAsUniforms(effect);
+            inputs.fragmentUniforms().requireAsUniforms(effect, Shaders.uniformBlockBytes(style));
         }
         if (inputs.storage() != null) {
             effect.require(inputs.storage(), false);
@@ -49,11 +54,13 @@ final class FragmentStage {
         int hash = hashInputs(x, y, seed);
         if (outputs.sums() != null) {
             int word = (x + 5 * y) % (outputs.sums().sizeBytes() / 4);
-            long address = outputs.sums().address() + 4L * word;
-            effect.writeWord(address, hash + new Channels.Field(0, 32).read(i -> effect.latest(address + i)), word);
+            effect.addAtomically(outputs.sums().address() + 4L * word, hash, word);
+        }
+        if (imageSums != null) {
+            imageSums.addAtomically(x + 5 * y, hash);
         }
         boolean discarded = style.has(Feature.DISCARDS) && (hash & 3) == 0;
-        if (!discarded && (outputs.depth() == null || passesStencilAndDepth(x, y))) {
+        if (!discarded && (outputs.depth() == null || passesStencilAndDepth(x, y, hash))) {
             for (int i = 0; i < outputs.colors().size(); i++) {
                 writeColor(style.targets().get(i), outputs.colors().get(i), x, y, hash);
             }
@@ -64,7 +71,7 @@ final class FragmentStage {
         int hash = Shaders.mix(seed, x + 16 * y);
         hash = inputs.fragmentUniforms() == null
                 ? hash
-                : inputs.fragmentUniforms().mixAsUniforms(effect, hash);
+                : inputs.fragmentUniforms().mixAsUniforms(effect, Shaders.uniformBlockBytes(style), hash);
         if (texture != null) {
             Draw.Lookup lookup = inputs.lookup();
             hash = texture.mix(hash, x * lookup.stepX() + lookup.offsetX(), y * lookup.stepY() + lookup.offsetY());
@@ -73,6 +80,7 @@ final class FragmentStage {
             int word = (hash & 0xFFFF) % (inputs.storage().sizeBytes() / 4);
             hash = Shaders.mix(hash, effect.readWord(inputs.storage().address() + 4L * word, Effect.EVERYONE));
         }
+        hash = image == null ? hash : image.mix(hash, hash & 0xFFFF);
         for (int i = 0; i < outputs.colors().size(); i++) {
             if (style.targets().get(i).readsOwnPixel()) {
                 long texel = Effect.texelAddress(outputs.colors().get(i), x, y);
@@ -82,14 +90,14 @@ final class FragmentStage {
         return hash;
     }
 
-    private boolean passesStencilAndDepth(int x, int y) {
+    private boolean passesStencilAndDepth(int x, int y, int hash) {
         Surface surface = outputs.depth().surface();
         Stencil stencil = style.depth().stencil();
         int reference = outputs.depth().stencilReference();
         int old = surface.format().hasStencil() ? effect.readChannel(surface, x, y, STENCIL) : 0;
         boolean stencilPasses =
                 passes(stencil.compare(), reference & stencil.compareMask(), old & stencil.compareMask());
-        boolean depthPasses = stencilPasses && passesDepth(surface, x, y);
+        boolean depthPasses = stencilPasses && passesDepth(surface, x, y, hash);
         if (stencil.writeMask() != 0) {
             Stencil.Op op = depthPasses ? stencil.onPass() : stencilPasses ? stencil.onDepthFail() : stencil.onFail();
             int stored = (apply(op, old, reference) & stencil.writeMask()) | (old & ~stencil.writeMask());
@@ -98,8 +106,10 @@ final class FragmentStage {
         return depthPasses;
     }
 
-    private boolean passesDepth(Surface surface, int x, int y) {
-        int incoming = outputs.depth().depth();
+    private boolean passesDepth(Surface surface, int x, int y, int hash) {
+        int incoming = style.has(Feature.NO_PUSH_CONSTANTS)
+                ? hash >>> 16
+                : outputs.depth().depth();
         int stored = effect.readChannel(surface, x, y, DEPTH);
         Compare compare = style.depth().compare();
         // Where 24-bit depth is kept in floats, a tie with a value from elsewhere is a matter of rounding.
@@ -145,12 +155,35 @@ final class FragmentStage {
             if ((target.writeMask() >> channel & 1) != 0) {
                 int max = fields.get(channel).max();
                 int value = Shaders.mix(hash, 4 * target.slot() + channel) & outputMask & max;
-                if (target.additive()) {
+                if (style.logicOp() != LogicOp.COPY) {
+                    value = combine(style.logicOp(), value, effect.readChannel(surface, x, y, channel));
+                } else if (target.additive()) {
                     value = Math.min(value + effect.readChannel(surface, x, y, channel), max);
                 }
                 effect.writeChannel(surface, x, y, channel, value);
             }
         }
+    }
+
+    private static int combine(LogicOp op, int source, int target) {
+        return switch (op) {
+            case CLEAR -> 0;
+            case AND -> source & target;
+            case AND_REVERSE -> source & ~target;
+            case COPY -> source;
+            case AND_INVERTED -> ~source & target;
+            case KEEP -> target;
+            case XOR -> source ^ target;
+            case OR -> source | target;
+            case NOR -> ~(source | target);
+            case EQUIVALENT -> ~(source ^ target);
+            case INVERT -> ~target;
+            case OR_REVERSE -> source | ~target;
+            case COPY_INVERTED -> ~source;
+            case OR_INVERTED -> ~source | target;
+            case NAND -> ~(source & target);
+            case SET -> -1;
+        };
     }
 
     void promiseReads() {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Drawbridge;
-import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.MappingKind;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -60,7 +58,7 @@ final class Guest implements AutoCloseable {
     private int completeBatches;
     private boolean signalled;
 
-    Guest(Script script, GuestMemory memory, Drawbridge bridge, Function<Object, Program> programs) {
+    Guest(Script script, GuestMemory memory, Drawbridge bridge, Programs programs) {
         this.memory = memory;
         this.bridge = bridge;
         recorder = bridge.recorder();

@@ -25,6 +25,9 @@ public final class LongRun {
     private final int perSetup = Integer.parseInt(System.getProperty("oracle.perSetup", "2500"));
     private final int skip = Integer.parseInt(System.getProperty("oracle.skip", "0"));
     private final String validation = System.getProperty("oracle.validation", "off");
+    private final int runPercent =
+            Integer.parseInt(System.getProperty("oracle.runPercent", "" + Setup.USUAL_RUN_PERCENT));
+    private final String base = System.getProperty("oracle.options", "random");
     private final String settings = System.getProperty("oracle.set", "");
     private final DeviceBackend backend = Backends.named(backendName);
     private final Totals totals = new Totals();
@@ -40,7 +43,7 @@ public final class LongRun {
     private boolean run() {
         long startNanos = System.nanoTime();
         for (int done = 0; done < count; done += perSetup) {
-            Setup setup = Setup.random(seed + done / perSetup, this::overrule);
+            Setup setup = Setup.random(seed + done / perSetup, this::overrule).withRunPercent(runPercent);
             System.out.printf(
                     "%4d s  %,d agreed  %s%n",
                     Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(), agreed, setup);
@@ -56,7 +59,13 @@ public final class LongRun {
     }
 
     private Options overrule(Options random) {
-        Options options = random.with(Option.VALIDATION.name(), validation);
+        Options options =
+                switch (base) {
+                    case "random" -> random;
+                    case "default" -> Options.DEFAULTS;
+                    default -> throw new IllegalArgumentException("oracle.options is random or default, not " + base);
+                };
+        options = options.with(Option.VALIDATION.name(), validation);
         for (String setting : settings.split(",", -1)) {
             if (!setting.isEmpty()) {
                 String[] nameAndValue = setting.split("=", 2);
@@ -77,8 +86,16 @@ public final class LongRun {
                 if (failure != null) {
                     disagreed++;
                     System.out.printf(
-                            "%nDISAGREEMENT: -Doracle.backend=%s -Doracle.seed=%d -Doracle.count=%d -Doracle.perSetup=%d -Doracle.skip=%d -Doracle.validation=%s -Doracle.set=%s%n",
-                            backendName, setup.seed(), index + 1, perSetup, index, validation, settings);
+                            "%nDISAGREEMENT: -Doracle.backend=%s -Doracle.seed=%d -Doracle.count=%d -Doracle.perSetup=%d -Doracle.skip=%d -Doracle.validation=%s -Doracle.runPercent=%d -Doracle.options=%s -Doracle.set=%s%n",
+                            backendName,
+                            setup.seed(),
+                            index + 1,
+                            perSetup,
+                            index,
+                            validation,
+                            runPercent,
+                            base,
+                            settings);
                     printShrunk(testbeds, script, failure);
                 } else {
                     agreed++;

@@ -19,22 +19,30 @@ final class MappingGenerator {
     private final Dice dice;
     private final int fencedPercent;
 
-    MappingGenerator(Dice dice) {
+    private final boolean plain;
+
+    /** Plain memory is what most emulators have: one or two backings, ordered and reported, each mapped once. */
+    MappingGenerator(Dice dice, boolean plain) {
         this.dice = dice;
+        this.plain = plain;
         base = dice.pick(BASES);
-        fencedPercent = dice.oneOf(0, 50, 50, 100);
-        for (int i = dice.between(1, 3); i > 0; i--) {
+        fencedPercent = plain ? 0 : dice.oneOf(0, 50, 50, 100);
+        for (int i = dice.between(1, plain ? 2 : 3); i > 0; i--) {
             Ram.Kind kind = dice.percent(fencedPercent * 2 / 3) ? Ram.Kind.NATIVE : dice.pick(Ram.Kind.class);
             int roundOffset = kind.isNative() ? dice.oneOf(1 << 16, 1 << 20, 1 << 22, 1 << 26) : 1 << 16;
-            WriteTracking tracking = dice.percent(30) ? WriteTracking.COMPARED : WriteTracking.REPORTED;
-            rams.add(new Ram(kind, tracking, dice.oneOf(2, 2, 2, 4) * PAGE, dice.percent(25) ? roundOffset - PAGE : 0));
+            WriteTracking tracking = !plain && dice.percent(30) ? WriteTracking.COMPARED : WriteTracking.REPORTED;
+            rams.add(new Ram(
+                    kind,
+                    tracking,
+                    (plain ? 4 : dice.oneOf(2, 2, 2, 4)) * PAGE,
+                    dice.percent(25) ? roundOffset - PAGE : 0));
         }
     }
 
     /** Maps each backing once, or fills the window with pieces of them, which makes aliases. */
     List<Actions.MapRam> firstMappings() {
         List<Actions.MapRam> mappings = new ArrayList<>();
-        boolean aliased = dice.percent(70);
+        boolean aliased = !plain && dice.percent(70);
         int start = 0;
         while (start < FlatMemory.WINDOW_BYTES && (aliased || mappings.size() < rams.size())) {
             int room = FlatMemory.WINDOW_BYTES - start;
@@ -85,6 +93,6 @@ final class MappingGenerator {
 
     /** Returns the page around a busy byte, or a range that cuts through whatever is there. */
     Extent victim(Places places) {
-        return dice.percent(60) ? new Extent(places.busyByte() & -PAGE, PAGE) : places.extent();
+        return dice.percent(60) ? Extent.pageOf(places.busyByte()) : places.extent();
     }
 }

@@ -14,26 +14,38 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
-/** The oracle's quick, seeded run with validation on. A backend's tests extend it. */
+/** The oracle's quick, seeded run: with validation on and a few options changed, and as the library ships. A backend's tests extend it. */
 public abstract class OracleProperty {
     private static final Options VALIDATED = Options.DEFAULTS.with(Option.VALIDATION, true);
 
-    /** Between them they reach every rung that {@link FixedScripts} does not, whatever the seed. */
+    /** It has the styles of the first validated setup, so that a driver's cache spares some compiling. */
+    private static final Setup SHIPPED = Setup.of(1, Options.DEFAULTS, true).withRunPercent(75);
+
+    /**
+     * Between them they reach every rung that {@link FixedScripts} does not. Validation makes the planner coarser, so the
+     * runs go to the setup without it, which has two shares of the scripts.
+     */
     private static final List<Setup> SETUPS = List.of(
-            Setup.of(1, VALIDATED.with(Option.SAMPLE_IN_PLACE, false).with(Option.EAGER, true), true),
-            Setup.of(2, VALIDATED.withShortcuts(false).with(Option.RENDER_SCALE, 2), false),
+            Setup.of(1, VALIDATED.with(Option.SAMPLE_IN_PLACE, false).with(Option.EAGER, true), true)
+                    .withRunPercent(0),
+            Setup.of(2, VALIDATED.withShortcuts(false).with(Option.RENDER_SCALE, 2), false)
+                    .withRunPercent(0),
             Setup.of(
-                    3,
-                    VALIDATED
-                            .with(Option.TILE_READS, false)
-                            .with(Option.ROBUST_ACCESS, false)
-                            .with(Option.DEPTH_24, false)
-                            .with(Option.STAGING_BYTES, 1024)
-                            .with(Option.MEMORY_BUDGET_BYTES, 2048)
-                            .with(Option.DESCRIPTOR_SETS, 2)
-                            .with(Option.PRIVATE_VERSION_VERTICES, 8)
-                            .with(Option.IMPORT_BUDGET_BYTES, 8192),
-                    true));
+                            3,
+                            VALIDATED
+                                    .with(Option.TILE_READS, false)
+                                    .with(Option.ROBUST_ACCESS, false)
+                                    .with(Option.DEPTH_24, false)
+                                    .with(Option.LOGIC_OPS, false)
+                                    .with(Option.STAGING_BYTES, 1024)
+                                    .with(Option.MEMORY_BUDGET_BYTES, 2048)
+                                    .with(Option.DESCRIPTOR_SETS, 2)
+                                    .with(Option.PRIVATE_VERSION_VERTICES, 8)
+                                    .with(Option.IMPORT_BUDGET_BYTES, 8192),
+                            true)
+                    .withRunPercent(0),
+            SHIPPED,
+            SHIPPED);
 
     private final Totals totals = new Totals();
     private Testbeds testbeds;
@@ -53,7 +65,7 @@ public abstract class OracleProperty {
         return Arbitraries.fromGenerator(Script.generator(SETUPS));
     }
 
-    @Property(tries = 240, seed = "1")
+    @Property(tries = 200, seed = "1")
     protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
         started++;
         testbeds.check(script);
@@ -66,6 +78,7 @@ public abstract class OracleProperty {
         // A failure here would hide the disagreement that cut the run short.
         if (agreed == started) {
             assertThat(totals.rungsNotRun()).as("%s", totals).isEmpty();
+            assertThat(totals.traitsRarerThan(10)).as("%s", totals).isEmpty();
         }
     }
 }

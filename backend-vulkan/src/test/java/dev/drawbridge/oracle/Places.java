@@ -3,6 +3,7 @@ package dev.drawbridge.oracle;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Picks addresses and surfaces so that collisions are the rule: mostly where earlier commands were, or at an alias. */
@@ -14,6 +15,7 @@ final class Places {
     private final List<Long> hotSpots = new ArrayList<>();
     private final List<Extent> used = new ArrayList<>();
     private final List<Surface> surfaces = new ArrayList<>();
+    private final BitSet roomyCells = new BitSet();
     private final boolean allowsAnySide;
     private final int usualWidth;
     private final int usualHeight;
@@ -22,6 +24,7 @@ final class Places {
     private final int apartPercent;
 
     private boolean calm;
+    private boolean scattered;
 
     Places(Dice dice, FlatMemory memory, boolean allowsAnySide) {
         this.allowsAnySide = allowsAnySide;
@@ -60,7 +63,7 @@ final class Places {
         return maybeAlias(address);
     }
 
-    private long maybeAlias(long address) {
+    long maybeAlias(long address) {
         return dice.percent(35) ? dice.pick(memory.aliases(address)) : address;
     }
 
@@ -73,7 +76,34 @@ final class Places {
         return calm;
     }
 
+    /** While this is on, new ranges and surfaces lie anywhere that is mapped, as a game's meshes and textures do. */
+    void setScattered(boolean on) {
+        scattered = on;
+        roomyCells.clear();
+    }
+
+    boolean isScattered() {
+        return scattered;
+    }
+
+    /** Returns a place that, as a rule, has room for a mesh or a texture before it meets the run's targets. */
+    private long scatteredAddress(List<Extent> mapped) {
+        while (true) {
+            Extent run = dice.pick(mapped);
+            long address =
+                    (run.address() + dice.below(run.sizeBytes())) & -(dice.percent(4) ? 1 : dice.oneOf(64, 64, 16, 4));
+            Extent room = new Extent(address, 512);
+            if (dice.percent(3)
+                    || (memory.isMapped(room) && !memory.cellsOf(room).intersects(roomyCells))) {
+                return address;
+            }
+        }
+    }
+
     long address() {
+        if (scattered && !memory.runs(true).isEmpty()) {
+            return scatteredAddress(memory.runs(true));
+        }
         long address = calm || dice.percent(apartPercent)
                 ? (dice.pick(hotSpots) & -FlatMemory.PAGE_BYTES) + dice.below(FlatMemory.PAGE_BYTES)
                 : busyByte() - dice.oneOf(0, 0, 8, 40);
@@ -96,6 +126,9 @@ final class Places {
     }
 
     Surface surface(Format format) {
+        if (scattered && dice.percent(80)) {
+            return fresh(format);
+        }
         List<Surface> known =
                 surfaces.stream().filter(surface -> surface.format() == format).toList();
         if (!known.isEmpty() && dice.percent(60)) {
@@ -110,13 +143,21 @@ final class Places {
         surfaces.add(surface);
     }
 
-    private Surface fresh(Format format) {
+    Surface fresh(Format format) {
         boolean usual = dice.percent(75);
         int width = side(usual ? usualWidth : dice.between(1, MAX_SIDE));
         int height = side(usual ? usualHeight : dice.between(1, 9));
         int gapBytes = dice.percent(60) ? 0 : dice.oneOf(format.texelBytes(), width * format.texelBytes(), 16, 1, 3);
         long address = dice.percent(85) ? address() & -format.texelBytes() : address();
         return Surface.of(address, format, width, height).withPitch(width * format.texelBytes() + gapBytes);
+    }
+
+    /** Returns a target so large that a small draw's pixels outlast several later ones. */
+    Surface roomy(Format format) {
+        Surface surface =
+                Surface.of(address() & -format.texelBytes(), format, MAX_SIDE, MAX_SIDE - dice.oneOf(0, 0, 0, 1));
+        roomyCells.or(memory.cellsOf(Extent.of(surface)));
+        return surface;
     }
 
     /** Returns a view of another surface's rows: the same bytes, a part, or one that reaches into the gaps or beyond. */
@@ -136,7 +177,7 @@ final class Places {
                 .withPitch(Math.max(other.pitchBytes(), width * format.texelBytes()));
     }
 
-    private int side(int wanted) {
+    int side(int wanted) {
         return allowsAnySide || Integer.bitCount(wanted) > 1 ? wanted : Math.max(3, wanted - 1);
     }
 

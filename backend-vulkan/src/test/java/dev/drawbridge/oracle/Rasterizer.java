@@ -66,15 +66,21 @@ final class Rasterizer {
     private static int[] corners(Primitive primitive, int i, int vertices) {
         return switch (primitive) {
             case POINTS -> new int[] {i};
-            case LINES -> new int[] {2 * i, 2 * i + 1};
+            case LINES, RECTANGLES -> new int[] {2 * i, 2 * i + 1};
             case LINE_STRIP, LINE_LOOP -> new int[] {i, (i + 1) % vertices};
             case TRIANGLES -> new int[] {3 * i, 3 * i + 1, 3 * i + 2};
             case TRIANGLE_STRIP -> new int[] {i, i + 1 + i % 2, i + 2 - i % 2};
             case TRIANGLE_FAN -> new int[] {i + 1, i + 2, 0};
             case QUADS -> new int[] {4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3};
             case QUAD_STRIP -> new int[] {2 * i, 2 * i + 1, 2 * i + 3, 2 * i + 2};
-            case RECTANGLES -> throw new IllegalArgumentException("no program draws two-corner rectangles");
         };
+    }
+
+    /** Returns the quad that two opposite corners span, from the second, which gives flat attributes. */
+    static List<Vertex> rectangle(List<Vertex> opposite) {
+        Vertex first = opposite.get(0);
+        Vertex second = opposite.get(1);
+        return List.of(second, new Vertex(first.x, second.y, 0), first, new Vertex(second.x, first.y, 0));
     }
 
     static Box bounds(List<Vertex> corners) {

@@ -1,9 +1,13 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.Texture;
+import dev.drawbridge.TextureSource;
+import dev.drawbridge.Tiling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A generated program.
@@ -20,6 +24,21 @@ public record Script(Setup setup, long base, List<Ram> rams, List<Step> steps) {
 
     Script withSteps(List<Step> others) {
         return new Script(setup, base, rams, others);
+    }
+
+    /** Says more of a texture than it does itself. */
+    static @Nullable String describe(@Nullable TextureSource source) {
+        if (source instanceof Texture texture) {
+            Tiling tiling = texture.tiling();
+            return "%s in %s, pitch %d, tiles %dx%d"
+                    .formatted(
+                            texture,
+                            Extent.allOf(texture),
+                            texture.pitchBytes(0),
+                            tiling.tileWidth(),
+                            tiling.tileHeight());
+        }
+        return source == null ? null : source.toString();
     }
 
     /** Drops the unused components from a printed record. */

@@ -1,27 +1,26 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.Drawbridge;
-import dev.drawbridge.Program;
 import dev.drawbridge.memory.GuestMemory;
-import java.util.IdentityHashMap;
 
 /** Plays generated scripts on somebody else's device, who gets a turn between the steps. */
 public final class ScriptRunner {
     private final Setup setup;
     private final GuestMemory memory;
     private final Drawbridge bridge;
-    private final IdentityHashMap<Object, Program> programs = new IdentityHashMap<>();
+    private final Programs programs;
 
     public ScriptRunner(Setup setup, GuestMemory memory, Drawbridge bridge) {
         this.setup = setup;
         this.memory = memory;
         this.bridge = bridge;
+        programs = new Programs(bridge);
     }
 
     /** Runs one script, checked against the interpreter, and leaves nothing of it mapped. */
     public void run(long seed, Runnable afterStep, Runnable atEnd) {
         Script script = new ScriptGenerator(setup, new Dice(seed)).script();
-        Guest guest = new Guest(script, memory, bridge, style -> programs.computeIfAbsent(style, this::compile));
+        Guest guest = new Guest(script, memory, bridge, programs);
         for (Step step : script.steps()) {
             guest.play(step);
             afterStep.run();
@@ -30,11 +29,5 @@ public final class ScriptRunner {
         guest.unmapAll();
         guest.compare();
         guest.close();
-    }
-
-    private Program compile(Object style) {
-        return style instanceof DrawStyle draw
-                ? bridge.program(Shaders.vertex(draw), Shaders.fragment(draw))
-                : bridge.computeProgram(Shaders.compute((ComputeStyle) style));
     }
 }

@@ -9,14 +9,40 @@ import java.util.function.UnaryOperator;
  * What many scripts share: one opened device and its pipelines.
  *
  * @param heldBack whether batches reach the GPU only when somebody waits for them
+ * @param runStyles for each program of the {@linkplain RunGenerator runs}, its styles
+ * @param runPercent how many of the scripts are mostly runs
  */
 public record Setup(
-        long seed, Options options, boolean heldBack, List<DrawStyle> drawStyles, List<ComputeStyle> computeStyles) {
+        long seed,
+        Options options,
+        boolean heldBack,
+        List<DrawStyle> drawStyles,
+        List<ComputeStyle> computeStyles,
+        List<List<DrawStyle>> runStyles,
+        int runPercent) {
+
+    static final int USUAL_RUN_PERCENT = 25;
 
     /** Makes up styles that stay exact under the options. */
     public static Setup of(long seed, Options options, boolean heldBack) {
-        StyleGenerator styles = new StyleGenerator(new Dice(seed), options.get(Option.RENDER_SCALE) > 1);
-        return new Setup(seed, options, heldBack, styles.drawStyles(), styles.computeStyles());
+        Dice dice = new Dice(seed);
+        StyleGenerator styles = new StyleGenerator(dice, options.get(Option.RENDER_SCALE) > 1);
+        return new Setup(
+                seed,
+                options,
+                heldBack,
+                styles.drawStyles(),
+                styles.computeStyles(),
+                new RunStyleGenerator(dice, styles).styles(),
+                USUAL_RUN_PERCENT);
+    }
+
+    Setup withRunPercent(int percent) {
+        return new Setup(seed, options, heldBack, drawStyles, computeStyles, runStyles, percent);
+    }
+
+    boolean isScaled() {
+        return options.get(Option.RENDER_SCALE) > 1;
     }
 
     /** Makes up the options too, and lets the caller overrule them. */
@@ -30,6 +56,7 @@ public record Setup(
         }
         options = switched(seed, 60, options, Option.ROBUST_ACCESS);
         options = switched(seed, 50, options, Option.DEPTH_24);
+        options = switched(seed, 70, options, Option.LOGIC_OPS);
         options = switched(seed, 25, options, Option.EAGER);
         options = switched(seed, 50, options, Option.ASSUME_DISCRETE);
         options = sometimes(seed, 15, options, Option.RENDER_SCALE, 2, 3);

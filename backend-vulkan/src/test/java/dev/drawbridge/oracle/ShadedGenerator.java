@@ -3,6 +3,7 @@ package dev.drawbridge.oracle;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.oracle.DrawStyle.Feature;
 import dev.drawbridge.oracle.DrawStyle.Target;
 import dev.drawbridge.oracle.DrawStyle.VertexStream;
@@ -24,6 +25,7 @@ final class ShadedGenerator {
 
     private final Dice dice;
     private final Places places;
+    private final TextureGenerator textures;
 
     /** The last target of each slot, depth at -1. Draws mostly stay with them, so that passes are worth keeping. */
     private final Map<Integer, Surface> targets = new HashMap<>();
@@ -31,34 +33,36 @@ final class ShadedGenerator {
     ShadedGenerator(Dice dice, Places places) {
         this.dice = dice;
         this.places = places;
+        textures = new TextureGenerator(dice, places);
     }
 
     Draw draw(DrawStyle style, Draw.@Nullable Indices indices, int outputMask) {
-        boolean rectangles = style.has(Feature.RECTANGLES);
+        boolean boxes = style.has(Feature.BOXES);
         int count = indices != null
                 ? dice.between(3, MAX_INDICES - 4)
                 : dice.percent(2) ? dice.oneOf(0, 270) : dice.between(1, 16);
         Draw.Call call = new Draw.Call(
-                dice.oneOf(0, 0, rectangles ? 4 : dice.below(5)),
-                rectangles ? 4 : count,
+                dice.oneOf(0, 0, boxes ? 4 : dice.below(5)),
+                boxes ? 4 : count,
                 dice.oneOf(0, 0, 0, 1, 5),
-                count < 100 && dice.percent(rectangles ? 60 : 25) ? dice.oneOf(2, 2, 2, 3, 3, 4, 0) : 1,
+                count < 100 && dice.percent(boxes ? 60 : 25) ? dice.oneOf(2, 2, 2, 3, 3, 4, 0) : 1,
                 dice.below(1000),
                 outputMask);
-        List<Source> streams = style.streams().stream().map(this::vertices).toList();
+        List<Source> streams =
+                style.streams().stream().map(stream -> vertices(stream, 15)).toList();
         Draw.Outputs outputs = outputs(style);
         Set<Draw.Promise> promises = dice.someOf(Draw.Promise.class, dice.oneOf(0, 50, 80));
         return new Draw(
                 style,
                 call,
-                new Draw.Geometry(streams, rectangles ? null : indices),
+                new Draw.Geometry(streams, boxes ? null : indices),
                 inputs(style, outputs),
                 outputs,
                 promises);
     }
 
-    private Source vertices(VertexStream stream) {
-        if (dice.percent(15)) {
+    Source vertices(VertexStream stream, int inlinePercent) {
+        if (dice.percent(inlinePercent)) {
             return Source.inline(dice.data((INLINE_VERTICES - 1) * stream.strideBytes() + stream.endBytes()));
         }
         int windowBytes = dice.between(4, INLINE_VERTICES) * stream.strideBytes() + stream.endBytes() - dice.below(2);
@@ -85,15 +89,19 @@ final class ShadedGenerator {
         }
         Draw.DepthTarget depth = null;
         if (style.depth() != null) {
-            Format format = style.depth().format();
+            Format format = style.depthFormat();
             depth = new Draw.DepthTarget(target(-1, format), depth(format), dice.below(256));
         }
         Extent sums = style.has(Feature.ADDS_TO_STORAGE) ? words(places.address()) : null;
-        Box area = new Draw.Outputs(colors, depth, sums, Box.EVERYTHING, Draw.Viewport.PLAIN).area();
-        Draw.Viewport viewport = dice.percent(15)
+        Surface imageSums = style.has(Feature.ADDS_TO_IMAGE) ? image(Format.R32_UINT) : null;
+        Draw.Outputs whole = new Draw.Outputs(colors, depth, sums, imageSums, Box.EVERYTHING, Draw.Viewport.PLAIN);
+        return whole.within(places.scissor(whole.area(), 30), viewport(15));
+    }
+
+    Draw.Viewport viewport(int movedPercent) {
+        return dice.percent(movedPercent)
                 ? new Draw.Viewport(dice.between(-1, 1), dice.between(-1, 1), dice.percent(50))
                 : Draw.Viewport.PLAIN;
-        return new Draw.Outputs(colors, depth, sums, places.scissor(area, 30), viewport);
     }
 
     Surface target(int slot, Format format) {
@@ -116,40 +124,54 @@ final class ShadedGenerator {
 
     private Draw.Inputs inputs(DrawStyle style, Draw.Outputs outputs) {
         return new Draw.Inputs(
-                style.has(Feature.VERTEX_UNIFORMS) ? uniforms() : null,
-                style.has(Feature.FRAGMENT_UNIFORMS) ? uniforms() : null,
+                style.has(Feature.VERTEX_UNIFORMS) ? uniforms(Shaders.uniformBlockBytes(style), 25) : null,
+                style.has(Feature.FRAGMENT_UNIFORMS) ? uniforms(Shaders.uniformBlockBytes(style), 25) : null,
                 style.has(Feature.VERTEX_TEXTURE) ? texture(style.textureFormat(), outputs) : null,
                 style.has(Feature.FRAGMENT_TEXTURE) ? lookup(texture(style.textureFormat(), outputs)) : null,
-                style.has(Feature.READS_STORAGE) ? words(places.address()) : null);
+                style.has(Feature.READS_STORAGE) ? words(places.address()) : null,
+                style.has(Feature.READS_IMAGE) ? image(BoundImage.formatLike(style.textureFormat())) : null);
     }
 
-    private Surface texture(Format format, Draw.Outputs outputs) {
-        if (dice.percent(50)) {
-            return places.surface(format);
+    private Surface image(Format format) {
+        Surface image = places.surface(format);
+        places.noteSurface(image);
+        return image;
+    }
+
+    TextureSource texture(Format format, int surfacePercent) {
+        return format.hasDepth() || dice.percent(surfacePercent) ? places.surface(format) : textures.texture(format);
+    }
+
+    private TextureSource texture(Format format, Draw.Outputs outputs) {
+        if (dice.percent(55)) {
+            return texture(format, 55);
         }
         Surface target = dice.pick(outputs.attachments());
         return target.format() == format && dice.percent(70) ? target : places.over(target, format);
     }
 
-    private Draw.Lookup lookup(Surface texture) {
+    Draw.Lookup lookup(TextureSource texture) {
         if (dice.percent(20)) {
             return new Draw.Lookup(texture, 1, 1, 0, 0);
         }
         int stepX = dice.oneOf(1, 1, 0, -1);
         int stepY = dice.oneOf(1, 1, 0, -1);
-        return new Draw.Lookup(texture, stepX, stepY, offset(stepX, texture.width()), offset(stepY, texture.height()));
+        Box size = Box.of(texture);
+        return new Draw.Lookup(texture, stepX, stepY, offset(stepX, size.width()), offset(stepY, size.height()));
     }
 
     private int offset(int step, int size) {
         return step > 0 ? dice.between(-size / 2, size / 2) : dice.below(size);
     }
 
-    private Source uniforms() {
-        int sizeBytes = dice.percent(65) ? Shaders.UNIFORM_BLOCK_BYTES : dice.between(1, 64);
-        return dice.percent(25) ? Source.inline(dice.data(sizeBytes)) : Source.guest(places.address(), sizeBytes);
+    Source uniforms(int blockBytes, int inlinePercent) {
+        int sizeBytes = dice.percent(65) ? blockBytes : dice.between(1, 2 * blockBytes);
+        return dice.percent(inlinePercent)
+                ? Source.inline(dice.data(sizeBytes))
+                : Source.guest(places.address(), sizeBytes);
     }
 
-    private Extent words(long address) {
+    Extent words(long address) {
         return new Extent(address, 4 * dice.between(1, 24) + dice.oneOf(0, 0, 0, 0, 1, 3));
     }
 
@@ -174,7 +196,9 @@ final class ShadedGenerator {
                         ? new Extent(nearResults.getAsLong(), 4 * dice.between(1, 24))
                         : null,
                 style.has(ComputeStyle.Feature.READS_STORAGE) ? words(nearResults.getAsLong()) : null,
-                style.has(ComputeStyle.Feature.UNIFORMS) ? uniforms() : null,
-                style.has(ComputeStyle.Feature.TEXTURE) ? places.surface(style.textureFormat()) : null);
+                style.has(ComputeStyle.Feature.UNIFORMS) ? uniforms(Shaders.UNIFORM_BLOCK_BYTES, 25) : null,
+                style.has(ComputeStyle.Feature.TEXTURE) ? texture(style.textureFormat(), 55) : null,
+                style.has(ComputeStyle.Feature.READS_IMAGE) ? image(style.imageFormat()) : null,
+                style.has(ComputeStyle.Feature.REWRITES_IMAGE) ? image(style.imageFormat()) : null);
     }
 }

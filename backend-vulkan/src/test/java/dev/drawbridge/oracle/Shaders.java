@@ -13,6 +13,11 @@ import java.util.stream.IntStream;
 final class Shaders {
     static final int UNIFORM_BLOCK_BYTES = 32;
 
+    /** Stands for the targets' area in a shader without push constants. */
+    static final Box FIXED_SPREAD = new Box(0, 0, 11, 11);
+
+    private static final int LARGE_UNIFORM_BLOCK_BYTES = 160;
+
     private static final String STIR = """
             uint stir(uint h, uint v) { h = (h ^ v) * 0x9E3779B1u; return h ^ (h >> 15); }
             uint stir(uint h, uvec4 v) { return stir(stir(stir(stir(h, v.x), v.y), v.z), v.w); }
@@ -26,6 +31,11 @@ final class Shaders {
             };
             """;
 
+    private static final String FIXED_CONSTANTS = """
+            const uvec2 extent = uvec2(%d, %d); const ivec2 texelStep = ivec2(1); const ivec2 texelOffset = ivec2(0);
+            const uint salt = 0u; const uint outputMask = ~0u; const uint zero = 0u;
+            """.formatted(FIXED_SPREAD.width(), FIXED_SPREAD.height());
+
     private final StringBuilder declarations = new StringBuilder(STIR);
     private final StringBuilder body = new StringBuilder();
 
@@ -38,15 +48,19 @@ final class Shaders {
         return product ^ (product >>> 15);
     }
 
+    static int uniformBlockBytes(DrawStyle style) {
+        return style.has(Feature.LARGE_UNIFORMS) ? LARGE_UNIFORM_BLOCK_BYTES : UNIFORM_BLOCK_BYTES;
+    }
+
     static String vertex(DrawStyle style) {
-        Shaders shader = new Shaders(DRAW_CONSTANTS);
+        Shaders shader = new Shaders(style.has(Feature.NO_PUSH_CONSTANTS) ? FIXED_CONSTANTS : DRAW_CONSTANTS);
         shader.declare("layout(location = 0) flat out uint seed;");
         shader.declare(
                 "float edge(uint bits, uint size) { return clamp(int((bits & 255u) % (size + 5u)) - 2, 0, int(size)); }");
         shader.run("uint h = salt + zero;");
         if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX)) {
             shader.run("h = stir(h, uint(gl_InstanceIndex));");
-            shader.run(style.has(Feature.RECTANGLES) ? "" : "h = stir(h, uint(gl_VertexIndex));");
+            shader.run(style.hashesVertexIndex() ? "h = stir(h, uint(gl_VertexIndex));" : "");
         }
         int location = 0;
         for (VertexStream stream : style.streams()) {
@@ -57,10 +71,10 @@ final class Shaders {
             }
         }
         if (style.has(Feature.VERTEX_UNIFORMS)) {
-            shader.mixUniforms(0);
+            shader.mixUniforms(0, uniformBlockBytes(style));
         }
         if (style.has(Feature.VERTEX_TEXTURE)) {
-            shader.mixTexel(1, style.textureFormat(), "ivec2(h & 7u, (h >> 3) & 7u)");
+            shader.mixTexel(1, style.textureFormat(), style.has(Feature.ALL_LEVELS), "ivec2(h & 7u, (h >> 3) & 7u)");
         }
         shader.run("seed = h;");
         shader.run(position(style));
@@ -75,7 +89,13 @@ final class Shaders {
         if (style.drawsLines()) {
             return "vec2 p = vec2((h & 256u) == 0u ? -2.0 : 14.0, float((salt & 255u) % extent.y) + 0.5);";
         }
-        if (!style.has(Feature.RECTANGLES)) {
+        if (style.drawsRectangles()) {
+            Channels corner = Channels.ATTRIBUTES.get(
+                    style.streams().get(0).attributes().get(0).format());
+            return "vec2 p = vec2(edge(stir(salt, %s), extent.x) + 0.03125, edge(stir(salt, %s), extent.y));"
+                    .formatted(corner.glslBits("attribute0", 0), corner.glslBits("attribute0", 1));
+        }
+        if (!style.has(Feature.BOXES)) {
             return "vec2 p = vec2(edge(h, extent.x) + 0.03125, edge(h >> 8, extent.y));";
         }
         return """
@@ -87,18 +107,26 @@ final class Shaders {
     }
 
     static String fragment(DrawStyle style) {
-        Shaders shader = new Shaders(DRAW_CONSTANTS);
+        Shaders shader = new Shaders(style.has(Feature.NO_PUSH_CONSTANTS) ? FIXED_CONSTANTS : DRAW_CONSTANTS);
         shader.declare("layout(location = 0) flat in uint seed;");
         shader.run("ivec2 p = dbPixel(); uint h = stir(seed, uint(p.x + 16 * p.y));");
         if (style.has(Feature.FRAGMENT_UNIFORMS)) {
-            shader.mixUniforms(1);
+            shader.mixUniforms(1, uniformBlockBytes(style));
         }
         if (style.has(Feature.FRAGMENT_TEXTURE)) {
-            shader.mixTexel(0, style.textureFormat(), "p * texelStep + texelOffset");
+            shader.mixTexel(
+                    0,
+                    style.textureFormat(),
+                    style.has(Feature.ALL_LEVELS),
+                    style.has(Feature.NO_PUSH_CONSTANTS) ? "p" : "p * texelStep + texelOffset");
         }
         if (style.has(Feature.READS_STORAGE)) {
             shader.declare("readonly DB_STORAGE(0) Source { uint source[]; };");
             shader.run("h = stir(h, source[(h & 0xFFFFu) % sourceWords]);");
+        }
+        if (style.has(Feature.READS_IMAGE)) {
+            Channels channels = shader.declareImage(0, BoundImage.formatLike(style.textureFormat()), "readonly");
+            shader.run(channels.glslMix("imageLoad(image0, texel0(h & 0xFFFFu))"));
         }
         for (Target target : style.targets()) {
             Channels channels = Channels.of(target.format());
@@ -109,8 +137,16 @@ final class Shaders {
             shader.declare("DB_STORAGE(1) Sums { uint sums[]; };");
             shader.run("atomicAdd(sums[uint(p.x + 5 * p.y) % sumWords], h);");
         }
+        if (style.has(Feature.ADDS_TO_IMAGE)) {
+            shader.declareImage(1, Format.R32_UINT, "");
+            shader.run("imageAtomicAdd(image1, texel1(uint(p.x + 5 * p.y)), h);");
+        }
         shader.run(style.has(Feature.DISCARDS) ? "if ((h & 3u) == 0u) discard;" : "");
-        shader.run(style.depth() == null ? "" : "gl_FragDepth = depth;");
+        if (style.depthFormat() != null) {
+            int max = Channels.of(style.depthFormat()).fields().get(0).max();
+            String depth = style.has(Feature.NO_PUSH_CONSTANTS) ? "float(h >> 16) / " + max + ".0" : "depth";
+            shader.run("gl_FragDepth = " + depth + ";");
+        }
         style.targets().forEach(shader::writeColor);
         return shader.text();
     }
@@ -124,10 +160,20 @@ final class Shaders {
                 "uint id = gl_GlobalInvocationID.x + gl_GlobalInvocationID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x;");
         shader.run("uint at = id * wordStep; if (at >= uint(results.length())) return; uint h = stir(salt, id);");
         if (style.has(ComputeStyle.Feature.UNIFORMS)) {
-            shader.mixUniforms(0);
+            shader.mixUniforms(0, UNIFORM_BLOCK_BYTES);
         }
         if (style.has(ComputeStyle.Feature.TEXTURE)) {
-            shader.mixTexel(0, style.textureFormat(), "ivec2(h & 7u, (h >> 3) & 7u)");
+            shader.mixTexel(0, style.textureFormat(), false, "ivec2(h & 7u, (h >> 3) & 7u)");
+        }
+        if (style.has(ComputeStyle.Feature.READS_IMAGE)) {
+            shader.run(
+                    shader.declareImage(0, style.imageFormat(), "readonly").glslMix("imageLoad(image0, texel0(id))"));
+        }
+        if (style.has(ComputeStyle.Feature.REWRITES_IMAGE)) {
+            Channels channels = shader.declareImage(1, style.imageFormat(), "");
+            shader.run("if (id < uint(imageSize(image1).x * imageSize(image1).y)) {");
+            shader.run(channels.glslMix("imageLoad(image1, texel1(id))"));
+            shader.run("imageStore(image1, texel1(id), %s); }".formatted(vector(channels, 0, "")));
         }
         if (style.has(ComputeStyle.Feature.READS_STORAGE)) {
             shader.declare("readonly DB_STORAGE(0) Source { uint source[]; };");
@@ -142,23 +188,47 @@ final class Shaders {
         return shader.text();
     }
 
-    private void mixUniforms(int slot) {
-        declare("DB_UNIFORMS(%d) Block%1$d { uvec4 low%1$d; uvec4 high%1$d; };".formatted(slot));
+    private void mixUniforms(int slot, int blockBytes) {
+        int skipped = (blockBytes - UNIFORM_BLOCK_BYTES) / 16;
+        String middle = skipped == 0 ? "" : "uvec4 middle%d[%d];".formatted(slot, skipped);
+        declare("DB_UNIFORMS(%d) Block%1$d { uvec4 low%1$d; %s uvec4 high%1$d; };".formatted(slot, middle));
         run("h = stir(stir(h, low%d), high%1$d);".formatted(slot));
     }
 
-    private void mixTexel(int slot, Format format, String coordinates) {
+    private void mixTexel(int slot, Format format, boolean allLevels, String coordinates) {
         Channels channels = Channels.of(format);
         declare("DB_TEXTURE(%d, %ssampler2D, texture%1$d);".formatted(slot, channels.kind().glslPrefix));
-        run(channels.glslMix("dbTexel(texture%d, %s)".formatted(slot, coordinates)));
+        if (!allLevels) {
+            run(channels.glslMix("dbTexel(texture%d, %s)".formatted(slot, coordinates)));
+            return;
+        }
+        run("{ ivec2 xy = %s; ivec2 size = textureSize(texture%d, 0);".formatted(coordinates, slot));
+        run("for (int level = 0; level < textureQueryLevels(texture%d); level++)".formatted(slot));
+        run(channels.glslMix(
+                "texelFetch(texture%d, clamp(xy, ivec2(0), max(size >> level, 1) - 1), level)".formatted(slot)));
+        run("}");
+    }
+
+    /** Declares a function too, that finds a texel by its number as {@link BoundImage} does. */
+    private Channels declareImage(int slot, Format format, String qualifier) {
+        Channels channels = Channels.of(format);
+        declare("%s DB_IMAGE(%d, %s, %simage2D, image%2$d);"
+                .formatted(qualifier, slot, BoundImage.QUALIFIERS.get(format), channels.kind().glslPrefix));
+        declare("ivec2 texel%d(uint n) { uvec2 size = uvec2(imageSize(image%1$d));".formatted(slot));
+        declare("    return ivec2(n % size.x, n / size.x % size.y); }");
+        return channels;
     }
 
     private void writeColor(Target target) {
-        Channels channels = Channels.of(target.format());
-        String values = IntStream.range(0, 4)
-                .mapToObj(i -> channels.glslChannel(i, "stir(h, %du) & outputMask".formatted(4 * target.slot() + i)))
-                .collect(Collectors.joining(", "));
-        run("color%d = %s(%s);".formatted(target.slot(), channels.glslVector(), values));
+        String values = vector(Channels.of(target.format()), 4 * target.slot(), " & outputMask");
+        run("color%d = %s;".formatted(target.slot(), values));
+    }
+
+    /** Returns the expression for a texel whose channels each have the hash stirred with a number of their own. */
+    private static String vector(Channels channels, int firstNumber, String masking) {
+        return IntStream.range(0, 4)
+                .mapToObj(i -> channels.glslChannel(i, "stir(h, %du)%s".formatted(firstNumber + i, masking)))
+                .collect(Collectors.joining(", ", channels.glslVector() + "(", ")"));
     }
 
     private void declare(String line) {

@@ -35,13 +35,15 @@ record Source(long address, int sizeBytes, @Nullable Data inline) {
         return inline != null ? inline.at((int) offset) : effect.read(address + offset, Effect.EVERYONE);
     }
 
-    void requireAsUniforms(Effect effect) {
-        effect.rejectUnless(holds(effect, 0, Math.min(sizeBytes, Shaders.UNIFORM_BLOCK_BYTES)));
+    void requireAsUniforms(Effect effect, int blockBytes) {
+        effect.rejectUnless(holds(effect, 0, Math.min(sizeBytes, blockBytes)));
         prefer(effect, 0, sizeBytes);
     }
 
-    int mixAsUniforms(Effect effect, int hash) {
-        for (int start = 0; start < Shaders.UNIFORM_BLOCK_BYTES; start += 4) {
+    /** Shaders read the first and the last four words of a block. */
+    int mixAsUniforms(Effect effect, int blockBytes, int hash) {
+        for (int index = 0; index < 8; index++) {
+            int start = index < 4 ? 4 * index : blockBytes - 4 * (8 - index);
             int word = 0;
             for (int i = 0; i < 4 && start + i < sizeBytes; i++) {
                 word |= read(effect, start + i) << (8 * i);

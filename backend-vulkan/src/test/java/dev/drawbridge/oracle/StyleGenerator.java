@@ -2,8 +2,10 @@ package dev.drawbridge.oracle;
 
 import dev.drawbridge.Compare;
 import dev.drawbridge.Format;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Stencil;
+import dev.drawbridge.VertexFormat;
 import dev.drawbridge.oracle.DrawStyle.Attribute;
 import dev.drawbridge.oracle.DrawStyle.Depth;
 import dev.drawbridge.oracle.DrawStyle.Feature;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes up the styles of one setup. They share few formats, so that they meet in surfaces and passes. */
@@ -23,6 +26,11 @@ final class StyleGenerator {
     private static final Set<Format> ADDS_EXACTLY =
             Set.of(Format.R8_UNORM, Format.RG8_UNORM, Format.RGBA8_UNORM, Format.BGRA8_UNORM);
 
+    private static final List<VertexFormat> CORNER_FORMATS = Channels.ATTRIBUTES.keySet().stream()
+            .filter(format -> format != VertexFormat.UNORM8_BGRA
+                    && Channels.ATTRIBUTES.get(format).fields().size() > 1)
+            .toList();
+
     /** Every setup has one style for each role; all else about it is left to chance. */
     private enum Role {
         PLAIN,
@@ -32,14 +40,16 @@ final class StyleGenerator {
         DEPTH,
         TWO_TARGETS,
         STORAGE,
+        /** Two-corner rectangles, with a logic op. */
+        SPRITES,
         ANYTHING
     }
 
     private final Dice dice;
     private final boolean scaled;
-    private final Format mainFormat;
-    private final Format otherFormat;
-    private final Format depthFormat;
+    final Format mainFormat;
+    final Format otherFormat;
+    final Format depthFormat;
 
     StyleGenerator(Dice dice, boolean scaled) {
         this.dice = dice;
@@ -60,32 +70,78 @@ final class StyleGenerator {
     List<ComputeStyle> computeStyles() {
         Set<ComputeStyle.Feature> overlapping =
                 EnumSet.of(ComputeStyle.Feature.READS_STORAGE, ComputeStyle.Feature.SECOND_OUTPUT);
+        Set<ComputeStyle.Feature> withImage = dice.someOf(ComputeStyle.Feature.class, 25);
+        withImage.add(ComputeStyle.Feature.REWRITES_IMAGE);
         return List.of(
                 new ComputeStyle(0, overlapping, mainFormat),
-                new ComputeStyle(1, dice.someOf(ComputeStyle.Feature.class, 25), mainFormat),
+                new ComputeStyle(1, withImage, mainFormat),
                 new ComputeStyle(2, dice.someOf(ComputeStyle.Feature.class, 60), textureFormat()));
     }
 
     private DrawStyle drawStyle(int id, Role role) {
-        Set<Feature> features = features(role);
-        Primitive primitive = dice.percent(25)
-                ? Primitive.POINTS
-                : dice.pick(List.copyOf(EnumSet.range(Primitive.POINTS, Primitive.QUAD_STRIP)));
-        if (features.contains(Feature.RECTANGLES)) {
-            primitive = dice.percent(50) ? Primitive.QUADS : Primitive.TRIANGLE_FAN;
-        }
         List<VertexStream> streams = new ArrayList<>();
         for (int count = role == Role.PLAIN ? 1 : dice.oneOf(0, 1, 1, 1, 2, 2); streams.size() < count; ) {
-            streams.add(stream(features.contains(Feature.RECTANGLES) || (!streams.isEmpty() && dice.percent(50))));
-        }
-        if (streams.isEmpty() || streams.get(0).strideBytes() == 0) {
-            features.add(Feature.VERTEX_AND_INSTANCE_INDEX);
+            streams.add(stream(!streams.isEmpty() && dice.percent(50), dice.percent(65)));
         }
         Depth depth = role == Role.DEPTH || (role != Role.PLAIN && dice.percent(role == Role.ANYTHING ? 50 : 8))
                 ? depth()
                 : null;
-        Format texture = role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE ? mainFormat : textureFormat();
-        return new DrawStyle(id, primitive, features, streams, texture, targets(role, depth), depth);
+        boolean combines = role == Role.SPRITES ? dice.percent(70) : role != Role.PLAIN && dice.percent(10);
+        return fitted(new DrawStyle(
+                id,
+                role == Role.SPRITES ? Primitive.RECTANGLES : primitive(),
+                features(role),
+                streams,
+                role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE ? mainFormat : textureFormat(),
+                targets(role, depth),
+                depth == null ? null : depthFormat,
+                depth,
+                combines ? logicOp() : LogicOp.COPY));
+    }
+
+    /** Changes in a style what cannot go together, or would not stay exact under the render scale. */
+    DrawStyle fitted(DrawStyle style) {
+        Primitive primitive = style.primitive();
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        features.addAll(style.features());
+        List<VertexStream> streams = new ArrayList<>(style.streams());
+        if (scaled) {
+            features.add(Feature.BOXES);
+            features.removeAll(List.of(Feature.ADDS_TO_STORAGE, Feature.ADDS_TO_IMAGE, Feature.ALL_LEVELS));
+        }
+        if (features.contains(Feature.NO_PUSH_CONSTANTS)) {
+            features.removeAll(List.of(Feature.READS_STORAGE, Feature.ADDS_TO_STORAGE));
+        }
+        if (style.drawsRectangles()) {
+            features.remove(Feature.BOXES);
+            streams = Stream.concat(Stream.of(cornerStream()), streams.stream().skip(1))
+                    .toList();
+        } else if (features.contains(Feature.BOXES)) {
+            primitive = dice.percent(50) ? Primitive.QUADS : Primitive.TRIANGLE_FAN;
+            streams.replaceAll(stream -> new VertexStream(stream.strideBytes(), true, stream.attributes()));
+        }
+        if (streams.isEmpty() || streams.get(0).strideBytes() == 0) {
+            features.add(Feature.VERTEX_AND_INSTANCE_INDEX);
+        }
+        return new DrawStyle(
+                style.id(),
+                primitive,
+                features,
+                streams,
+                style.textureFormat(),
+                style.targets(),
+                style.depthFormat(),
+                style.depth(),
+                style.logicOp());
+    }
+
+    Primitive primitive() {
+        return dice.percent(25) ? Primitive.POINTS : dice.pick(Primitive.class);
+    }
+
+    /** Favours those that keep a trace of both colours. */
+    LogicOp logicOp() {
+        return dice.percent(50) ? dice.pick(List.of(LogicOp.XOR, LogicOp.EQUIVALENT)) : dice.pick(LogicOp.class);
     }
 
     private Set<Feature> features(Role role) {
@@ -99,18 +155,30 @@ final class StyleGenerator {
         if (role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE) {
             features.add(Feature.FRAGMENT_TEXTURE);
         }
-        if (role == Role.STORAGE) {
-            features.add(scaled || dice.percent(40) ? Feature.READS_STORAGE : Feature.ADDS_TO_STORAGE);
+        if (dice.percent(30)) {
+            features.add(Feature.ALL_LEVELS);
         }
-        if (scaled) {
-            features.add(Feature.RECTANGLES);
-            features.remove(Feature.ADDS_TO_STORAGE);
+        if (role == Role.STORAGE) {
+            features.remove(Feature.NO_PUSH_CONSTANTS);
+            features.add(scaled || dice.percent(40) ? Feature.READS_IMAGE : Feature.ADDS_TO_IMAGE);
+            features.add(scaled || dice.percent(40) ? Feature.READS_STORAGE : Feature.ADDS_TO_STORAGE);
         }
         return features;
     }
 
-    private VertexStream stream(boolean perInstance) {
-        boolean aligned = dice.percent(65);
+    private VertexStream cornerStream() {
+        Attribute corner = new Attribute(dice.oneOf(0, 0, 4, 1), dice.pick(CORNER_FORMATS));
+        Attribute flat = new Attribute(corner.endBytes(), dice.pick(List.copyOf(Channels.ATTRIBUTES.keySet())));
+        return new VertexStream(flat.endBytes() + dice.below(4), false, List.of(corner, flat));
+    }
+
+    VertexStream stream(boolean perInstance, boolean aligned) {
+        VertexStream stream = mesh(aligned);
+        return new VertexStream(dice.percent(8) ? 0 : stream.strideBytes(), perInstance, stream.attributes());
+    }
+
+    /** Returns a stream that has an element for each vertex. */
+    VertexStream mesh(boolean aligned) {
         List<Attribute> attributes = new ArrayList<>();
         int end = 0;
         for (int i = dice.between(1, 2); i > 0; i--) {
@@ -121,7 +189,7 @@ final class StyleGenerator {
         }
         int strideBytes =
                 aligned ? ((end + 3) & -4) + dice.oneOf(0, 0, 4) : dice.oneOf(end, end + 1, end + 3, 2, 6, 69);
-        return new VertexStream(dice.percent(8) ? 0 : strideBytes, perInstance, attributes);
+        return new VertexStream(strideBytes, false, attributes);
     }
 
     private List<Target> targets(Role role, @Nullable Depth depth) {
@@ -138,12 +206,18 @@ final class StyleGenerator {
     }
 
     private Target target(int slot, Format format, boolean readsOwnPixel) {
-        int someChannel = 1 << dice.below(Channels.of(format).fields().size());
-        int writeMask = dice.percent(20) ? dice.below(16) | someChannel : 15;
-        return new Target(slot, format, writeMask, ADDS_EXACTLY.contains(format) && dice.percent(25), readsOwnPixel);
+        return target(slot, format, readsOwnPixel, 20);
     }
 
-    private Depth depth() {
+    /** The chance is that of a write mask, and again that of blending. */
+    Target target(int slot, Format format, boolean readsOwnPixel, int percent) {
+        int someChannel = 1 << dice.below(Channels.of(format).fields().size());
+        int writeMask = dice.percent(percent) ? dice.below(16) | someChannel : 15;
+        return new Target(
+                slot, format, writeMask, ADDS_EXACTLY.contains(format) && dice.percent(percent), readsOwnPixel);
+    }
+
+    Depth depth() {
         Compare compare = dice.pick(List.of(
                 Compare.LESS, Compare.LESS_OR_EQUAL, Compare.GREATER_OR_EQUAL, Compare.NOT_EQUAL, Compare.ALWAYS));
         Stencil stencil = Stencil.OFF;
@@ -159,7 +233,7 @@ final class StyleGenerator {
                     dice.oneOf(0xFF, 0x03),
                     dice.oneOf(0xFF, 0xFF, 0x0F));
         }
-        return new Depth(depthFormat, compare, compare == Compare.ALWAYS || dice.percent(75), stencil);
+        return new Depth(compare, compare == Compare.ALWAYS || dice.percent(75), stencil);
     }
 
     /** A float holds too little of 24-bit depth for a shader to read it exactly. */

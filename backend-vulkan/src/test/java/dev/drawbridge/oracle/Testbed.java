@@ -6,10 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Drawbridge;
-import dev.drawbridge.Program;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.spi.device.DeviceBackend;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One opened device on which the scripts of a setup run one after another, sharing its pipelines and its history. */
@@ -18,7 +16,7 @@ final class Testbed implements AutoCloseable {
     private final GuestMemory memory = GuestMemory.create();
     private final Drawbridge bridge;
     private final Totals totals;
-    private final IdentityHashMap<Object, Program> programs = new IdentityHashMap<>();
+    private final Programs programs;
 
     /** The last script's memory, kept to see that nothing is written to it later. */
     private @Nullable Guest previous;
@@ -36,6 +34,7 @@ final class Testbed implements AutoCloseable {
                 .backend(setup.heldBack() ? HoldBack.of(watched) : watched)
                 .options(setup.options())
                 .open();
+        programs = new Programs(bridge);
         totals.noteDevice(bridge.device());
     }
 
@@ -47,11 +46,12 @@ final class Testbed implements AutoCloseable {
     /** Throws {@link AssertionError} if the library and the interpreter disagree. */
     void check(Script script) {
         long messagesBefore = bridge.totals().get(Counter.VALIDATION_ERRORS);
-        Guest guest = new Guest(script, memory, bridge, style -> programs.computeIfAbsent(style, this::compile));
+        Guest guest = new Guest(script, memory, bridge, programs);
         int index = 0;
         try {
             for (; index < script.steps().size(); index++) {
-                totals.noteStep(guest.play(script.steps().get(index)));
+                Step step = script.steps().get(index);
+                totals.noteStep(step, guest.play(step));
             }
             guest.unmapAll();
             guest.compare();
@@ -87,12 +87,6 @@ final class Testbed implements AutoCloseable {
                     .doesNotThrowAnyException();
             older.close();
         }
-    }
-
-    private Program compile(Object style) {
-        return style instanceof DrawStyle draw
-                ? bridge.program(Shaders.vertex(draw), Shaders.fragment(draw))
-                : bridge.computeProgram(Shaders.compute((ComputeStyle) style));
     }
 
     @Override

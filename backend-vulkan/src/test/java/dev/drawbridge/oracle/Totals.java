@@ -6,17 +6,20 @@ import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What the testbeds of one run have done between them. */
 final class Totals {
     private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
     private final Map<Effect.Verdict, Long> steps = new EnumMap<>(Effect.Verdict.class);
+    private final Map<Trait, Long> traits = new EnumMap<>(Trait.class);
     private final Set<String> devices = new TreeSet<>();
     private final Set<Counter> rungs = EnumSet.of(
             Counter.DIRECT_WRITES,
@@ -27,6 +30,7 @@ final class Totals {
             Counter.HOISTED_COMMANDS,
             Counter.SURFACE_LOADS,
             Counter.SURFACE_FLUSHES,
+            Counter.TEXTURE_LOADS,
             Counter.EVICTIONS,
             Counter.STALLS,
             Counter.SNAPSHOTS,
@@ -37,6 +41,9 @@ final class Totals {
             Counter.PLANNED_PASSES,
             Counter.WIDENED_DRAWS,
             Counter.MERGED_DRAWS,
+            Counter.STREAK_DRAWS,
+            Counter.REPEATED_DRAWS,
+            Counter.KNOWN_INDEX_RANGES,
             Counter.DROPPED_BARRIERS,
             Counter.DROPPED_STATE,
             Counter.WRITTEN_BACK_BYTES);
@@ -50,6 +57,9 @@ final class Totals {
         if (device.canInterlock(Format.R32_UINT)) {
             rungs.add(Counter.INTERLOCKED_DRAWS);
         }
+        if (device.supports(Feature.PUSHED_UNIFORMS)) {
+            rungs.add(Counter.PUSHED_UNIFORMS);
+        }
         if (capabilities.orderedAttachmentReads()) {
             rungs.add(Counter.TILE_READS);
         }
@@ -62,7 +72,10 @@ final class Totals {
         }
     }
 
-    void noteStep(Effect.Verdict verdict) {
+    void noteStep(Step step, Effect.Verdict verdict) {
+        if (verdict == Effect.Verdict.ACCEPTED) {
+            Trait.of(step).forEach(trait -> traits.merge(trait, 1L, Long::sum));
+        }
         steps.merge(verdict, 1L, Long::sum);
     }
 
@@ -81,9 +94,17 @@ final class Totals {
         return rungs.stream().filter(rung -> counts.getOrDefault(rung, 0L) == 0).toList();
     }
 
+    /** Returns the traits that fewer than so many accepted commands had. */
+    List<Trait> traitsRarerThan(int commands) {
+        return Stream.of(Trait.values())
+                .filter(trait -> traits.getOrDefault(trait, 0L) < commands)
+                .toList();
+    }
+
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder("devices %s%nsteps %s%n".formatted(devices, steps));
+        StringBuilder text =
+                new StringBuilder("devices %s%nsteps %s%ncommands with %s%n".formatted(devices, steps, traits));
         counts.forEach((counter, count) -> text.append("%-20s %,15d%n".formatted(counter.key(), count)));
         return text + "rungs that did not run: " + rungsNotRun();
     }

@@ -20,17 +20,20 @@ final class VertexStage {
     private final Draw draw;
     private final Effect effect;
     private final Box area;
-    private final @Nullable Texture texture;
+    private final Box spread;
+    private final @Nullable BoundTexture texture;
 
     VertexStage(Draw draw, Effect effect) {
         this.draw = draw;
         this.effect = effect;
         area = draw.outputs().area();
+        spread = draw.spread();
         texture = draw.inputs().vertexTexture() == null
                 ? null
-                : new Texture(effect, draw.inputs().vertexTexture());
+                : new BoundTexture(
+                        effect, draw.inputs().vertexTexture(), draw.style().has(Feature.ALL_LEVELS));
         if (draw.inputs().vertexUniforms() != null) {
-            draw.inputs().vertexUniforms().requireAsUniforms(effect);
+            draw.inputs().vertexUniforms().requireAsUniforms(effect, Shaders.uniformBlockBytes(draw.style()));
         }
     }
 
@@ -108,7 +111,7 @@ final class VertexStage {
         int hash = draw.call().salt();
         if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX)) {
             hash = Shaders.mix(hash, instance);
-            hash = style.has(Feature.RECTANGLES) ? hash : Shaders.mix(hash, (int) number);
+            hash = style.hashesVertexIndex() ? Shaders.mix(hash, (int) number) : hash;
         }
         for (int i = 0; i < style.streams().size(); i++) {
             VertexStream stream = style.streams().get(i);
@@ -122,21 +125,36 @@ final class VertexStage {
             }
         }
         Source uniforms = draw.inputs().vertexUniforms();
-        hash = uniforms == null ? hash : uniforms.mixAsUniforms(effect, hash);
+        hash = uniforms == null ? hash : uniforms.mixAsUniforms(effect, Shaders.uniformBlockBytes(style), hash);
         hash = texture == null ? hash : texture.mixSomeTexel(hash);
-        return throughViewport(position(hash, (int) number & 3));
+        return throughViewport(style.drawsRectangles() ? corner(hash, number) : position(hash, (int) number & 3));
+    }
+
+    /** A column comes from the first attribute's first component alone, and a row from its second. */
+    private Vertex corner(int hash, long number) {
+        VertexStream stream = draw.style().streams().get(0);
+        Attribute attribute = stream.attributes().get(0);
+        long start = number * stream.strideBytes() + attribute.offsetBytes();
+        List<Channels.Field> fields =
+                Channels.ATTRIBUTES.get(attribute.format()).fields();
+        Channels.ByteSource bytes = offset -> draw.geometry().streams().get(0).read(effect, start + offset);
+        int salt = draw.call().salt();
+        return new Vertex(
+                edge(Shaders.mix(salt, fields.get(0).read(bytes)), spread.width()),
+                edge(Shaders.mix(salt, fields.get(1).read(bytes)), spread.height()),
+                hash);
     }
 
     private Vertex position(int hash, int corner) {
-        int width = area.width();
-        int height = area.height();
+        int width = spread.width();
+        int height = spread.height();
         if (draw.style().primitive() == Primitive.POINTS) {
             return new Vertex((hash & 255) % width, (hash >>> 8 & 255) % height, hash);
         }
         if (draw.style().drawsLines()) {
             return new Vertex((hash & 256) == 0 ? -2 : 14, (draw.call().salt() & 255) % height, hash);
         }
-        if (!draw.style().has(Feature.RECTANGLES)) {
+        if (!draw.style().has(Feature.BOXES)) {
             return new Vertex(edge(hash, width), edge(hash >>> 8, height), hash);
         }
         return new Vertex(

@@ -7,6 +7,8 @@
  * {@link dev.drawbridge.oracle.Guest} that does no more than the contract demands of an emulator. Whenever the guest
  * reads back, every byte that the contract specifies must be equal in the two.
  *
+ * <p>A script is either a mix of all kinds of step, or a <em>run</em> or two: many like draws to the same targets.
+ *
  * <p>The interpreter gives each command a <em>verdict</em>. An accepted one must run, a rejected one must throw and
  * change nothing, and an undefined one, such as a race inside a shader, is left out. So any list of steps is a valid
  * script, and shrinking only has to drop them.

@@ -1,0 +1,69 @@
+package dev.drawbridge.oracle;
+
+import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
+import dev.drawbridge.Texture.Encoding;
+import dev.drawbridge.Tiling;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes up {@link Texture}s. Their levels and palettes lie where other commands read and write. */
+final class TextureGenerator {
+    private static final List<Tiling> TILINGS = List.of(
+            Tiling.MORTON,
+            Tiling.MORTON,
+            Tiling.of(4, 2),
+            Tiling.of(3, 3),
+            Tiling.of(2, 4, (x, y) -> 4 * x + (3 - y)),
+            Tiling.of(2, 2, (x, y) -> x));
+
+    private final Dice dice;
+    private final Places places;
+    private final List<Texture> made = new ArrayList<>();
+
+    TextureGenerator(Dice dice, Places places) {
+        this.dice = dice;
+        this.places = places;
+    }
+
+    Texture texture(Format format) {
+        List<Texture> known =
+                made.stream().filter(texture -> texture.format() == format).toList();
+        if (!known.isEmpty() && !places.isScattered() && dice.percent(50)) {
+            return dice.pickRecent(known);
+        }
+        Texture texture = laidOut(firstLevel(format, known));
+        made.add(texture);
+        return texture;
+    }
+
+    /** Some share their texels with an earlier texture, and some their palette. */
+    private Texture firstLevel(Format format, List<Texture> known) {
+        Texture earlier = known.isEmpty() ? null : dice.pickRecent(known);
+        boolean sharesTexels = earlier != null && dice.percent(30);
+        long address = sharesTexels ? earlier.address(0) : places.address();
+        int width = sharesTexels ? earlier.width(0) : places.side(dice.between(1, 9));
+        int height = sharesTexels ? earlier.height(0) : places.side(dice.between(1, 7));
+        if (dice.percent(45)) {
+            return Texture.of(address, format, width, height);
+        }
+        boolean sharesPalette = earlier != null && earlier.encoding() != Encoding.PLAIN && dice.percent(40);
+        Encoding encoding = format.texelBytes() <= 4 && dice.percent(35) ? Encoding.INDEX8 : Encoding.INDEX4;
+        return Texture.indexed(
+                address, encoding, width, height, sharesPalette ? earlier.paletteAddress() : places.address(), format);
+    }
+
+    private Texture laidOut(Texture plain) {
+        Texture texture = dice.percent(50) ? plain.withTiling(dice.pick(TILINGS)) : plain;
+        if (dice.percent(25)) {
+            texture = texture.withPitch(texture.pitchBytes(0) + dice.oneOf(1, 4, 16));
+        }
+        int side = Math.max(texture.width(0), texture.height(0));
+        while (side >> texture.levels() > 0 && dice.percent(55)) {
+            texture = dice.percent(60)
+                    ? texture.withLevels(texture.levels() + 1)
+                    : texture.withLevel(places.address(), 0);
+        }
+        return texture;
+    }
+}
