@@ -64,15 +64,17 @@ final class Effect {
         }
     }
 
-    /** As {@link #require}, for a storage image. One that is written must not alias itself. */
+    /** As {@link #require}, for a storage image. It must not alias itself. */
     void requireImage(Surface surface, boolean write) {
         Extent extent = Extent.of(surface);
         used.add(extent);
         rejectUnless(memory.allows(extent, write));
         if (!rejected) {
-            mark(surface, inImages, false);
+            BitSet cells = new BitSet();
+            mark(surface, cells);
+            inImages.or(cells);
             if (write) {
-                mark(surface, inWrittenImages, true);
+                inWrittenImages.or(cells);
             }
         }
     }
@@ -158,14 +160,14 @@ final class Effect {
 
     /** Makes a surface an attachment. Two over the same bytes, or one that aliases itself, are outside the contract. */
     void attach(Surface surface) {
-        mark(surface, attached, true);
+        mark(surface, attached);
     }
 
-    private void mark(Surface surface, BitSet cells, boolean onlyOnce) {
+    private void mark(Surface surface, BitSet cells) {
         for (int y = 0; y < surface.height(); y++) {
             for (int i = 0; i < surface.width() * surface.format().texelBytes(); i++) {
                 int cell = memory.cell(texelAddress(surface, 0, y) + i);
-                undefinedIf(onlyOnce && cells.get(cell));
+                undefinedIf(cells.get(cell));
                 cells.set(cell);
             }
         }
