@@ -33,10 +33,21 @@ public enum Suite {
         return this == DRAWS || this == SCENES || this == SCALING;
     }
 
+    /** Returns how long a race takes unless it is told otherwise. */
+    public int usualSeconds() {
+        return this == DRAWS ? 45 : 30;
+    }
+
     /** Measures and prints the figures. Only a {@linkplain #isRace race} heeds the other arguments. */
-    public void run(Settings settings, Duration time, List<Path> dumps, Figures figures, PrintWriter out) {
+    public void run(
+            Settings settings,
+            Duration time,
+            DrawsRace.Field field,
+            List<Path> dumps,
+            Figures figures,
+            PrintWriter out) {
         switch (this) {
-            case DRAWS -> DrawsRace.run(settings, time, figures, out);
+            case DRAWS -> DrawsRace.run(field, settings, time, figures, out);
             case SCENES -> ScenesRace.run(settings, dumps, time, figures, out);
             case SCALING -> ScalingRace.run(settings, time, figures, out);
             case LEASE -> {

@@ -1,14 +1,19 @@
 package dev.drawbridge.cli;
 
 import dev.drawbridge.bench.Suite;
+import dev.drawbridge.bench.race.DrawsRace;
 import dev.drawbridge.bench.race.Figures;
+import dev.drawbridge.bench.race.Rival;
 import dev.drawbridge.bench.race.Settings;
+import dev.drawbridge.bench.scene.Shape;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,8 +29,23 @@ final class BenchCommand extends Subcommand {
             names = "--seconds",
             paramLabel = "N",
             converter = FrameCount.class,
-            description = "How long to warm up and measure, without starting up (default: ${DEFAULT-VALUE}).")
-    int seconds = 30;
+            description = "How long to warm up and measure, without starting up (default: 45 for draws, else 30).")
+    @Nullable
+    Integer seconds;
+
+    @Option(
+            names = "--shapes",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Keeps bench draws to some of ${COMPLETION-CANDIDATES}.")
+    Set<Shape> shapes = new LinkedHashSet<>();
+
+    @Option(
+            names = "--contestants",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Keeps bench draws to some of ${COMPLETION-CANDIDATES}.")
+    Set<Rival> rivals = new LinkedHashSet<>();
 
     @Option(
             names = "--set",
@@ -49,7 +69,8 @@ final class BenchCommand extends Subcommand {
         checkFlags(settings);
         Figures figures = new Figures();
         for (Suite each : suite == null ? List.of(Suite.values()) : List.of(suite)) {
-            each.run(settings, Duration.ofSeconds(seconds), dumps, figures, out);
+            Duration time = Duration.ofSeconds(seconds == null ? each.usualSeconds() : seconds);
+            each.run(settings, time, new DrawsRace.Field(shapes, rivals), dumps, figures, out);
         }
         if (statistics != null) {
             OutputFlags.writeJson(figures.values(), statistics);
@@ -67,6 +88,9 @@ final class BenchCommand extends Subcommand {
         }
         if (suite != null && suite != Suite.SCENES && !dumps.isEmpty()) {
             throw new BadInputException("--dump is only for bench scenes");
+        }
+        if (suite != null && suite != Suite.DRAWS && !(shapes.isEmpty() && rivals.isEmpty())) {
+            throw new BadInputException("--shapes and --contestants are only for bench draws");
         }
         BadInputException.ifRefused(settings::options);
         for (Path dump : dumps) {

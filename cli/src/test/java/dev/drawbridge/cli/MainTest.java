@@ -169,6 +169,8 @@ class MainTest {
             bench draws --seconds 0                | not a number
             bench draws --set press=on             | no option 'press'
             bench draws --dump pom.xml             | only for bench scenes
+            bench draws --shapes quads,press       | press
+            bench scenes --contestants bgfx        | only for bench draws
             bench scenes --dump missing            | missing: no such file
             bench lease --seconds 1                | takes no flags
             """)

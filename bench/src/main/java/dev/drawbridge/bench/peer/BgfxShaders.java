@@ -3,7 +3,7 @@ package dev.drawbridge.bench.peer;
 import static org.lwjgl.bgfx.BGFX.BGFX_UNIFORM_TYPE_SAMPLER;
 import static org.lwjgl.bgfx.BGFX.BGFX_UNIFORM_TYPE_VEC4;
 
-import dev.drawbridge.bench.scene.DrawList;
+import dev.drawbridge.bench.scene.DrawPrograms;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -20,12 +20,10 @@ import java.nio.charset.StandardCharsets;
  * </pre>
  */
 final class BgfxShaders {
-    static final String MATERIAL = "u_material";
     static final String SKIN = "s_skin";
-    static final int MATERIAL_VECTORS = DrawList.UNIFORM_BYTES / (4 * Float.BYTES);
 
     /** The fragment uniforms are at binding 1, texture 0 at 2, and its sampler 16 further. The viewport is flipped. */
-    private static final String MACROS = """
+    static final String MACROS = """
             #define Y_POINTS_UP
             #define DB_UNIFORMS(slot) layout(std140, binding = 1) uniform
             #define DB_TEXTURE(slot, type, name) \\
@@ -39,33 +37,35 @@ final class BgfxShaders {
     private static final int SAMPLER_BIT = 0x20;
     private static final short POSITION_ID = 1;
     private static final short COLOR_ID = 5;
+    private static final short SECOND_COLOR_ID = 6;
     private static final int ROOM_FOR_TABLES = 256;
 
     private BgfxShaders() {}
 
-    static ByteBuffer vertex() {
-        ByteBuffer spirv = PeerShaders.vertex(MACROS);
-        ByteBuffer out = begin("VSH", spirv, 0);
-        putCode(out, spirv);
-        return out.put((byte) 2)
-                .putShort(POSITION_ID)
-                .putShort(COLOR_ID)
-                .putShort((short) 0)
-                .flip();
+    static String uniformsName(int bytes) {
+        return "u_material" + bytes;
     }
 
-    static ByteBuffer fragment(int program) {
-        boolean hasUniforms = program > 0;
-        ByteBuffer spirv = PeerShaders.fragment(MACROS, program);
-        ByteBuffer out = begin("FSH", spirv, hasUniforms ? 2 : 1);
-        if (hasUniforms) {
-            putUniform(out, MATERIAL, BGFX_UNIFORM_TYPE_VEC4, MATERIAL_VECTORS, 0);
+    static ByteBuffer vertex(int program, ByteBuffer spirv) {
+        ByteBuffer out = begin("VSH", spirv, 0);
+        putCode(out, spirv);
+        int streams = DrawPrograms.streams(program);
+        out.put((byte) (1 + streams)).putShort(POSITION_ID).putShort(COLOR_ID);
+        if (streams > 1) {
+            out.putShort(SECOND_COLOR_ID);
+        }
+        return out.putShort((short) 0).flip();
+    }
+
+    static ByteBuffer fragment(int program, ByteBuffer spirv) {
+        int bytes = DrawPrograms.uniformBytes(program);
+        ByteBuffer out = begin("FSH", spirv, bytes > 0 ? 2 : 1);
+        if (bytes > 0) {
+            putUniform(out, uniformsName(bytes), BGFX_UNIFORM_TYPE_VEC4, bytes / DrawPrograms.VECTOR_BYTES, 0);
         }
         putUniform(out, SKIN, BGFX_UNIFORM_TYPE_SAMPLER | SAMPLER_BIT, 0, TEXTURE_BINDING);
         putCode(out, spirv);
-        return out.put((byte) 0)
-                .putShort((short) (hasUniforms ? DrawList.UNIFORM_BYTES : 0))
-                .flip();
+        return out.put((byte) 0).putShort((short) bytes).flip();
     }
 
     /** The hashes need only match between the stages. */

@@ -1,12 +1,15 @@
 package dev.drawbridge.bench.peer;
 
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
 import dev.drawbridge.Options;
+import dev.drawbridge.Surface;
 import dev.drawbridge.bench.scene.DrawList;
-import dev.drawbridge.bench.scene.Draws;
+import dev.drawbridge.bench.scene.DrawRecorder;
+import dev.drawbridge.bench.scene.DrawScript;
 import dev.drawbridge.bench.scene.Picture;
-import dev.drawbridge.bench.scene.Shape;
 import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.memory.HostBlock;
 import java.util.Arrays;
 import java.util.Map;
 
@@ -14,7 +17,9 @@ import java.util.Map;
 public final class ByDrawbridge implements Contestant {
     private final Closer closer;
     private final Drawbridge bridge;
-    private final Draws draws;
+    private final GuestMemory memory = GuestMemory.create();
+    private final HostBlock pixels;
+    private final DrawRecorder draws;
     private final long[] tickets = new long[FRAMES_IN_FLIGHT];
     private int oldest;
 
@@ -26,11 +31,12 @@ public final class ByDrawbridge implements Contestant {
         this.closer = closer;
         NativeRam ram = new NativeRam(ramBytes);
         closer.add(ram::close);
-        GuestMemory memory = GuestMemory.create();
         bridge = Drawbridge.builder(memory).options(options).open();
         closer.add(bridge::close);
         Arrays.fill(tickets, bridge.recorder().submit());
-        draws = new Draws(memory, bridge, list, ram, this::endFrame);
+        pixels = memory.allocate((long) DrawList.SIDE * DrawList.SIDE * Integer.BYTES);
+        Surface target = Surface.of(pixels.address(), Format.RGBA8_UNORM, DrawList.SIDE, DrawList.SIDE);
+        draws = new DrawRecorder(memory, bridge, list, ram, target);
     }
 
     @Override
@@ -44,18 +50,27 @@ public final class ByDrawbridge implements Contestant {
     }
 
     @Override
-    public void draw(Shape shape, int frame) {
-        draws.recordFrame(shape, frame);
+    public void draw(DrawScript script, int frame) {
+        draws.record(script, frame);
+        bridge.recorder().resetState();
+        tickets[oldest] = bridge.recorder().endFrame();
+        oldest = (oldest + 1) % FRAMES_IN_FLIGHT;
+    }
+
+    @Override
+    public boolean hasSettled() {
+        return bridge.isComplete(newestTicket());
     }
 
     @Override
     public void finish() {
-        bridge.await(tickets[(oldest + FRAMES_IN_FLIGHT - 1) % FRAMES_IN_FLIGHT]);
+        bridge.await(newestTicket());
     }
 
     @Override
     public Picture picture() {
-        return draws.picture();
+        memory.acquire(pixels.address(), pixels.sizeBytes());
+        return DrawList.picture(pixels.bytes());
     }
 
     @Override
@@ -68,8 +83,7 @@ public final class ByDrawbridge implements Contestant {
         closer.close();
     }
 
-    private void endFrame() {
-        tickets[oldest] = bridge.recorder().endFrame();
-        oldest = (oldest + 1) % FRAMES_IN_FLIGHT;
+    private long newestTicket() {
+        return tickets[(oldest + FRAMES_IN_FLIGHT - 1) % FRAMES_IN_FLIGHT];
     }
 }

@@ -1,7 +1,7 @@
 package dev.drawbridge.bench.peer;
 
+import dev.drawbridge.bench.scene.DrawScript;
 import dev.drawbridge.bench.scene.Picture;
-import dev.drawbridge.bench.scene.Shape;
 import java.util.Map;
 
 /** Draws frames of a draw list, up to three ahead of the GPU. For one thread. */
@@ -14,7 +14,10 @@ public interface Contestant extends AutoCloseable {
     void awaitRoom();
 
     /** Records and submits a frame, once there is room. */
-    void draw(Shape shape, int frame);
+    void draw(DrawScript script, int frame);
+
+    /** Says whether all its threads have done their work for the frames so far. It does not wait for the GPU. */
+    boolean hasSettled();
 
     /** Waits until the GPU has finished every frame. */
     void finish();

@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK10.VK_ACCESS_HOST_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_WRITE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_TRANSFER_WRITE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
@@ -22,6 +23,7 @@ import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_HOST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_TRANSFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_FAMILY_IGNORED;
+import static org.lwjgl.vulkan.VK10.VK_REMAINING_MIP_LEVELS;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyBufferToImage;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyImageToBuffer;
@@ -51,10 +53,14 @@ final class HandTransfers {
                 VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
     }
 
-    long vertexBuffer(ByteBuffer vertices) {
-        int bytes = vertices.remaining();
-        long buffer = gpu.deviceBuffer(bytes, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-        staging.bytes().duplicate().put(vertices);
+    long geometryBuffer(ByteBuffer geometry) {
+        int bytes = geometry.remaining();
+        long buffer = gpu.deviceBuffer(
+                bytes,
+                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
+                        | VK_BUFFER_USAGE_INDEX_BUFFER_BIT
+                        | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+        staging.bytes().duplicate().put(geometry);
         run((commands, stack) -> vkCmdCopyBuffer(
                 commands,
                 staging.handle(),
@@ -64,9 +70,9 @@ final class HandTransfers {
     }
 
     /** Returns the view of a texture in the layout for sampling. */
-    long texture(ByteBuffer texels, int side) {
-        HandDevice.Image image =
-                gpu.image(VK_FORMAT_R8G8B8A8_UNORM, side, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+    long texture(ByteBuffer texels, int side, int levels) {
+        HandDevice.Image image = gpu.image(
+                VK_FORMAT_R8G8B8A8_UNORM, side, levels, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
         staging.bytes().duplicate().put(texels);
         run((commands, stack) -> {
             changeLayout(commands, image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, stack);
@@ -75,7 +81,7 @@ final class HandTransfers {
                     staging.handle(),
                     image.handle(),
                     VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                    whole(side, stack));
+                    whole(side, levels, stack));
             changeLayout(
                     commands,
                     image,
@@ -100,7 +106,7 @@ final class HandTransfers {
                     target.handle(),
                     VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                     staging.handle(),
-                    whole(side, stack));
+                    whole(side, 1, stack));
         });
         return staging.bytes();
     }
@@ -137,7 +143,7 @@ final class HandTransfers {
                 .srcQueueFamilyIndex(VK_QUEUE_FAMILY_IGNORED)
                 .dstQueueFamilyIndex(VK_QUEUE_FAMILY_IGNORED)
                 .image(image.handle())
-                .subresourceRange(range -> range.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1));
+                .subresourceRange(range -> range.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1));
         vkCmdPipelineBarrier(
                 commands,
                 VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
@@ -148,9 +154,17 @@ final class HandTransfers {
                 barrier);
     }
 
-    private static VkBufferImageCopy.Buffer whole(int side, MemoryStack stack) {
-        return VkBufferImageCopy.calloc(1, stack)
-                .imageSubresource(layers -> layers.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1))
-                .imageExtent(extent -> extent.set(side, side, 1));
+    /** Each level follows the one before in the buffer. */
+    private static VkBufferImageCopy.Buffer whole(int side, int levels, MemoryStack stack) {
+        var copies = VkBufferImageCopy.calloc(levels, stack);
+        long offset = 0;
+        for (int level = 0; level < levels; level++) {
+            int levelSide = side >> level;
+            VkBufferImageCopy copy = copies.get(level).bufferOffset(offset);
+            copy.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1);
+            copy.imageExtent().set(levelSide, levelSide, 1);
+            offset += (long) levelSide * levelSide * Integer.BYTES;
+        }
+        return copies;
     }
 }

@@ -3,6 +3,7 @@ package dev.drawbridge.bench.peer;
 import dev.drawbridge.bench.scene.Ram;
 import dev.drawbridge.memory.Backing;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 import org.lwjgl.system.MemoryUtil;
 
@@ -29,9 +30,9 @@ public final class NativeRam implements Ram, AutoCloseable {
     }
 
     @Override
-    public void store(long offset, ByteBuffer data) {
-        Objects.checkFromIndexSize(offset, data.remaining(), backing.sizeBytes());
-        MemoryUtil.memByteBuffer(address + offset, data.remaining()).put(data.duplicate());
+    public ByteBuffer bytes(long offset, int size) {
+        Objects.checkFromIndexSize(offset, size, backing.sizeBytes());
+        return MemoryUtil.memByteBuffer(address + offset, size).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Override

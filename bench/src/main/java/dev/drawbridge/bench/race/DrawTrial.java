@@ -2,33 +2,29 @@ package dev.drawbridge.bench.race;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.bench.peer.Contestant;
-import dev.drawbridge.bench.scene.DrawList;
-import dev.drawbridge.bench.scene.Draws;
+import dev.drawbridge.bench.scene.DrawScript;
+import dev.drawbridge.bench.scene.ExpectedPicture;
 import dev.drawbridge.bench.scene.Shape;
-import java.io.PrintWriter;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Draws one shape, first for CPU time and then for wall time, and checks the last frame.
+ * Draws one shape, first for wall time and then, with warm caches, for CPU time, and checks the last frame.
  *
  * <p>A driver may spin while it waits for the GPU, which would make the fastest contestant look as costly as the GPU is
- * slow. So the first part naps instead. A nap can leave the GPU idle, so the second part lets the driver wait.
+ * slow. So the second part naps instead. A nap can leave the GPU idle, so the first part lets the driver wait.
+ *
+ * @param draws in a frame
  */
-record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round> {
-    private static final long NAP_NANOS = 500_000;
-
-    /** The JVM compiles a method after some thousands of calls. Short frames bring that forward for what runs once a frame. */
-    static DrawTrial drill(Settings settings) {
-        return new DrawTrial(
-                new Entrant.Library(new DrawList(200, 4), Draws.USUAL_RAM_BYTES, settings), Shape.NEW_TEXTURES);
-    }
+record DrawTrial(Entrant entrant, Shape shape, int draws) implements Trial<DrawTrial.Round> {
+    private static final long NAP_NANOS = 1_000_000;
+    private static final int DRILL_DRAWS = 200;
 
     /**
      * What a round took.
      *
-     * @param callerNanos the time that the calling thread spent recording and submitting
+     * @param callerNanos the CPU time of the calling thread
      */
     record Round(
             long draws,
@@ -41,89 +37,90 @@ record DrawTrial(Entrant entrant, Shape shape) implements Trial<DrawTrial.Round>
             long wallNanos)
             implements Serializable {}
 
+    /** A lane's figures for one draw. All are NaN after a failure. */
+    record Cost(Spread cpuNanos, Spread callerNanos, Spread wallNanos, double compilerNanos, double allocatedBytes) {}
+
+    /**
+     * Adds a lane with its drill. The JVM compiles a method after some thousands of calls, and the drill's short frames
+     * bring that forward for what runs once a frame.
+     */
+    static Lane<Round> enter(Race race, String name, Worker worker, Entrant entrant, Shape shape) {
+        int draws = entrant.list().draws();
+        race.drill("drill." + name, worker, new DrawTrial(entrant, shape, Math.min(draws, DRILL_DRAWS)));
+        return race.add(name, worker, new DrawTrial(entrant, shape, draws));
+    }
+
     @Override
     public Round run(Held held, long nanos) {
         Contestant contestant = held.get(entrant, Contestant.class, entrant::open);
-        long draws = entrant.list().draws();
-        Map<String, Long> countsBefore = contestant.counters();
-        long compilerBefore = Totals.compilerNanos();
-        long cpuBefore = Totals.cpuNanos();
-        Map<Long, Long> allocatedBefore = Totals.allocatedBytes();
-        long callerNanos = 0;
-        int frames = 0;
-        for (long start = System.nanoTime(); frames == 0 || System.nanoTime() - start < nanos * 3 / 4; frames++) {
-            while (!contestant.hasRoom()) {
-                LockSupport.parkNanos(NAP_NANOS);
-            }
-            long began = System.nanoTime();
-            contestant.draw(shape, frames);
-            callerNanos += System.nanoTime() - began;
-        }
-        long allocatedBytes = Totals.allocatedSince(allocatedBefore);
-        contestant.finish();
-        long cpuNanos = Totals.cpuNanos() - cpuBefore;
-        long compilerNanos = Totals.compilerNanos() - compilerBefore;
-        Map<String, Long> counted = Totals.counted(countsBefore, contestant.counters());
+        DrawScript script = new DrawScript(entrant.list(), shape, draws);
 
         int wallFrames = 0;
         long start = System.nanoTime();
-        for (; wallFrames == 0 || System.nanoTime() - start < nanos / 4; wallFrames++) {
+        for (; wallFrames == 0 || System.nanoTime() - start < nanos / 5; wallFrames++) {
             contestant.awaitRoom();
-            contestant.draw(shape, frames + wallFrames);
+            contestant.draw(script, wallFrames);
         }
         contestant.finish();
         long wallNanos = System.nanoTime() - start;
 
-        long wrong = contestant.picture().differingPixels(entrant.list().expected(shape, frames + wallFrames - 1));
+        Map<String, Long> countsBefore = contestant.counters();
+        Map<Long, Long> allocatedBefore = Totals.allocatedBytes();
+        long compilerBefore = Totals.compilerNanos();
+        long cpuBefore = Totals.cpuNanos();
+        long callerBefore = Totals.callerNanos();
+        int frames = drawAndNap(contestant, script, wallFrames, nanos * 4 / 5);
+        long callerNanos = Totals.callerNanos() - callerBefore;
+        long cpuNanos = Totals.cpuNanos() - cpuBefore;
+        long compilerNanos = Totals.compilerNanos() - compilerBefore;
+        long allocatedBytes = Totals.allocatedSince(allocatedBefore);
+
+        long wrong = contestant.picture().differingPixels(ExpectedPicture.of(script, wallFrames + frames - 1));
         if (wrong > 0) {
             throw new IllegalStateException("%,d pixels are wrong".formatted(wrong));
         }
         return new Round(
-                frames * draws,
+                (long) frames * draws,
                 cpuNanos,
                 callerNanos,
                 compilerNanos,
                 allocatedBytes,
-                counted,
-                wallFrames * draws,
+                Totals.counted(countsBefore, contestant.counters()),
+                (long) wallFrames * draws,
                 wallNanos);
     }
 
-    static double cpuNanos(Lane<Round> lane) {
-        return lane.ratio(Round::cpuNanos, Round::draws).mean();
-    }
-
-    static void printHeading(PrintWriter out) {
-        out.printf(
-                "  %-30s %28s %28s %9s %9s %7s %7s%n",
-                "", "CPU, all threads", "wall", "caller", "compiler", "bytes", "merged");
-    }
-
-    /** Prints a lane's figures for one draw, and keeps them. */
-    static void report(Lane<Round> lane, Figures figures, PrintWriter out) {
-        if (lane.failure() != null) {
-            out.printf("  %-30s failed: %s%n", lane.name, lane.failure());
-            return;
+    /** Returns the number of frames, once no thread has work left for them. */
+    private static int drawAndNap(Contestant contestant, DrawScript script, int firstFrame, long nanos) {
+        int frames = 0;
+        for (long start = System.nanoTime(); frames == 0 || System.nanoTime() - start < nanos; frames++) {
+            while (!contestant.hasRoom()) {
+                LockSupport.parkNanos(NAP_NANOS);
+            }
+            contestant.draw(script, firstFrame + frames);
         }
-        out.printf(
-                "  %-30s %28s %28s %,9.1f %,9.1f %7.3f %6.0f%%%n",
-                lane.name,
+        while (!contestant.hasSettled()) {
+            LockSupport.parkNanos(NAP_NANOS);
+        }
+        return frames;
+    }
+
+    /** Works out a lane's figures, and keeps them. */
+    static Cost cost(Lane<Round> lane, Figures figures) {
+        Cost cost = new Cost(
                 figures.put(lane.name + ".cpuNanos", lane.ratio(Round::cpuNanos, Round::draws)),
+                figures.put(lane.name + ".callerNanos", lane.ratio(Round::callerNanos, Round::draws)),
                 figures.put(lane.name + ".wallNanos", lane.ratio(Round::wallNanos, Round::wallDraws)),
-                figures.put(lane.name + ".callerNanos", lane.ratio(Round::callerNanos, Round::draws))
-                        .mean(),
                 figures.put(
                         lane.name + ".compilerNanos",
                         lane.ratio(Round::compilerNanos, Round::draws).mean()),
                 figures.put(
                         lane.name + ".allocatedBytes",
-                        lane.ratio(Round::allocatedBytes, Round::draws).mean()),
-                100
-                        * figures.put(
-                                lane.name + ".mergedShare",
-                                lane.ratio(
-                                                round -> round.counted().getOrDefault(Counter.MERGED_DRAWS.key(), 0L),
-                                                Round::draws)
-                                        .mean()));
+                        lane.ratio(Round::allocatedBytes, Round::draws).mean()));
+        figures.put(
+                lane.name + ".mergedShare",
+                lane.ratio(round -> round.counted().getOrDefault(Counter.MERGED_DRAWS.key(), 0L), Round::draws)
+                        .mean());
+        return cost;
     }
 }

@@ -59,13 +59,14 @@ final class Race implements AutoCloseable {
         drills.add(new Lane<>(name, worker, trial));
     }
 
-    /** Spends a quarter of the time on warming up, all workers at once, as much on any drills, and the rest on the rounds. */
+    /** Spends a quarter of the time on warming up, all workers at once but for any drills, and the rest on the rounds. */
     void run() {
         long quarterNanos = time.toNanos() / 4;
-        warmUp(quarterNanos / 2);
-        drills.forEach(drill -> drill.warmUp(quarterNanos / drills.size()));
-        warmUp(quarterNanos / 2);
-        long turnNanos = (drills.isEmpty() ? 3 : 2) * quarterNanos / ROUNDS / lanes.size();
+        long drillNanos = drills.isEmpty() ? 0 : quarterNanos / 2;
+        warmUp((quarterNanos - drillNanos) / 2);
+        drills.forEach(drill -> drill.warmUp(drillNanos / drills.size()));
+        warmUp((quarterNanos - drillNanos) / 2);
+        long turnNanos = 3 * quarterNanos / ROUNDS / lanes.size();
         List<Lane<?>> order = new ArrayList<>(lanes);
         for (int round = 0; round < ROUNDS; round++) {
             order.forEach(lane -> lane.run(turnNanos));

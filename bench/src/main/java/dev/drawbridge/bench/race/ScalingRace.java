@@ -36,14 +36,13 @@ public final class ScalingRace {
                     DRAWS, SURFACES, MAPPED_BYTES >> 30, race.device);
             race.run();
 
-            DrawTrial.printHeading(out);
-            DrawTrial.report(base, figures, out);
-            tenfold.forEach(lane -> DrawTrial.report(lane, figures, out));
+            out.printf("  %-30s %28s %28s %9s%n", "", "CPU, all threads", "wall", "over base");
+            double baseNanos = report(base, figures, out);
+            out.println();
             double worst = 0;
             for (Lane<DrawTrial.Round> lane : tenfold) {
-                double growth =
-                        figures.put(lane.name + ".cpuOverBase", DrawTrial.cpuNanos(lane) / DrawTrial.cpuNanos(base));
-                out.printf("  %-30s %.2f times the CPU time of base%n", lane.name, growth);
+                double growth = figures.put(lane.name + ".cpuOverBase", report(lane, figures, out) / baseNanos);
+                out.printf(" %9.2f%n", growth);
                 worst = Math.max(worst, growth);
             }
             figures.put("worstCpuOverBase", worst);
@@ -51,9 +50,15 @@ public final class ScalingRace {
     }
 
     private static Lane<DrawTrial.Round> add(Race race, String name, DrawList list, long ramBytes, Settings settings) {
-        Worker worker = race.newWorker();
-        race.drill("drill." + name, worker, DrawTrial.drill(settings));
-        return race.add(name, worker, new DrawTrial(new Entrant.Library(list, ramBytes, settings), Shape.NEW_TEXTURES));
+        Entrant entrant = new Entrant.Library(list, ramBytes, settings);
+        return DrawTrial.enter(race, name, race.newWorker(), entrant, Shape.NEW_TEXTURES);
+    }
+
+    /** Begins a lane's line, and returns the CPU time of one draw. */
+    private static double report(Lane<DrawTrial.Round> lane, Figures figures, PrintWriter out) {
+        DrawTrial.Cost cost = DrawTrial.cost(lane, figures);
+        out.printf("  %-30s %28s %28s", lane.name, cost.cpuNanos(), cost.wallNanos());
+        return cost.cpuNanos().mean();
     }
 
     private static void memory(Settings settings, Duration time, Figures figures, PrintWriter out) {

@@ -8,19 +8,38 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.lwjgl.system.Platform;
 
 /** Running totals, of which trials take differences. */
 final class Totals {
+    private static final boolean IS_LINUX = Platform.get() == Platform.LINUX;
+
     private Totals() {}
 
-    /** Is for all threads, the driver's and the JVM's too. It moves in steps of 10 ms on Linux. */
+    /**
+     * Is for all threads but the JVM's compilers: the driver's and the collector's too. Off Linux it includes the
+     * compilers, and may move in steps of 10 ms or more.
+     */
     static long cpuNanos() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+        return IS_LINUX
+                ? LinuxCpuClocks.processNanos() - LinuxCpuClocks.compilerNanos()
+                : ProcessHandle.current()
+                        .info()
+                        .totalCpuDuration()
+                        .orElseThrow()
+                        .toNanos();
     }
 
     static long compilerNanos() {
-        return TimeUnit.MILLISECONDS.toNanos(
-                ManagementFactory.getCompilationMXBean().getTotalCompilationTime());
+        return IS_LINUX
+                ? LinuxCpuClocks.compilerNanos()
+                : TimeUnit.MILLISECONDS.toNanos(
+                        ManagementFactory.getCompilationMXBean().getTotalCompilationTime());
+    }
+
+    /** Is the CPU time of the calling thread, which stands still while that is blocked. */
+    static long callerNanos() {
+        return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     }
 
     /** Returns what each live thread has allocated, by its id. */

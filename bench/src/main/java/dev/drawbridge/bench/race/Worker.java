@@ -36,6 +36,8 @@ final class Worker {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        // A compiler's thread that ended would take its clock with it.
+        command.add("-XX:-UseDynamicNumberOfCompilerThreads");
         command.addAll(List.of(jvmFlags));
         try {
             // JVMs that unpack LWJGL's libraries into one folder at once crash on each other's half-written files.

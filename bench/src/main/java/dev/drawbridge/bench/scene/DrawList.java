@@ -7,138 +7,115 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * A frame of small draws, said once for everyone who draws it. Each is a triangle of six pixels in a cell of its own,
- * whose colour depends on its vertices, uniforms, texture and program in whole numbers, so the picture is known exactly.
+ * The meshes of a frame of small draws, and their guest addresses, said once for everyone who draws them. Each lies in a
+ * cell of its own, both as a triangle of six pixels and as four corners around twelve.
+ *
+ * @param draws the most in a frame, and the number of meshes
+ * @param textures how many there are of each {@linkplain DrawTextures kind}
  */
 public record DrawList(int draws, int textures) implements Serializable {
     public static final DrawList USUAL = new DrawList(10_000, 16);
 
-    /** Of the target, which is RGBA8_UINT and cleared to zero. */
+    /** Of the target, which has four bytes a pixel and is cleared to zero. */
     public static final int SIDE = 512;
-
-    public static final int TEXTURE_SIDE = 8;
-    public static final int TEXTURE_BYTES = TEXTURE_SIDE * TEXTURE_SIDE * Integer.BYTES;
 
     /** Two floats of position, then four normalised bytes of colour. */
     public static final int VERTEX_BYTES = 12;
 
-    public static final int UNIFORM_BYTES = 64;
+    /** Four more normalised bytes of colour. */
+    public static final int SECOND_VERTEX_BYTES = 4;
 
-    /** The first has no uniforms. */
-    public static final int PROGRAMS = 3;
+    static final int CELL_SIDE = 4;
+    static final int CELLS_ACROSS = SIDE / CELL_SIDE;
 
-    private static final int CELL_SIDE = 4;
-    private static final int CELLS_ACROSS = SIDE / CELL_SIDE;
-    private static final int DRAWS_PER_PROGRAM = 4;
+    // Clockwise, as x and y within a cell. No edge or diagonal passes through the centre of a pixel.
+    static final float[][] TRIANGLE = {{0, 0}, {3.5f, 0}, {0, 3.5f}};
+    static final float[][] CORNERS = {{0, 0}, {4, 0}, {4, 3}, {0, 3}};
 
-    /** A prime, so that stepping by it reaches every triangle. */
-    private static final int STEP = 7919;
+    private static final short[] QUAD_AS_LIST = {0, 1, 2, 0, 2, 3};
 
-    /** Returns GLSL that needs the prelude's macros, or others of the same names. */
-    public static String vertexShader() {
-        return "#define PLACE\n" + Glsl.read("draws.glsl");
+    int firstVertex(int mesh, boolean hasFourCorners) {
+        return hasFourCorners ? 3 * draws + 4 * mesh : 3 * mesh;
     }
 
-    public static String fragmentShader(int program) {
-        return "#define PROGRAM " + program + "\n" + Glsl.read("draws.glsl");
+    /** Returns where the second streams begin; the first streams begin at 0. */
+    public int secondStreamsAddress() {
+        return 7 * draws * VERTEX_BYTES;
     }
 
-    public static int program(Shape shape, int draw) {
-        return shape == Shape.NEW_TEXTURES ? 1 + draw / DRAWS_PER_PROGRAM % 2 : shape == Shape.NEW_UNIFORMS ? 1 : 0;
+    /** They lie in reverse order, so that no first vertex reaches both of a mesh's streams. */
+    public int secondStreamAddress(int mesh) {
+        return secondStreamsAddress() + (draws - 1 - mesh) * 4 * SECOND_VERTEX_BYTES;
     }
 
-    /** Returns the triangle that follows another where each draw has a new range. The first is 0. */
-    public int nextTriangle(int triangle) {
-        int next = triangle + STEP;
-        while (next >= draws) {
-            next -= draws;
-        }
-        return next;
+    public int indicesAddress(int mesh) {
+        return secondStreamsAddress() + 4 * draws * SECOND_VERTEX_BYTES + 3 * mesh * Short.BYTES;
     }
 
-    public int nextTexture(int texture) {
-        return texture + 1 == textures ? 0 : texture + 1;
+    /** Returns where six indices make two triangles of four corners, for those who have no quads. */
+    public int quadIndicesAddress() {
+        return indicesAddress(draws);
     }
 
-    public static ByteBuffer newUniforms() {
-        return littleEndian(UNIFORM_BYTES);
+    public int geometryBytes() {
+        return quadIndicesAddress() + QUAD_AS_LIST.length * Short.BYTES;
     }
 
-    /** Changes the first and the last word; the others stay zero. */
-    public static ByteBuffer setUniforms(ByteBuffer uniforms, int frame, int draw) {
-        return uniforms.putFloat(0, draw).putFloat(UNIFORM_BYTES - Float.BYTES, frame & 0xFF);
-    }
-
-    public int verticesBytes() {
-        return 3 * draws * VERTEX_BYTES;
-    }
-
-    public ByteBuffer vertices() {
-        ByteBuffer vertices = littleEndian(verticesBytes());
-        for (int triangle = 0; triangle < draws; triangle++) {
-            for (int corner = 0; corner < 3; corner++) {
-                // No edge passes through the centre of a pixel.
-                vertices.putFloat(2 * (left(triangle) + (corner == 1 ? 3.5f : 0)) / SIDE - 1)
-                        .putFloat(2 * (top(triangle) + (corner == 2 ? 3.5f : 0)) / SIDE - 1)
-                        .putInt(color(triangle));
+    /** Returns guest memory from address 0 to the last index. */
+    public ByteBuffer geometry() {
+        ByteBuffer bytes = littleEndian(geometryBytes());
+        for (int mesh = 0; mesh < draws; mesh++) {
+            putVertices(bytes.position(firstVertex(mesh, false) * VERTEX_BYTES), mesh, TRIANGLE);
+            putVertices(bytes.position(firstVertex(mesh, true) * VERTEX_BYTES), mesh, CORNERS);
+            for (int corner = 0; corner < 4; corner++) {
+                bytes.putInt(secondStreamAddress(mesh) + corner * SECOND_VERTEX_BYTES, secondColor(mesh));
+            }
+            for (int at = 0; at < 3; at++) {
+                bytes.putShort(indicesAddress(mesh) + at * Short.BYTES, (short) index(mesh, at));
             }
         }
-        return vertices.flip();
-    }
-
-    /** Returns a texture's RGBA8_UNORM texels. */
-    public static ByteBuffer texels(int texture) {
-        ByteBuffer texels = littleEndian(TEXTURE_BYTES);
-        for (int at = 0; at < TEXTURE_SIDE * TEXTURE_SIDE; at++) {
-            texels.putInt(texel(texture, at % TEXTURE_SIDE, at / TEXTURE_SIDE));
-        }
-        return texels.flip();
-    }
-
-    /** Works out on the CPU what a frame must look like. */
-    public Picture expected(Shape shape, int frame) {
-        ByteBuffer pixels = littleEndian(SIDE * SIDE * Integer.BYTES);
-        int triangle = 0;
-        for (int draw = 0; draw < draws; draw++) {
-            int program = program(shape, draw);
-            int tint = program == 0 ? 0 : (draw & 0xFFFF) | ((frame + 64 * program) & 0xFF) << 16;
-            for (int row = 0; row < 3; row++) {
-                for (int column = 0; column < 3 - row; column++) {
-                    int x = left(triangle) + column;
-                    int y = top(triangle) + row;
-                    int texel = texel(
-                            shape == Shape.NEW_TEXTURES ? draw % textures : 0, x % TEXTURE_SIDE, y % TEXTURE_SIDE);
-                    pixels.putInt((y * SIDE + x) * Integer.BYTES, color(triangle) ^ texel ^ tint);
-                }
-            }
-            triangle = shape == Shape.SAME_STATE ? triangle + 1 : nextTriangle(triangle);
-        }
-        return picture(pixels);
+        bytes.position(quadIndicesAddress()).asShortBuffer().put(QUAD_AS_LIST);
+        return bytes.clear();
     }
 
     /** Shows the target's packed texels. */
     public static Picture picture(ByteBuffer pixels) {
         return Picture.of(
-                Surface.of(0, Format.RGBA8_UINT, SIDE, SIDE), pixels.duplicate().order(ByteOrder.LITTLE_ENDIAN));
+                Surface.of(0, Format.RGBA8_UNORM, SIDE, SIDE),
+                pixels.duplicate().order(ByteOrder.LITTLE_ENDIAN));
     }
 
-    private static int left(int triangle) {
-        return triangle % CELLS_ACROSS * CELL_SIDE;
+    static int left(int mesh) {
+        return mesh % CELLS_ACROSS * CELL_SIDE;
     }
 
-    private static int top(int triangle) {
-        return triangle / CELLS_ACROSS % CELLS_ACROSS * CELL_SIDE;
+    static int top(int mesh) {
+        return mesh / CELLS_ACROSS % CELLS_ACROSS * CELL_SIDE;
     }
 
-    private static int color(int triangle) {
-        return Integer.reverseBytes(Colors.hue(triangle / 3000.0) << 8 | 0xFF);
+    /** Neighbouring meshes leave out different corners. */
+    static int index(int mesh, int at) {
+        return (mesh + at) % 4;
     }
 
-    private static int texel(int texture, int x, int y) {
-        return (texture + 1) * 0x05_0B07 + x * 0x02_0100 + y * 0x01_0002;
+    static int color(int mesh) {
+        return Integer.reverseBytes(Colors.hue(mesh / 3000.0) << 8 | 0xFF);
     }
 
-    private static ByteBuffer littleEndian(int bytes) {
+    static int secondColor(int mesh) {
+        return (mesh + 1) * 0x03_0507;
+    }
+
+    static ByteBuffer littleEndian(int bytes) {
         return ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private static void putVertices(ByteBuffer bytes, int mesh, float[][] outline) {
+        int color = color(mesh);
+        for (float[] corner : outline) {
+            bytes.putFloat(2 * (left(mesh) + corner[0]) / SIDE - 1)
+                    .putFloat(2 * (top(mesh) + corner[1]) / SIDE - 1)
+                    .putInt(color);
+        }
     }
 }

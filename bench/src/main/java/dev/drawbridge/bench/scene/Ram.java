@@ -2,6 +2,7 @@ package dev.drawbridge.bench.scene;
 
 import dev.drawbridge.memory.Backing;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Host memory for a scene to fill and map. */
 public interface Ram {
@@ -16,14 +17,19 @@ public interface Ram {
             }
 
             @Override
-            public void store(long offset, ByteBuffer data) {
-                bytes.put((int) offset, data, data.position(), data.remaining());
+            public ByteBuffer bytes(long offset, int size) {
+                return bytes.slice((int) offset, size).order(ByteOrder.LITTLE_ENDIAN);
             }
         };
     }
 
     Backing backing();
 
+    /** Returns a little-endian view. Stores through it are not reported. */
+    ByteBuffer bytes(long offset, int size);
+
     /** Copies data in, before the memory is mapped. */
-    void store(long offset, ByteBuffer data);
+    default void store(long offset, ByteBuffer data) {
+        bytes(offset, data.remaining()).put(data.duplicate());
+    }
 }

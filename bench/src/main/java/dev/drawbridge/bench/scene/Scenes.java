@@ -44,7 +44,7 @@ public enum Scenes {
             case FEEDBACK -> new Feedback(memory, bridge, 256, 144, null);
             case SPARSE_CHURN -> new SparseChurn(memory, bridge);
             case QUEUE_DEPTH -> new QueueDepth(memory, bridge);
-            case DRAWS -> new Draws(memory, bridge, DrawList.USUAL, Ram.onHeap(Draws.USUAL_RAM_BYTES), null);
+            case DRAWS -> new Draws(memory, bridge);
         };
     }
 

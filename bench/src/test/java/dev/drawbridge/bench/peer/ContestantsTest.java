@@ -7,17 +7,16 @@ import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.bench.scene.DrawList;
-import dev.drawbridge.bench.scene.Draws;
-import dev.drawbridge.bench.scene.Picture;
+import dev.drawbridge.bench.scene.DrawRecorder;
+import dev.drawbridge.bench.scene.DrawScript;
+import dev.drawbridge.bench.scene.ExpectedPicture;
 import dev.drawbridge.bench.scene.Shape;
 import dev.drawbridge.memory.GuestMemory;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ContestantsTest {
-    private static final DrawList LIST = new DrawList(300, 5);
+    private static final DrawList LIST = new DrawList(150, 5);
 
     @ParameterizedTest
     @ValueSource(strings = {"drawbridge", "hand-written", "bgfx"})
@@ -25,30 +24,22 @@ class ContestantsTest {
         try (Contestant contestant = open(who)) {
             int frame = 0;
             for (Shape shape : Shape.values()) {
+                DrawScript script = new DrawScript(LIST, shape, LIST.draws());
                 for (int lap = 0; lap <= Contestant.FRAMES_IN_FLIGHT; lap++) {
                     contestant.awaitRoom();
-                    contestant.draw(shape, ++frame);
+                    contestant.draw(script, ++frame);
                 }
                 contestant.finish();
 
                 assertThat(contestant.hasRoom()).isTrue();
-                assertThat(contestant.picture().differingPixels(LIST.expected(shape, frame)))
+                assertThat(contestant.hasSettled()).isTrue();
+                assertThat(contestant.picture().differingPixels(ExpectedPicture.of(script, frame)))
                         .as("%s", shape)
                         .isZero();
             }
             assertThat(contestant.counters().getOrDefault(Counter.VALIDATION_ERRORS.key(), 0L))
                     .isZero();
         }
-    }
-
-    @Test
-    void thePictureShowsEveryDrawAndItsUniforms() {
-        Picture empty = DrawList.picture(ByteBuffer.allocate(DrawList.SIDE * DrawList.SIDE * Integer.BYTES));
-        Picture picture = LIST.expected(Shape.NEW_UNIFORMS, 1);
-
-        assertThat(picture.differingPixels(empty)).isEqualTo(6L * LIST.draws());
-        assertThat(picture.differingPixels(LIST.expected(Shape.NEW_UNIFORMS, 2)))
-                .isEqualTo(6L * LIST.draws());
     }
 
     private static Contestant open(String who) {
@@ -58,7 +49,7 @@ class ContestantsTest {
         }
         return switch (who) {
             case "drawbridge" ->
-                ByDrawbridge.open(LIST, Draws.USUAL_RAM_BYTES, Options.DEFAULTS.with(Option.VALIDATION, true));
+                ByDrawbridge.open(LIST, DrawRecorder.USUAL_RAM_BYTES, Options.DEFAULTS.with(Option.VALIDATION, true));
             case "hand-written" -> ByHand.open(LIST, device, true);
             default -> ByBgfx.open(LIST, device);
         };

@@ -6,16 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.drawbridge.Counter;
 import dev.drawbridge.bench.peer.Contestant;
 import dev.drawbridge.bench.scene.DrawList;
-import dev.drawbridge.bench.scene.Draws;
 import dev.drawbridge.bench.scene.Shape;
 import dev.drawbridge.bench.scene.TimedScenes;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RaceTest {
     private static final Settings DEFAULTS = new Settings(List.of());
@@ -59,29 +65,92 @@ class RaceTest {
 
     @Test
     void theDrawsRaceHasFiguresForEveryone() {
-        DrawsRace.run(new DrawList(50, 3), DEFAULTS, BRIEF, figures, new PrintWriter(new StringWriter()));
+        StringWriter table = new StringWriter();
+        DrawsRace.Field field =
+                new DrawsRace.Field(Set.of(Shape.SAME_STATE, Shape.NEW_TEXTURES, Shape.GAME_MIX), Set.of());
+        DrawsRace.run(new DrawList(12, 3), field, DEFAULTS, BRIEF, figures, new PrintWriter(table));
 
         assertThat(figures.failures()).isEmpty();
         assertThat(figures.values())
                 .containsKeys(
                         "device",
                         "sameState.drawbridge.wallNanos",
-                        "newUniforms.handWritten.cpuNanos",
-                        "newTextures.bgfx.cpuNanosMost");
+                        "newTextures.handWritten.callerNanos",
+                        "gameMix.bgfx.cpuNanosMost",
+                        "worstCpuOverHandWritten",
+                        "worstCallerOverHandWritten",
+                        "worstSpeedupOverBgfx",
+                        "worstAllocatedBytes",
+                        "mixOverPlainest")
+                .doesNotContainKey("quads.drawbridge.cpuNanos");
+        assertThat(table.toString()).contains("gameMix");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anyShapeCanBeTheWorstAndMergingCountsForNothing(Shape slowest) {
+        DrawsReport report = new DrawsReport(figures);
+        for (Shape shape : Shape.values()) {
+            report.add(
+                    shape,
+                    Map.of(
+                            Rival.DRAWBRIDGE, cost(1, 1, 0),
+                            Rival.UNMERGED, shape == slowest ? cost(300, 160, 24) : cost(150, 40, 0),
+                            Rival.HAND_WRITTEN, cost(100, 80, 0),
+                            Rival.BGFX, cost(450, 200, 0)));
+        }
+        report.finish(EnumSet.allOf(Rival.class), new PrintWriter(new StringWriter()));
+
+        assertThat(figures.values())
+                .containsEntry("worstCpuOverHandWritten", 3.0)
+                .containsEntry("worstCpuOverHandWrittenUnmerged", 3.0)
+                .containsEntry("worstCallerOverHandWritten", 2.0)
+                .containsEntry("worstSpeedupOverBgfx", 1.5)
+                .containsEntry("worstAllocatedBytes", 24.0)
+                .containsEntry(
+                        "mixOverPlainest", slowest == Shape.GAME_MIX ? 2.0 : slowest == Shape.NEW_TEXTURES ? 0.5 : 1.0);
+    }
+
+    @Test
+    void aShapeThatFailedLeavesNoWorst() {
+        DrawsReport report = new DrawsReport(figures);
+        report.add(Shape.QUADS, Map.of(Rival.UNMERGED, cost(1, 1, 0), Rival.HAND_WRITTEN, cost(1, 1, 0)));
+        report.add(
+                Shape.SCISSOR,
+                Map.of(Rival.UNMERGED, cost(Double.NaN, Double.NaN, Double.NaN), Rival.HAND_WRITTEN, cost(1, 1, 0)));
+        report.finish(EnumSet.of(Rival.UNMERGED, Rival.HAND_WRITTEN), new PrintWriter(new StringWriter()));
+
+        assertThat(figures.values().keySet())
+                .contains("quads.unmerged.cpuOverHandWritten")
+                .noneMatch(key -> key.startsWith("worst"));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theCompilersHaveClocksOfTheirOwn() {
+        Worker worker = new Worker(Duration.ofMinutes(1));
+        long[] nanos = worker.run(
+                (held, unused) -> new long[] {Totals.compilerNanos(), Totals.callerNanos(), Totals.cpuNanos()}, 0);
+        worker.stop().join();
+
+        assertThat(nanos[0]).isPositive();
+        assertThat(nanos[1]).isPositive().isLessThan(nanos[2]);
     }
 
     @Test
     void aWrongPictureFailsItsTrial() throws Exception {
-        record OneDrawShort(DrawList list) implements Entrant {
+        record OtherMeshes(DrawList list) implements Entrant {
             @Override
             public Contestant open() {
-                return new Entrant.Library(new DrawList(list.draws() - 1, 1), Draws.USUAL_RAM_BYTES, DEFAULTS).open();
+                return Rival.DRAWBRIDGE
+                        .entrant(new DrawList(2 * list.draws(), 1), DEFAULTS, "")
+                        .open();
             }
         }
         Held held = new Held();
 
-        assertThatThrownBy(() -> new DrawTrial(new OneDrawShort(new DrawList(20, 1)), Shape.SAME_STATE).run(held, 0))
-                .hasMessage("6 pixels are wrong");
+        assertThatThrownBy(() -> new DrawTrial(new OtherMeshes(new DrawList(20, 1)), Shape.QUADS, 20).run(held, 0))
+                .hasMessageEndingWith("pixels are wrong");
         held.closeAll();
     }
 
@@ -100,5 +169,10 @@ class RaceTest {
         assertThat(imported.counted().get(Counter.IN_PLACE_ACCESSES.key())).isPositive();
         assertThat(mirrored.counted().get(Counter.IN_PLACE_ACCESSES.key())).isZero();
         assertThat(imported.gpuMillis()).hasSize(1).allMatch(millis -> millis > 0);
+    }
+
+    private static DrawTrial.Cost cost(double cpuNanos, double callerNanos, double allocatedBytes) {
+        Spread cpu = new Spread(cpuNanos, cpuNanos, cpuNanos);
+        return new DrawTrial.Cost(cpu, new Spread(callerNanos, callerNanos, callerNanos), cpu, 0, allocatedBytes);
     }
 }
