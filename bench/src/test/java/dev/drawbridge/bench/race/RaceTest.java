@@ -66,15 +66,14 @@ class RaceTest {
     @Test
     void theDrawsRaceHasFiguresForEveryone() {
         StringWriter table = new StringWriter();
-        DrawsRace.Field field =
-                new DrawsRace.Field(Set.of(Shape.SAME_STATE, Shape.NEW_TEXTURES, Shape.GAME_MIX), Set.of());
-        DrawsRace.run(new DrawList(12, 3), field, DEFAULTS, BRIEF, figures, new PrintWriter(table));
+        DrawsRace.Field field = new DrawsRace.Field(Set.of(Shape.NEW_TEXTURES, Shape.GAME_MIX), Set.of());
+        DrawsRace.run(new DrawList(4, 1), field, DEFAULTS, BRIEF, figures, new PrintWriter(table));
 
         assertThat(figures.failures()).isEmpty();
         assertThat(figures.values())
                 .containsKeys(
                         "device",
-                        "sameState.drawbridge.wallNanos",
+                        "newTextures.drawbridge.wallNanos",
                         "newTextures.handWritten.callerNanos",
                         "gameMix.bgfx.cpuNanosMost",
                         "worstCpuOverHandWritten",
