@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>examples</artifactId>
-  <description>A quick start and a PlayStation GPU, on the public API only.</description>
+  <description>A quick start, a PlayStation GPU and a PSP GPU, on the public API only.</description>
 
   <dependencies>
     <dependency>
@@ -27,6 +27,15 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-28</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.12</version>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

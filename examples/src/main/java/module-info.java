@@ -2,8 +2,13 @@
 module dev.drawbridge.examples {
     requires transitive dev.drawbridge.core;
     requires com.github.luben.zstd_jni;
+    requires it.unimi.dsi.fastutil.core;
     requires org.tukaani.xz;
+    requires org.xerial.snappy;
 
     exports dev.drawbridge.examples;
+    exports dev.drawbridge.examples.psp;
+    exports dev.drawbridge.examples.psp.chip;
+    exports dev.drawbridge.examples.psp.dump;
     exports dev.drawbridge.examples.psx;
 }

@@ -1,0 +1,25 @@
+package dev.drawbridge.examples.psp.chip;
+
+/** What a draw makes of its vertices. The first seven are in the order of their codes. */
+public enum Shape {
+    POINTS,
+    LINES,
+    LINE_STRIP,
+    TRIANGLES,
+    TRIANGLE_STRIP,
+    TRIANGLE_FAN,
+    SPRITES,
+    BEZIER,
+    SPLINE;
+
+    private static final Shape[] BY_CODE = values();
+    private static final int AS_BEFORE = 7;
+
+    public static Shape of(int code, Shape before) {
+        return code == AS_BEFORE ? before : BY_CODE[code];
+    }
+
+    public boolean isPatch() {
+        return this == BEZIER || this == SPLINE;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.drawbridge.examples.psp.chip;
+
+/** Where the registers say that each level of the texture lies. */
+public final class TextureLevels {
+    public static final int MAX_COUNT = 8;
+
+    /** Strides are multiples of this, and a swizzled block is this wide. */
+    public static final int BLOCK_BYTES = 16;
+
+    public static final int BLOCK_ROWS = 8;
+
+    private static final int MAX_SIDE = 512;
+    private static final int DXT_SIDE = 4;
+
+    private final Registers registers;
+
+    public TextureLevels(Registers registers) {
+        this.registers = registers;
+    }
+
+    public TextureFormat format() {
+        return TextureFormat.of(registers.get(Field.TEXTURE_FORMAT));
+    }
+
+    public boolean isSwizzled() {
+        return registers.is(Field.SWIZZLED) && !format().isCompressed();
+    }
+
+    public int count() {
+        return registers.is(Field.USES_LEVELS) ? registers.get(Field.LAST_LEVEL) + 1 : 1;
+    }
+
+    public int address(int level) {
+        return registers.address(Field.LEVEL_ADDRESS, Field.LEVEL_ADDRESS_TOP, level);
+    }
+
+    /** A larger size scales coordinates, but no more texels than this are ever read. */
+    public int width(int level) {
+        return Math.min(1 << registers.get(Field.LEVEL_WIDTH_LOG2, level), MAX_SIDE);
+    }
+
+    public int height(int level) {
+        return Math.min(1 << registers.get(Field.LEVEL_HEIGHT_LOG2, level), MAX_SIDE);
+    }
+
+    /** Returns how many rows of texels are stored together, as a row of blocks. */
+    public int rowsInBand() {
+        return format().isCompressed() ? DXT_SIDE : isSwizzled() ? BLOCK_ROWS : 1;
+    }
+
+    /** Returns the distance from one band to the next. It may be less than {@link #bandBytes}. */
+    public int pitchBytes(int level) {
+        int stride = registers.get(Field.LEVEL_STRIDE, level);
+        return bytesOf(Math.max(1, stride / blockWidth()));
+    }
+
+    public int bandBytes(int level) {
+        return bytesOf((width(level) - 1) / blockWidth() + 1);
+    }
+
+    public int sizeBytes(int level) {
+        return (height(level) - 1) / rowsInBand() * pitchBytes(level) + bandBytes(level);
+    }
+
+    /** In texels. */
+    public int blockWidth() {
+        return format().isCompressed() ? DXT_SIDE : BLOCK_BYTES * Byte.SIZE / format().texelBits;
+    }
+
+    private int bytesOf(int blocks) {
+        return blocks * blockWidth() * rowsInBand() * format().texelBits / Byte.SIZE;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.drawbridge.examples.psp.draw;
+
+import dev.drawbridge.Cull;
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
+import dev.drawbridge.examples.psp.chip.Draw;
+import dev.drawbridge.examples.psp.chip.Field;
+import dev.drawbridge.examples.psp.chip.PspMemory;
+import dev.drawbridge.examples.psp.chip.Registers;
+import dev.drawbridge.examples.psp.chip.Shape;
+import dev.drawbridge.examples.psp.chip.Switch;
+import dev.drawbridge.examples.psp.chip.VertexType;
+import dev.drawbridge.examples.psp.shader.Feature;
+import dev.drawbridge.examples.psp.shader.Uniforms;
+import dev.drawbridge.examples.psp.workaround.PulledVertices;
+import org.jspecify.annotations.Nullable;
+
+/** Binds vertices and indices by their guest addresses, and draws them. */
+final class Geometry {
+    /** As large as the GE's own grid, so that the host need not clip what the GE does not. As in {@code screen.glsl}. */
+    private static final int VIEWPORT_SIDE = 4096;
+
+    private static final int VIEWPORT_CORNER = -1792;
+    private static final int UV_FROM_LIGHTS = 2;
+
+    private final Registers registers;
+    private final Recorder recorder;
+    private final Uniforms uniforms;
+    private final PulledVertices pulled;
+    private final VertexLayouts layouts = new VertexLayouts();
+
+    private @Nullable VertexType boundType;
+    private Cull boundCull = Cull.NONE;
+    private boolean isPulled;
+    private Primitive primitive = Primitive.POINTS;
+
+    Geometry(PspMemory memory, Registers registers, Recorder recorder, Uniforms uniforms) {
+        this.registers = registers;
+        this.recorder = recorder;
+        this.uniforms = uniforms;
+        pulled = new PulledVertices(memory, registers, recorder, uniforms);
+        recorder.viewport(VIEWPORT_CORNER, VIEWPORT_CORNER, VIEWPORT_SIDE, VIEWPORT_SIDE, 0, 1);
+        recorder.depthClamp(true);
+    }
+
+    /** Returns the features that the program needs. */
+    int bind(Draw draw) {
+        int features = pulled.featuresFor(draw);
+        isPulled = features != 0;
+        if (isPulled) {
+            bindLayout(null);
+            primitive = pulled.bind(draw);
+        } else {
+            bindLayout(draw.type);
+            bindStreams(draw);
+            primitive = primitiveOf(draw.shape);
+        }
+        uniforms.push(Uniforms.Pushed.CORNERS, PulledVertices.cornersOf(primitive));
+        bindCulling(draw);
+        return features | transformFeatures(draw.type);
+    }
+
+    void draw(Draw draw) {
+        if (isPulled) {
+            pulled.draw(draw, primitive);
+        } else if (draw.type.indexBytes > 0) {
+            recorder.drawIndexed(primitive, 0, draw.count, 0);
+        } else {
+            recorder.draw(primitive, 0, draw.count);
+        }
+    }
+
+    private int transformFeatures(VertexType type) {
+        if (type.isThrough) {
+            return Feature.THROUGH.bit;
+        }
+        boolean mapsLights = registers.isOn(Switch.TEXTURING) && registers.get(Field.UV_MODE) == UV_FROM_LIGHTS;
+        return Feature.SKINNED.when(type.has(VertexType.Part.WEIGHTS))
+                | Feature.USES_LIGHTS.when(mapsLights || registers.isOn(Switch.LIGHTING));
+    }
+
+    private void bindLayout(@Nullable VertexType type) {
+        if (type != boundType) {
+            recorder.vertexLayout(type == null ? VertexLayout.EMPTY : layouts.of(type));
+            boundType = type;
+        }
+    }
+
+    private void bindStreams(Draw draw) {
+        recorder.vertices(0, draw.vertexAddress, draw.type.strideBytes);
+        switch (draw.type.indexBytes) {
+            case 1 -> recorder.indices(IndexType.UINT8, draw.indexAddress);
+            case 2 -> recorder.indices(IndexType.UINT16, draw.indexAddress);
+            case 4 -> recorder.indices(IndexType.UINT32, draw.indexAddress);
+            default -> {}
+        }
+    }
+
+    private void bindCulling(Draw draw) {
+        Cull cull = Cull.NONE;
+        if (registers.isOn(Switch.CULLING) && draw.shape != Shape.SPRITES) {
+            cull = registers.is(Field.KEEPS_CLOCKWISE) ? Cull.BACK : Cull.FRONT;
+        }
+        if (cull != boundCull) {
+            recorder.cull(cull, Winding.CLOCKWISE);
+            boundCull = cull;
+        }
+    }
+
+    private static Primitive primitiveOf(Shape shape) {
+        return switch (shape) {
+            case POINTS -> Primitive.POINTS;
+            case LINES -> Primitive.LINES;
+            case LINE_STRIP -> Primitive.LINE_STRIP;
+            case TRIANGLE_STRIP -> Primitive.TRIANGLE_STRIP;
+            case TRIANGLE_FAN -> Primitive.TRIANGLE_FAN;
+            default -> Primitive.TRIANGLES;
+        };
+    }
+}

@@ -1,0 +1,46 @@
+package dev.drawbridge.examples.psp.draw;
+
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.examples.psp.chip.Draw;
+import dev.drawbridge.examples.psp.chip.PspMemory;
+import dev.drawbridge.examples.psp.chip.Registers;
+import dev.drawbridge.examples.psp.shader.Programs;
+import dev.drawbridge.examples.psp.shader.Uniforms;
+import dev.drawbridge.examples.psp.workaround.Palette;
+import dev.drawbridge.examples.psp.workaround.TargetSizes;
+
+/** Makes one draw of the library from each draw of the GE. */
+public final class Painter implements AutoCloseable {
+    private final Targets targets;
+    private final PixelStage pixels;
+    private final Textures textures;
+    private final Geometry geometry;
+    private final Uniforms uniforms;
+    private final Programs programs;
+
+    public Painter(PspMemory memory, Registers registers, Drawbridge bridge, Palette palette, TargetSizes sizes) {
+        Recorder recorder = bridge.recorder();
+        recorder.resetState();
+        uniforms = new Uniforms(registers, recorder);
+        programs = new Programs(bridge);
+        targets = new Targets(registers, recorder, sizes);
+        pixels = new PixelStage(registers, recorder, targets);
+        textures = new Textures(memory, registers, recorder, uniforms, palette, sizes);
+        geometry = new Geometry(memory, registers, recorder, uniforms);
+    }
+
+    public void paint(Draw draw) {
+        if (targets.bindColor()) {
+            int features = geometry.bind(draw) | pixels.bind(draw) | textures.bind(draw);
+            programs.bind(features);
+            uniforms.bind(features);
+            geometry.draw(draw);
+        }
+    }
+
+    @Override
+    public void close() {
+        programs.close();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.drawbridge.examples.psp.draw;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.examples.psp.chip.Comparison;
+import dev.drawbridge.examples.psp.chip.Draw;
+import dev.drawbridge.examples.psp.chip.Field;
+import dev.drawbridge.examples.psp.chip.Memo;
+import dev.drawbridge.examples.psp.chip.PixelFormat;
+import dev.drawbridge.examples.psp.chip.Registers;
+import dev.drawbridge.examples.psp.chip.Switch;
+import dev.drawbridge.examples.psp.shader.Feature;
+import dev.drawbridge.examples.psp.workaround.AlphaStencil;
+
+/** Shares out the tests, blending and masks between the host and the fragment shader. */
+final class PixelStage {
+    private record Plan(int features, Blend blend, DepthStencil depth) {}
+
+    private static final Field[] PLANNED_FROM = {
+        Field.TARGET_FORMAT,
+        Field.CLEAR_MODE,
+        Field.CLEARS_COLOR,
+        Field.CLEARS_STENCIL,
+        Field.CLEARS_DEPTH,
+        Field.STENCIL_COMPARISON,
+        Field.ON_STENCIL_FAIL,
+        Field.ON_DEPTH_FAIL,
+        Field.ON_PASS,
+        Field.DEPTH_COMPARISON,
+        Field.KEEPS_DEPTH,
+        Field.SOURCE_FACTOR,
+        Field.TARGET_FACTOR,
+        Field.BLEND_EQUATION,
+        Field.LOGIC_FUNCTION,
+        Field.KEPT_COLOR_BITS,
+        Field.KEPT_STENCIL_BITS
+    };
+    private static final int LOGIC_COPY = 3;
+    private static final int MAX_DEPTH = 0xFFFF;
+
+    private final Registers registers;
+    private final Recorder recorder;
+    private final Targets targets;
+    private final Registers.Watch planned;
+    private final Registers.Watch constant;
+    private final Memo<Plan> plans = new Memo<>(this::makePlan);
+
+    private Plan plan = new Plan(0, Blend.OFF, DepthStencil.OFF);
+    private boolean isLargeDraw;
+
+    PixelStage(Registers registers, Recorder recorder, Targets targets) {
+        this.registers = registers;
+        this.recorder = recorder;
+        this.targets = targets;
+        planned = registers
+                .watch(PLANNED_FROM)
+                .and(Switch.BLENDING, Switch.DEPTH_TEST, Switch.STENCIL_TEST, Switch.LOGIC_OP);
+        constant = registers.watch(Field.TARGET_CONSTANT);
+    }
+
+    /** Returns the features that the program needs. */
+    int bind(Draw draw) {
+        boolean isLarge = AlphaStencil.isLarge(registers, draw);
+        if (planned.hasChanged() || isLarge != isLargeDraw) {
+            isLargeDraw = isLarge;
+            bindPlan();
+            planned.settle();
+        }
+        if (constant.hasChanged()) {
+            int rgb = registers.get(Field.TARGET_CONSTANT);
+            recorder.blendConstant((rgb & 0xFF) / 255f, (rgb >> 8 & 0xFF) / 255f, (rgb >> 16) / 255f, 0);
+            constant.settle();
+        }
+        targets.bindDepth(plan.depth.writesDepth() || plan.depth.depthCompare() != Compare.ALWAYS);
+        targets.bindOldTargets(plan.features);
+        return plan.features | Feature.DISCARDS.when(discards(draw));
+    }
+
+    private boolean discards(Draw draw) {
+        boolean hasDepthRange = registers.get(Field.LEAST_DEPTH) > 0 || registers.get(Field.GREATEST_DEPTH) < MAX_DEPTH;
+        return (hasDepthRange && !draw.type.isThrough)
+                || Comparison.of(registers, Switch.ALPHA_TEST, Field.ALPHA_COMPARISON) != Compare.ALWAYS
+                || Comparison.of(registers, Switch.COLOR_TEST, Field.COLOR_COMPARISON) != Compare.ALWAYS;
+    }
+
+    private void bindPlan() {
+        plans.with(registers.switches()).and(isLargeDraw ? 1 : 0);
+        for (Field field : PLANNED_FROM) {
+            plans.and(registers.get(field));
+        }
+        Plan next = plans.get();
+        if (!next.blend.equals(plan.blend)) {
+            recorder.blend(0, next.blend);
+        }
+        if (!next.depth.equals(plan.depth)) {
+            recorder.depthStencil(next.depth);
+        }
+        plan = next;
+    }
+
+    private Plan makePlan() {
+        PixelFormat format = PixelFormat.of(registers.get(Field.TARGET_FORMAT));
+        WriteMask mask = WriteMask.of(registers, format);
+        DepthStencil depth = depthTest();
+        AlphaStencil stencil = new AlphaStencil(registers, depth, mask.writesStencil(), isLargeDraw);
+        HostBlend blend = new HostBlend(registers, format);
+        boolean hasLogicOp = registers.isOn(Switch.LOGIC_OP) && registers.get(Field.LOGIC_FUNCTION) != LOGIC_COPY;
+        boolean isPacked = format.targetFormat() != format.format;
+
+        if (isPacked || hasLogicOp || mask.splitsChannel() || !blend.isPossible() || stencil.needsOwnPixel()) {
+            int features = Feature.OWN_PIXEL.bit | Feature.PACKED_TARGET.when(isPacked) | stencil.ownPixelFeatures();
+            return new Plan(features, Blend.OFF, stencil.hostDepthTest());
+        }
+        int features = stencil.hostFeatures();
+        features |= Feature.SECOND_COLOR.when(blend.needsSecondColor(Feature.OUTPUTS_STENCIL.isIn(features)));
+        Blend.Equation color = blend.equation(Feature.SECOND_COLOR.isIn(features));
+        int channels = stencil.changesAlpha() ? mask.channels() : mask.channels() & WriteMask.COLOR;
+        return new Plan(features, Blend.of(color, stencil.alphaEquation()).withWriteMask(channels), depth);
+    }
+
+    private DepthStencil depthTest() {
+        boolean writes = registers.is(Field.CLEAR_MODE)
+                ? registers.is(Field.CLEARS_DEPTH)
+                : registers.isOn(Switch.DEPTH_TEST) && !registers.is(Field.KEEPS_DEPTH);
+        return DepthStencil.depth(Comparison.of(registers, Switch.DEPTH_TEST, Field.DEPTH_COMPARISON), writes);
+    }
+}

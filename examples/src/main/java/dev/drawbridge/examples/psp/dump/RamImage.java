@@ -1,0 +1,85 @@
+package dev.drawbridge.examples.psp.dump;
+
+import dev.drawbridge.examples.psp.chip.PspMemory;
+import dev.drawbridge.examples.psp.dump.Dump.Entry;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Lays out guest RAM for a dump.
+ *
+ * <pre>
+ * | ring | blob | aligned copies | zeros, for textures that claim more than they have | display list |
+ * </pre>
+ */
+final class RamImage {
+    private static final int MIN_RING_BYTES = 4 << 20;
+    private static final int ZERO_BYTES = 4 << 20;
+    private static final int ALIGNMENT = 16;
+
+    private final Dump dump;
+    private final int ringBytes;
+    private final Map<Entry, Integer> copies = new HashMap<>();
+    private long dataEnd;
+
+    /** The ring holds the largest array three times, so that a draw's indices never overwrite its vertices. */
+    RamImage(Dump dump, int largestStreamedBytes) {
+        this.dump = dump;
+        ringBytes = Math.max(MIN_RING_BYTES, 3 * aligned(largestStreamedBytes));
+        dataEnd = ringBytes + (long) aligned(dump.blob.capacity());
+    }
+
+    int ringBytes() {
+        return ringBytes;
+    }
+
+    /** Returns the guest address of a record's bytes. */
+    int addressOf(Entry entry, int alignment) throws BadDumpException {
+        if (entry.offset() % alignment == 0) {
+            return PspMemory.RAM + ringBytes + entry.offset();
+        }
+        Integer copy = copies.get(entry);
+        if (copy == null) {
+            copy = (int) dataEnd;
+            copies.put(entry, copy);
+            dataEnd += aligned(entry.bytes());
+            checkRoom(0);
+        }
+        return PspMemory.RAM + copy;
+    }
+
+    /** Is known once all records have an address. */
+    int listAddress() {
+        return PspMemory.RAM + (int) dataEnd + ZERO_BYTES;
+    }
+
+    void checkRoom(int listWords) throws BadDumpException {
+        if (dataEnd + ZERO_BYTES + (long) listWords * Integer.BYTES > PspMemory.MAX_RAM_BYTES) {
+            throw new BadDumpException("too large: its data and commands do not fit in 128 MiB of guest RAM");
+        }
+    }
+
+    int[] with(IntArrayList list) throws BadDumpException {
+        checkRoom(list.size());
+        int listIndex = PspMemory.index(listAddress());
+        int[] ram = new int[listIndex + list.size()];
+        put(0, dump.blob.capacity(), ram, ringBytes);
+        copies.forEach((entry, offset) -> put(entry.offset(), entry.bytes(), ram, offset));
+        list.getElements(0, ram, listIndex, list.size());
+        return ram;
+    }
+
+    private void put(int from, int bytes, int[] ram, int to) {
+        int words = bytes / Integer.BYTES;
+        dump.blob.slice(from, bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(ram, to / Integer.BYTES, words);
+        for (int at = words * Integer.BYTES; at < bytes; at++) {
+            ram[to / Integer.BYTES + words] |= Byte.toUnsignedInt(dump.blob.get(from + at)) << 8 * (at & 3);
+        }
+    }
+
+    private static int aligned(int bytes) {
+        return bytes + ALIGNMENT - 1 & -ALIGNMENT;
+    }
+}

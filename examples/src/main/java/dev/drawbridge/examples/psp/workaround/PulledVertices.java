@@ -1,0 +1,140 @@
+package dev.drawbridge.examples.psp.workaround;
+
+import dev.drawbridge.Access;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.examples.psp.chip.BadListException;
+import dev.drawbridge.examples.psp.chip.Draw;
+import dev.drawbridge.examples.psp.chip.Field;
+import dev.drawbridge.examples.psp.chip.PspMemory;
+import dev.drawbridge.examples.psp.chip.Registers;
+import dev.drawbridge.examples.psp.chip.Shape;
+import dev.drawbridge.examples.psp.chip.Switch;
+import dev.drawbridge.examples.psp.chip.VertexType;
+import dev.drawbridge.examples.psp.chip.VertexType.Part;
+import dev.drawbridge.examples.psp.shader.Feature;
+import dev.drawbridge.examples.psp.shader.Slots;
+import dev.drawbridge.examples.psp.shader.Uniforms;
+import dev.drawbridge.examples.psp.shader.Uniforms.Pushed;
+
+/**
+ * <b>The library lacks</b> flat colour from a primitive's last vertex, and rectangles whose corners are formed after
+ * the transform and may turn their texture. Patches and morph targets need more than its 16 attributes.
+ *
+ * <p>So for those the vertices and indices are bound as storage, and {@code pulled-vertices.glsl} fetches what each
+ * corner of a plain list needs. The CPU reads indices only to find how many vertices to bind.
+ */
+public final class PulledVertices {
+    /** The library reads storage in place only at the device's alignment, which is at most this. */
+    private static final int STORAGE_ALIGNMENT = 256;
+
+    private static final int CORNERS_OF_QUAD = 6;
+    private static final int MAX_PATCH_CORNERS = 1 << 20;
+
+    private final PspMemory memory;
+    private final Registers registers;
+    private final Recorder recorder;
+    private final Uniforms uniforms;
+
+    public PulledVertices(PspMemory memory, Registers registers, Recorder recorder, Uniforms uniforms) {
+        this.memory = memory;
+        this.registers = registers;
+        this.recorder = recorder;
+        this.uniforms = uniforms;
+    }
+
+    public static int cornersOf(Primitive primitive) {
+        return switch (primitive) {
+            case POINTS -> 1;
+            case LINES, LINE_STRIP -> 2;
+            default -> 3;
+        };
+    }
+
+    /** Returns none if the library can fetch the draw's vertices. */
+    public int featuresFor(Draw draw) {
+        if (draw.shape == Shape.SPRITES) {
+            return Feature.PULLED.bit | Feature.SPRITES.bit;
+        }
+        boolean colorsVary = draw.type.has(Part.COLOR) || (!draw.type.isThrough && registers.isOn(Switch.LIGHTING));
+        int features = Feature.PATCH.when(draw.shape.isPatch())
+                | Feature.FLAT.when(colorsVary && !registers.is(Field.GOURAUD) && draw.shape != Shape.POINTS);
+        return features | Feature.PULLED.when(features != 0 || draw.type.morphTargets > 1);
+    }
+
+    /** Returns the kind of list that the draw becomes. */
+    public Primitive bind(Draw draw) {
+        VertexType type = draw.type;
+        long vertices = type.indexBytes == 0 ? draw.count : largestIndex(draw) + 1;
+        bind(Slots.VERTEX_STORAGE, Pushed.FIRST_VERTEX_BYTE, draw.vertexAddress, vertices * type.strideBytes);
+        if (type.indexBytes > 0) {
+            bind(Slots.INDEX_STORAGE, Pushed.FIRST_INDEX_BYTE, draw.indexAddress, (long) draw.count * type.indexBytes);
+        } else {
+            bind(Slots.INDEX_STORAGE, Pushed.FIRST_INDEX_BYTE, draw.vertexAddress, 1); // Declared, but not read.
+        }
+        uniforms.push(Pushed.SHAPE, draw.shape.ordinal());
+        uniforms.push(Pushed.PATCH_COMMAND, draw.patch);
+        uniforms.push(Pushed.MORPH_TARGET_BYTES, type.morphTargetBytes);
+        uniforms.push(
+                Pushed.PART_OFFSETS,
+                type.offset(Part.UV)
+                        | type.offset(Part.COLOR) << 8
+                        | type.offset(Part.NORMAL) << 16
+                        | type.offset(Part.POSITION) << 24);
+        return listOf(draw.shape);
+    }
+
+    public void draw(Draw draw, Primitive list) {
+        recorder.draw(list, 0, Math.max(0, corners(draw)));
+    }
+
+    private void bind(int slot, Pushed firstByte, int address, long bytes) {
+        int skipped = address % STORAGE_ALIGNMENT;
+        recorder.storage(slot, address - skipped, skipped + bytes + 3 & ~3, Access.READ);
+        uniforms.push(firstByte, skipped);
+    }
+
+    private long largestIndex(Draw draw) {
+        int bytes = draw.type.indexBytes;
+        memory.acquire("the indices", draw.indexAddress, (long) draw.count * bytes);
+        long largest = 0;
+        for (int at = 0; at < draw.count; at++) {
+            largest = Math.max(largest, Integer.toUnsignedLong(memory.read(draw.indexAddress + at * bytes, bytes)));
+        }
+        return largest;
+    }
+
+    private Primitive listOf(Shape shape) {
+        int patchPrimitive = shape.isPatch() ? registers.get(Field.PATCH_PRIMITIVE) : 0;
+        if (shape == Shape.POINTS || patchPrimitive > 1) {
+            return Primitive.POINTS;
+        }
+        boolean isLines = shape == Shape.LINES || shape == Shape.LINE_STRIP || patchPrimitive == 1;
+        return isLines ? Primitive.LINES : Primitive.TRIANGLES;
+    }
+
+    private int corners(Draw draw) {
+        return switch (draw.shape) {
+            case POINTS, LINES, TRIANGLES -> draw.count;
+            case LINE_STRIP -> (draw.count - 1) * 2;
+            case TRIANGLE_STRIP, TRIANGLE_FAN -> (draw.count - 2) * 3;
+            case SPRITES -> draw.count / 2 * CORNERS_OF_QUAD;
+            case BEZIER, SPLINE -> patchCorners(draw);
+        };
+    }
+
+    private int patchCorners(Draw draw) {
+        long corners = (long) CORNERS_OF_QUAD
+                * cells(draw.shape, draw.pointsAcross(), Field.PATCH_DIVISIONS_U)
+                * cells(draw.shape, draw.pointsDown(), Field.PATCH_DIVISIONS_V);
+        if (corners > MAX_PATCH_CORNERS) {
+            throw new BadListException("a patch has " + corners + " corners; the limit is " + MAX_PATCH_CORNERS);
+        }
+        return (int) corners;
+    }
+
+    private int cells(Shape shape, int points, Field divisions) {
+        int segments = shape == Shape.BEZIER ? (points - 1) / 3 : points - 3;
+        return Math.max(0, segments) * Math.max(1, registers.get(divisions));
+    }
+}
