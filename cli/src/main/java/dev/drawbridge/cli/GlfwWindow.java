@@ -28,6 +28,8 @@ import static org.lwjgl.system.MemoryUtil.memUTF8Safe;
 
 import dev.drawbridge.Display;
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Rect;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.vulkan.VulkanWindow;
 import java.nio.LongBuffer;
@@ -103,8 +105,12 @@ final class GlfwWindow implements AutoCloseable {
 
     /** Shows a frame and handles events, at most 60 times a second whatever the screen's rate. */
     void show(Surface picture) {
+        show(picture, Rect.of(picture));
+    }
+
+    void show(Surface picture, Rect crop) {
         if (isOpen()) {
-            display.present(picture);
+            display.present(picture, crop, (double) crop.width() / crop.height(), Sampler.Filter.LINEAR);
             glfwPollEvents();
             for (double left; (left = nextFrameSeconds - glfwGetTime()) > 0; ) {
                 glfwWaitEventsTimeout(left);

@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             DevicesCommand.class,
             PsxCommand.class,
+            PspCommand.class,
             SceneCommand.class,
             ReplayCommand.class,
             ExplainCommand.class,
@@ -46,6 +47,7 @@ public final class Main {
     static CommandLine commandLine(Object root) {
         return new CommandLine(root)
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(OutputFile.class, text -> new OutputFile(Path.of(text)))
                 .registerConverter(OutputFolder.class, text -> new OutputFolder(Path.of(text)))
                 .setParameterExceptionHandler(

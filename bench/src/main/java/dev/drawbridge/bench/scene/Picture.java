@@ -2,6 +2,7 @@ package dev.drawbridge.bench.scene;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
+import dev.drawbridge.examples.psp.chip.PixelFormat;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,6 +19,11 @@ public final class Picture {
     /** Takes the pixels row by row as {@code 0xRRGGBB}. */
     public Picture(int width, IntStream rgb) {
         this(width, rgb, List.of());
+    }
+
+    /** Takes the pixels of a surface row by row as {@code 0xRRGGBB}. */
+    public Picture(Surface source, int[] rgb) {
+        this(source.width(), Arrays.stream(rgb), List.of(source));
     }
 
     private Picture(int width, IntStream rgb, List<Surface> sources) {
@@ -45,8 +51,11 @@ public final class Picture {
             case B5G6R5_UNORM -> widen(texels.getChar(at) >> 11, texels.getChar(at) >> 6, texels.getChar(at));
             case B5G5R5A1_UNORM -> widen(texels.getChar(at) >> 10, texels.getChar(at) >> 5, texels.getChar(at));
             // As on the PlayStation.
-            case R16_UINT, R5G5B5A1_UNORM ->
-                widen(texels.getChar(at), texels.getChar(at) >> 5, texels.getChar(at) >> 10);
+            case R16_UINT -> widen(texels.getChar(at), texels.getChar(at) >> 5, texels.getChar(at) >> 10);
+            // As on the PSP.
+            case R5G6B5_UNORM -> PixelFormat.RGB565.toRgb(texels.getChar(at));
+            case R5G5B5A1_UNORM -> PixelFormat.RGBA5551.toRgb(texels.getChar(at));
+            case RGBA4_UNORM -> PixelFormat.RGBA4444.toRgb(texels.getChar(at));
             default -> grey(texels.get(at));
         };
     }

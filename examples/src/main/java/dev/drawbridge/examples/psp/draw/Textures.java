@@ -131,7 +131,8 @@ final class Textures {
         int address = levels.address(0);
         int width = levels.width(0);
         int height = levels.height(0);
-        PixelFormat texels = PixelFormat.of(registers.get(format.isPlain() ? Field.TEXTURE_FORMAT : Field.PALETTE_FORMAT));
+        PixelFormat texels =
+                PixelFormat.of(registers.get(format.isPlain() ? Field.TEXTURE_FORMAT : Field.PALETTE_FORMAT));
         if (format.isPlain() && PspMemory.isVram(address) && !levels.isSwizzled() && levels.count() == 1) {
             // It may have been drawn, and a surface is then sampled where it is.
             return Surface.of(address, texels.format, width, height).withPitch(levels.pitchBytes(0));

@@ -4,7 +4,6 @@ import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.examples.psp.chip.VertexType;
 import dev.drawbridge.examples.psp.chip.VertexType.Part;
-
 import java.util.Map;
 import java.util.WeakHashMap;
 

@@ -88,7 +88,8 @@ public final class Dump {
     /** Returns one of a record's words. */
     int word(Entry entry, int index) throws BadDumpException {
         if (index >= entry.bytes / Integer.BYTES) {
-            throw new BadDumpException("damaged: a record of kind " + entry.kind + " has only " + entry.bytes + " bytes");
+            throw new BadDumpException(
+                    "damaged: a record of kind " + entry.kind + " has only " + entry.bytes + " bytes");
         }
         return blob.getInt(entry.offset + index * Integer.BYTES);
     }
@@ -104,7 +105,8 @@ public final class Dump {
             byte[] unpacked = new byte[bytes];
             if (version >= FIRST_WITH_ZSTD
                     ? Zstd.decompress(unpacked, packed) == bytes
-                    : Snappy.uncompressedLength(packed) == bytes && Snappy.uncompress(packed, 0, packedBytes, unpacked, 0) == bytes) {
+                    : Snappy.uncompressedLength(packed) == bytes
+                            && Snappy.uncompress(packed, 0, packedBytes, unpacked, 0) == bytes) {
                 return littleEndian(unpacked);
             }
             throw new BadDumpException("its size is not the " + bytes + " bytes stated");

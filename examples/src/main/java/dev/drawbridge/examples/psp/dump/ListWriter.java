@@ -58,7 +58,8 @@ final class ListWriter {
                 addFromGame(dump.word(context, at));
             }
         } else {
-            addFloatMatrices(dump, context, Command.number(dump.word(context, at)) == Command.LOAD_PALETTE ? at + 1 : at);
+            addFloatMatrices(
+                    dump, context, Command.number(dump.word(context, at)) == Command.LOAD_PALETTE ? at + 1 : at);
         }
     }
 

@@ -73,7 +73,11 @@ final class RamImage {
 
     private void put(int from, int bytes, int[] ram, int to) {
         int words = bytes / Integer.BYTES;
-        dump.blob.slice(from, bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(ram, to / Integer.BYTES, words);
+        dump.blob
+                .slice(from, bytes)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer()
+                .get(ram, to / Integer.BYTES, words);
         for (int at = words * Integer.BYTES; at < bytes; at++) {
             ram[to / Integer.BYTES + words] |= Byte.toUnsignedInt(dump.blob.get(from + at)) << 8 * (at & 3);
         }

@@ -30,8 +30,8 @@ import java.util.List;
  */
 public final class AlphaStencil {
     private static final int LARGE_DRAW_VERTICES = 48;
-    private static final List<Op> OPS = List.of(
-            Op.KEEP, Op.ZERO, Op.REPLACE, Op.INVERT, Op.INCREMENT_CLAMP, Op.DECREMENT_CLAMP, Op.KEEP, Op.KEEP);
+    private static final List<Op> OPS =
+            List.of(Op.KEEP, Op.ZERO, Op.REPLACE, Op.INVERT, Op.INCREMENT_CLAMP, Op.DECREMENT_CLAMP, Op.KEEP, Op.KEEP);
 
     private final DepthStencil depth;
     private final boolean isLarge;
@@ -69,7 +69,8 @@ public final class AlphaStencil {
 
     /** For a draw that the host blends. */
     public int hostFeatures() {
-        return Feature.READS_OLD_STENCIL.when(tests) | Feature.OUTPUTS_STENCIL.when(changesAlpha() && onPass != Op.ZERO);
+        return Feature.READS_OLD_STENCIL.when(tests)
+                | Feature.OUTPUTS_STENCIL.when(changesAlpha() && onPass != Op.ZERO);
     }
 
     /** The shader's alpha is the new value, or 1 to invert, or one step to count. */

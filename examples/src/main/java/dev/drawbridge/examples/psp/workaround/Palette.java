@@ -62,7 +62,9 @@ public final class Palette {
         int offset = registers.get(Field.INDEX_START) * 16 * entryBytes % BYTES;
         int bytes = (format == TextureFormat.INDEX4 ? 16 : 256) * entryBytes;
         int address = source + offset;
-        if (offset % bytes != 0 || memory.bytesFrom(address) < bytes || memory.guest().isGpuOwned(address, bytes)) {
+        if (offset % bytes != 0
+                || memory.bytesFrom(address) < bytes
+                || memory.guest().isGpuOwned(address, bytes)) {
             return ONLY_ON_CHIP;
         }
         int onChip = offset / Integer.BYTES;

@@ -46,15 +46,16 @@ Place place(vec4 clip) {
 #endif
 }
 
-// Points and lines go in the pixel that they name. The GE samples triangles at 7/16 of a pixel, but upright rectangles
-// in the middle, as the host does; and that is what triangles with no perspective mostly make up.
-vec2 forHost(vec2 pixel, float w) {
-    return CORNERS < 3 ? floor(pixel + 1.0 / 64.0) + 0.5 : w == 1.0 ? pixel : pixel + 1.0 / 16.0;
+// Points and lines go in the pixel that they name. The GE samples triangles at 7/16 of a pixel, but those that make
+// up an upright rectangle in the middle, as the host does. A corner on whole pixels is taken to be a rectangle's.
+vec2 forHost(vec2 pixel) {
+    pixel = round(pixel * 16.0) / 16.0;
+    return CORNERS < 3 ? floor(pixel) + 0.5 : SPRITES == 1 || pixel == floor(pixel) ? pixel : pixel + 1.0 / 16.0;
 }
 
 void emit(Corner corner, Place at) {
     float w = at.pixel.w;
-    vec2 xy = at.near < 0.0 || w <= 0.0 ? at.pixel.xy : forHost(at.pixel.xy / w, w) * w;
+    vec2 xy = at.near < 0.0 || w <= 0.0 ? at.pixel.xy : forHost(at.pixel.xy / w) * w;
     gl_Position = vec4((xy - VIEWPORT_MIDDLE * w) / VIEWPORT_HALF, at.pixel.z / MAX_DEPTH, w);
     gl_ClipDistance[0] = at.near;
     gl_ClipDistance[1] = at.fate;
