@@ -13,9 +13,9 @@ public enum Counter {
     DRAWS,
     /** Draws that were joined to the one before. */
     MERGED_DRAWS,
-    /** Draws that took over what the draw before them had done about targets and pass, other than repeats. */
+    /** Draws to the targets of the draw before them, other than repeats. */
     STREAK_DRAWS,
-    /** Draws that took over the buffers of the draw before them too. */
+    /** Draws that looked at no target, and at no binding but those set since its last use. */
     REPEATED_DRAWS,
     /** Indexed draws whose range of indices was remembered. */
     KNOWN_INDEX_RANGES,
@@ -29,7 +29,7 @@ public enum Counter {
     BARRIERS,
     /** Recorded barriers and event waits that added nothing to the derived ones. */
     DROPPED_BARRIERS,
-    /** Bindings and state left out because the GPU had them. A repeat counts only what was set again. */
+    /** Bindings and state left out because the GPU had them. */
     DROPPED_STATE,
     /** Bindings whose new bytes were written straight into the GPU's copy. */
     DIRECT_WRITES,
@@ -114,7 +114,15 @@ public enum Counter {
     /** Reads that the AGX cache model found stale. */
     STALE_READS,
     /** Warnings and errors from {@link Option#VALIDATION}. */
-    VALIDATION_ERRORS;
+    VALIDATION_ERRORS,
+    /** Of the {@link #PRIVATE_VERSIONS}, those taken straight from a page that the guest keeps rewriting. */
+    STREAMED_COPIES,
+    /** Draws that took their indices from a list made once. */
+    SHARED_LISTS,
+    /** Of the {@link #PIPELINES}, those that leave culling and the depth and stencil tests open. */
+    DYNAMIC_TEST_PIPELINES,
+    /** Of the {@link #BATCHES}, those handed to the submit thread. */
+    THREADED_BATCHES;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

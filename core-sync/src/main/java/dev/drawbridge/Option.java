@@ -73,11 +73,23 @@ public final class Option<T> {
     /** Joins a draw to the one before it, where they share all state and their vertices or indices are adjacent. */
     public static final Option<Boolean> MERGE_DRAWS = shortcut("mergeDraws");
 
-    /** Spares a draw the work on its targets and its pass where the draw before it has just done the same. Needs {@link #DROP_REDUNDANT_STATE}. */
+    /** Spares a draw the work on targets that are as the draw before it left them. Needs {@link #DROP_REDUNDANT_STATE}. */
     public static final Option<Boolean> STREAKS = shortcut("streaks");
 
-    /** Takes a draw without indices, whose data is all on the device already, with next to no checks. Needs {@link #STREAKS}. */
+    /** Spares a draw the work on bindings that have been neither set nor written since their last use. Needs {@link #STREAKS}. */
     public static final Option<Boolean> REPEATS = shortcut("repeats");
+
+    /** Copies small bindings straight from pages that the guest keeps rewriting. Needs {@link #PRIVATE_VERSIONS}. */
+    public static final Option<Boolean> STREAMED_COPIES = shortcut("streamedCopies");
+
+    /** Draws fans, quads and split strips that have no indices from a list that is made once. */
+    public static final Option<Boolean> SHARED_LISTS = shortcut("sharedLists");
+
+    /** Leaves culling and the depth and stencil tests out of pipelines, where the device can set them for each draw. */
+    public static final Option<Boolean> DYNAMIC_TESTS = shortcut("dynamicTests");
+
+    /** Encodes submitted batches on a thread of the library's own. An adopted device never has one. */
+    public static final Option<Boolean> SUBMIT_THREAD = shortcut("submitThread");
 
     /** Remembers the lowest and highest of a draw's indices until their bytes are written, instead of reading them again. */
     public static final Option<Boolean> INDEX_RANGES = shortcut("indexRanges");

@@ -55,7 +55,7 @@ class CloseOrderTest {
         guest.recorder.copyQueries(0, 1, block.address());
         if (lost) {
             failing.set(true);
-            assertThatThrownBy(guest.recorder::submit).isInstanceOf(DeviceLostException.class);
+            assertThatThrownBy(() -> guest.gpu.await(guest.recorder.submit())).isInstanceOf(DeviceLostException.class);
         }
 
         List<AutoCloseable> all = new ArrayList<>(List.of(guest, program, capture, block, () -> unmap(guest, lost)));

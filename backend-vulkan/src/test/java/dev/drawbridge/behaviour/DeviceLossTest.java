@@ -128,7 +128,8 @@ class DeviceLossTest {
                 victim.paintAll(4);
                 survivor.recorder.submit();
                 failingCall = "submit";
-                assertThatThrownBy(victim.recorder::submit).isInstanceOf(DeviceLostException.class);
+                assertThatThrownBy(() -> victim.gpu.await(victim.recorder.submit()))
+                        .isInstanceOf(DeviceLostException.class);
             }
             survivor.paint(0, 0, 1, 1, 5);
             assertThat(List.of(survivor.pixel(0, 0), survivor.pixel(1, 0))).containsExactly(5, 3);

@@ -1,6 +1,7 @@
 package dev.drawbridge.behaviour;
 
 import dev.drawbridge.Options;
+import dev.drawbridge.oracle.HoldBack;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBackend;
@@ -8,7 +9,6 @@ import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.util.ArrayDeque;
 import java.util.concurrent.Callable;
 
 /** The Vulkan backend with a hand in its calls, to plant faults and to hold work back. */
@@ -25,18 +25,8 @@ final class TamperedBackend implements DeviceBackend {
     }
 
     /** Runs no batch until someone waits for it, so that whatever was submitted is still in flight. */
-    static TamperedBackend holdingBack() {
-        ArrayDeque<Callable<Object>> held = new ArrayDeque<>();
-        long[] released = {0};
-        return new TamperedBackend((method, arguments, call) -> {
-            if (method.equals("submit")) {
-                return held.add(call);
-            }
-            for (; method.equals("await") && released[0] < (long) arguments[0]; released[0]++) {
-                held.remove().call();
-            }
-            return call.call();
-        });
+    static DeviceBackend holdingBack() {
+        return HoldBack.of(new VulkanProvider());
     }
 
     @Override

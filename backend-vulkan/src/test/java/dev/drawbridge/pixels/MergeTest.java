@@ -54,7 +54,8 @@ public class MergeTest extends PixelSuite {
     private void check(
             Object what, long merged, Pixels expected, Consumer<Console> before, BiConsumer<Console, Integer> draw) {
         each(List.of(true, false), merges -> {
-            Console console = console(with(Option.MERGE_DRAWS, merges));
+            // The draw at which a page starts to be streamed comes from another buffer.
+            Console console = console(with(Option.MERGE_DRAWS, merges).with(Option.STREAMED_COPIES, false));
             Surface target = console.blank(Format.RG16_FLOAT, DRAWS, 1);
             console.use(VERTEX, FRAGMENT);
             console.recorder.vertexLayout(VertexLayout.of(VertexFormat.FLOAT32_3));

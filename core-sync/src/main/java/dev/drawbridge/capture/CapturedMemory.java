@@ -65,15 +65,15 @@ final class CapturedMemory {
         long start = Rects.top(rect) * pitch
                 + (long) Rects.left(rect) * surface.format().texelBytes();
         long end = start + (Rects.height(rect) - 1) * pitch + rowBytes;
-        if (prepare(binding.span, start, end) && !binding.span.isFenced()) {
+        if (prepare(binding.span(), start, end) && !binding.span().isFenced()) {
             return;
         }
         if (rowBytes == pitch) {
-            useBytes(binding.span, start, end, use);
+            useBytes(binding.span(), start, end, use);
             return;
         }
         for (long row = start; row < end; row += pitch) {
-            useBytes(binding.span, row, row + rowBytes, use);
+            useBytes(binding.span(), row, row + rowBytes, use);
         }
     }
 

@@ -10,7 +10,7 @@ import dev.drawbridge.spi.SurfaceBinding;
 final class CapturedPromises {
     private CapturedPromises() {}
 
-    static void write(RecordWriter out, Draw draw, boolean promisedVertexRange) {
+    static void write(RecordWriter out, Draw draw) {
         if (draw.bounds != draw.scissor) {
             out.begin(Tag.BOUNDS).rect(draw.bounds).end();
         }
@@ -22,7 +22,7 @@ final class CapturedPromises {
         if (draw.noOverlap) {
             out.begin(Tag.NO_OVERLAP).end();
         }
-        if (promisedVertexRange) {
+        if (draw.rangeIsPromised) {
             out.begin(Tag.VERTEX_RANGE)
                     .number(draw.minVertex)
                     .number(draw.maxVertex - draw.minVertex + 1L)

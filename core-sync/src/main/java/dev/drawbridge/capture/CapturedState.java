@@ -134,14 +134,14 @@ final class CapturedState {
     private void write(PipelineState state) {
         Values.putLayout(out.state(Tag.VERTEX_LAYOUT, 0), state).endIfChanged();
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
-            Values.put(out.state(Tag.BLEND, slot), state.blends[slot]).endIfChanged();
+            Values.put(out.state(Tag.BLEND, slot), state.key.blend(slot)).endIfChanged();
         }
-        Values.put(out.state(Tag.DEPTH_STENCIL, 0), state.depthStencil).endIfChanged();
+        Values.put(out.state(Tag.DEPTH_STENCIL, 0), state.key.depthStencil()).endIfChanged();
         out.state(Tag.RASTER, 0)
-                .name(state.cull)
-                .name(state.front)
-                .flag(state.depthClamp)
-                .name(state.logicOp)
+                .name(state.key.cull())
+                .name(state.key.front())
+                .flag(state.key.depthClamp())
+                .name(state.key.logicOp())
                 .endIfChanged();
     }
 
@@ -185,7 +185,7 @@ final class CapturedState {
 
     private void texture(Bindings bindings, int slot) {
         SurfaceBinding binding = bindings.textures[slot];
-        Texture texture = Slots.has(bindings.decodedMask, slot) ? bindings.decoded[slot].texture : null;
+        Texture texture = Slots.has(bindings.decodedMask, slot) ? binding.texture().texture : null;
         if (texture != null && texture.equals(decoded[slot]) && binding.sampler.equals(samplers[slot])) {
             return;
         }

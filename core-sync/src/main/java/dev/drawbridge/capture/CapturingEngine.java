@@ -19,6 +19,7 @@ import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Slots;
@@ -30,6 +31,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Stands before an engine while a capture runs. What a command uses is written first, and the command once it is taken. */
@@ -42,7 +44,7 @@ public final class CapturingEngine implements Engine {
     private final CapturedMemory memory;
     private final CapturedState state;
     private final BitSet signalledEvents = new BitSet();
-    private boolean askedAboutIndices;
+
     private boolean stopped;
 
     /** Starts under the engine's lock; {@code stepAside} will be run under it, to take this engine out of the way. */
@@ -91,7 +93,7 @@ public final class CapturingEngine implements Engine {
         Values.pictureBytes(surface);
         SurfaceBinding binding = new SurfaceBinding("the surface to show");
         Lease lease = space.lease();
-        binding.bind(surface);
+        binding.bind(new ResolvedSurface(surface));
         binding.resolve(lease, false);
         if (isRunning()) {
             memory.begin(lease);
@@ -104,14 +106,22 @@ public final class CapturingEngine implements Engine {
     public void begin(Lease lease) {
         inner.begin(lease);
         memory.begin(lease);
-        askedAboutIndices = false;
     }
 
-    /** Of a draw that fetches vertices by index, the recorder asks this only if their range was promised. */
     @Override
     public boolean needsIndices(Draw draw) {
-        askedAboutIndices = true;
+
         return inner.needsIndices(draw);
+    }
+
+    @Override
+    public long knownIndexRange(Draw draw) {
+        return inner.knownIndexRange(draw);
+    }
+
+    @Override
+    public void noteIndexRange(Draw draw, long range) {
+        inner.noteIndexRange(draw, range);
     }
 
     @Override
@@ -131,7 +141,7 @@ public final class CapturingEngine implements Engine {
         }
         inner.draw(draw);
         state.write(draw);
-        CapturedPromises.write(out, draw, askedAboutIndices && pipeline.streamMask != pipeline.instanceStreamMask);
+        CapturedPromises.write(out, draw);
         taken(draw.indexed ? Tag.DRAW_INDEXED : Tag.DRAW).number(draw.first).number(draw.count);
         if (draw.indexed) {
             out.number(draw.baseVertex);
@@ -151,7 +161,7 @@ public final class CapturingEngine implements Engine {
         use(bindings.uniforms, bindings.uniformMask, 0);
         use(bindings.storage, bindings.storageMask, bindings.writeMask);
         for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-            for (Span part : bindings.decoded[Slots.first(rest)].parts) {
+            for (Span part : bindings.textures[Slots.first(rest)].texture().parts) {
                 memory.use(part, Use.READ);
             }
         }
@@ -395,7 +405,7 @@ public final class CapturingEngine implements Engine {
     }
 
     @Override
-    public CompiledProgram compile(ProgramSource source) {
+    public Supplier<CompiledProgram> compile(ProgramSource source) {
         return inner.compile(source);
     }
 
@@ -442,5 +452,15 @@ public final class CapturingEngine implements Engine {
     @Override
     public void publishCounts() {
         inner.publishCounts();
+    }
+
+    @Override
+    public void afterEncoding(Runnable task) {
+        inner.afterEncoding(task);
+    }
+
+    @Override
+    public void finishEncoding() {
+        inner.finishEncoding();
     }
 }

@@ -69,6 +69,10 @@ final class Reasons {
                 copy(
                         "a small binding was rewritten while earlier commands still need it, and got its own copy",
                         "This is cheap. To avoid it, write new data to new addresses.");
+            case STREAMED_COPY ->
+                copy(
+                        "a small binding lies in a page that the guest keeps rewriting, and got its own copy",
+                        "This is the cheapest way for data that is new each time. Keep data that lasts in other pages.");
             case ORDERED_COPY ->
                 copy(
                         "a binding was rewritten while earlier commands still need it, and is copied in order",

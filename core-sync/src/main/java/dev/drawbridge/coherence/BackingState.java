@@ -40,13 +40,7 @@ final class BackingState implements WriteSink {
 
     boolean watched;
 
-    /** The mirror last used while no report came. */
-    @Nullable
-    Mirror quietMirror;
-
-    private long lastEpoch = -1;
-
-    private long overwrites;
+    final RewrittenPages rewrittenPages = new RewrittenPages();
 
     /** Made when indices are first read here. */
     @Nullable
@@ -115,17 +109,14 @@ final class BackingState implements WriteSink {
         return Objects.requireNonNull(tracker).epoch();
     }
 
-    /** Changes whenever there may be something new to collect, or a copy has gone stale. */
-    long stamp() {
-        return epoch() + overwrites;
-    }
-
     void collect(long start, long end) {
         WriteTracker tracker = Objects.requireNonNull(this.tracker);
         if (!compared) {
             tracker.collect(start, end, true, this);
             return;
         }
+        // Nothing announces the next write, so what rests on this comparison holds for one command.
+        memory().advanceEpoch();
         // The GPU's own in-place writes would look like the CPU's.
         for (long at = landing.nextClear(start, end); at < end; ) {
             long runEnd = landing.nextSet(at, end);
@@ -134,19 +125,9 @@ final class BackingState implements WriteSink {
         }
     }
 
-    /** Collects a range of a mirror; or, if reports have paused, all of it, which then serves until the next one. */
-    void collect(Mirror mirror, long start, long end) {
-        long epoch = epoch();
-        if (epoch != lastEpoch) {
-            lastEpoch = epoch;
-            collect(start, end);
-            return;
-        }
-        if (mirror.collectedEpoch != epoch) {
-            mirror.collectedEpoch = epoch;
-            collect(mirror.start, Math.min(mirror.end, memory().sizeBytes()));
-        }
-        quietMirror = mirror;
+    /** Says whether a range has been reported since it was last collected, and guest memory holds all its newest bytes. */
+    boolean isFreshFromCpu(long start, long end) {
+        return Objects.requireNonNull(tracker).hasReports(start, end) && !owned.intersects(start, end);
     }
 
     /** Collects only where the GPU owns bytes, for ranges that may be vast. */
@@ -175,7 +156,7 @@ final class BackingState implements WriteSink {
     }
 
     private void outdate(long start, long end) {
-        overwrites++;
+        memory().advanceEpoch();
         inPlace.remove(start, end);
         mirrored.remove(start, end);
         readInPlace.remove(start, end);

@@ -2,33 +2,29 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
-import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.Placement;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayDeque;
+import java.util.function.IntFunction;
 
 /** Lends buffers of one kind, in sizes that are powers of two, and takes them back when their batch is complete. */
 final class BufferPool {
     private static final int MIN_BYTES = 256;
     private static final long MAX_IDLE_BYTES = 64 << 20;
 
-    private final Device device;
+    private final IntFunction<Buffer> maker;
     private final Batches batches;
-    private final Placement placement;
-    private final boolean writtenOnce;
 
     private final Int2ObjectOpenHashMap<ArrayDeque<Buffer>> idleBySize = new Int2ObjectOpenHashMap<>();
     private long idleBytes;
     private final ArrayDeque<Buffer> returning = new ArrayDeque<>();
     private final LongArrayList returningTickets = new LongArrayList();
 
-    BufferPool(Device device, Batches batches, Placement placement, boolean writtenOnce) {
-        this.device = device;
+    /** The maker is given a size. */
+    BufferPool(Batches batches, IntFunction<Buffer> maker) {
+        this.maker = maker;
         this.batches = batches;
-        this.placement = placement;
-        this.writtenOnce = writtenOnce;
     }
 
     Buffer take(int minBytes) {
@@ -38,7 +34,7 @@ final class BufferPool {
             reclaim(batches.poll());
         }
         if (idle.isEmpty()) {
-            return Buffer.temporary(device, bytes, placement, writtenOnce);
+            return maker.apply(bytes);
         }
         idleBytes -= bytes;
         return idle.removeLast();
@@ -63,7 +59,7 @@ final class BufferPool {
         for (; count < returningTickets.size() && returningTickets.getLong(count) <= completedTicket; count++) {
             Buffer buffer = returning.remove();
             if (idleBytes + buffer.bytes > MAX_IDLE_BYTES) {
-                buffer.device.destroy();
+                buffer.destroy();
             } else {
                 idle((int) buffer.bytes).add(buffer);
                 idleBytes += buffer.bytes;
@@ -84,7 +80,7 @@ final class BufferPool {
 
     void trim() {
         idleBytes = 0;
-        idleBySize.values().forEach(idle -> idle.forEach(buffer -> buffer.device.destroy()));
+        idleBySize.values().forEach(idle -> idle.forEach(Buffer::destroy));
         idleBySize.clear();
     }
 }

@@ -5,6 +5,7 @@ import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Region;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
@@ -13,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The image of a surface, shared by all addresses of the same backing bytes. Offsets count from its first byte. */
-public final class CachedSurface implements Resident {
+public final class CachedSurface implements Resident, Resolved.Copy {
 
     public final Image image;
     final SurfaceLayout layout;
@@ -46,12 +47,11 @@ public final class CachedSurface implements Resident {
     Snapshot beforePrimitive;
 
     long lastUse;
-    boolean canBeSampled;
+    /** A bit for each {@link SurfaceCache.Use} that it has been found fit for. */
+    int checkedUses;
 
     /** The backing that holds all of it, if one does. */
     final @Nullable BackingState soleBacking;
-
-    private long changes;
 
     CachedSurface(Image image, SurfaceLayout layout, Span span) {
         this.image = image;
@@ -81,8 +81,9 @@ public final class CachedSurface implements Resident {
         }
     }
 
-    boolean isDestroyed() {
-        return pieces.isEmpty();
+    @Override
+    public boolean isDestroyed() {
+        return image.retired;
     }
 
     boolean isOver(Span span) {
@@ -110,16 +111,11 @@ public final class CachedSurface implements Resident {
         return false;
     }
 
-    /** Rises whenever bytes that the image held are written elsewhere. */
-    public long changes() {
-        return changes;
-    }
-
     /** Something else has written these bytes. */
     void invalidate(long start, long end) {
         // Stale bytes are neither dirty nor in a cached rectangle, so there would be nothing to do.
         if (!stale.covers(start, end)) {
-            changes++;
+
             stale.add(start, end);
             dirty.remove(start, end);
             long rect = layout.rectAround(start, end);

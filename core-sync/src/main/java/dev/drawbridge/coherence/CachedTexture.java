@@ -2,16 +2,16 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Texture;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.device.ImageShape;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayDeque;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /** The decoded image of a {@link Texture}. The GPU never writes it otherwise, so it can be dropped at any time. */
-public final class CachedTexture implements Resident {
+public final class CachedTexture implements Resident, Resolved.Copy {
     /** One extent of one of the {@linkplain ResolvedTexture texture's parts}. */
     final class Part extends Piece {
         private final int index;
@@ -45,11 +45,6 @@ public final class CachedTexture implements Resident {
     /** The current image is last. Those before it serve draws of the open pass that saw older bytes, or are spare. */
     final ArrayDeque<Image> versions = new ArrayDeque<>(1);
 
-    /** What the parts were last checked against. */
-    @Nullable
-    ResolvedTexture resolved;
-
-    long resolvedVersion;
     long lastUse;
 
     private final int images;
@@ -74,7 +69,8 @@ public final class CachedTexture implements Resident {
         return versions.getLast();
     }
 
-    boolean isDestroyed() {
+    @Override
+    public boolean isDestroyed() {
         return parts.isEmpty();
     }
 
@@ -102,9 +98,14 @@ public final class CachedTexture implements Resident {
             }
             collectedEpoch = epoch;
         }
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            part.backing.collect(part.start, part.end);
+        for (int i = 0; i < parts.size(); ) {
+            Part first = parts.get(i++);
+            long end = first.end;
+            // Levels mostly follow each other.
+            for (; i < parts.size() && parts.get(i).backing == first.backing && parts.get(i).start == end; i++) {
+                end = parts.get(i).end;
+            }
+            first.backing.collect(first.start, end);
         }
     }
 

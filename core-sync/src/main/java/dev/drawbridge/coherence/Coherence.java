@@ -2,20 +2,32 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.Placement;
+import java.util.List;
 
 /** Makes and owns this package's parts, and answers for them as a whole. */
 public final class Coherence {
+    /** For what transfers and kernels read and write. */
     public final Staging staging;
+
+    /**
+     * For the little that the CPU writes for each draw. A discrete GPU's is written in the host's memory and uploaded all at once,
+     * since the next lock would wait for each write to cross the bus.
+     */
+    public final Staging drawData;
+
     public final Gatherer gatherer;
     public final UploadLadder ladder;
     public final Transfers transfers;
@@ -24,11 +36,9 @@ public final class Coherence {
     public final SurfaceSync surfaceSync;
     public final Snapshots snapshots;
     public final TextureCache textures;
-    public final QuietSpell spell;
+    private final AddressSpace memory;
 
-    private final BufferPool stagingPool;
-    private final BufferPool scratchPool;
-    private final BufferPool readbackPool;
+    private final List<BufferPool> pools;
     private final InPlaceWrites inPlaceWrites;
     private final InPlace inPlace;
     private final TexelCodec codec;
@@ -37,14 +47,32 @@ public final class Coherence {
     private final MemoryBudget budget;
 
     public Coherence(
-            Device device, Batches batches, Plan plan, Programs programs, Paths paths, Options options, Tally tally) {
+            Device device,
+            AddressSpace memory,
+            Batches batches,
+            Plan plan,
+            Programs programs,
+            Paths paths,
+            Options options,
+            Tally tally) {
+        this.memory = memory;
         long budgetBytes = options.get(Option.MEMORY_BUDGET_BYTES);
-        budget = new MemoryBudget(budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
-        spell = new QuietSpell(budget);
-        stagingPool = new BufferPool(device, batches, Placement.DEVICE, true);
-        scratchPool = new BufferPool(device, batches, Placement.DEVICE, false);
-        readbackPool = new BufferPool(device, batches, Placement.HOST, true);
-        staging = new Staging(stagingPool, batches, options.get(Option.STAGING_BYTES));
+        budget = new MemoryBudget(memory, budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
+        boolean discrete = device.supports(Feature.OWN_MEMORY) || options.get(Option.ASSUME_DISCRETE);
+        BufferPool stagingPool =
+                new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.DEVICE, true));
+        BufferPool drawPool = new BufferPool(
+                batches,
+                bytes -> discrete
+                        ? Buffer.twinned(device, bytes)
+                        : Buffer.temporary(device, bytes, Placement.DEVICE, true));
+        BufferPool scratchPool =
+                new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.DEVICE, false));
+        BufferPool readbackPool =
+                new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.HOST, true));
+        pools = List.of(stagingPool, drawPool, scratchPool, readbackPool);
+        staging = new Staging(stagingPool, plan, batches, options.get(Option.STAGING_BYTES));
+        drawData = new Staging(drawPool, plan, batches, options.get(Option.STAGING_BYTES));
 
         Mirrors mirrors = new Mirrors(device, batches, plan, budget);
         Converter converter = new Converter(programs, plan, paths.device);
@@ -53,7 +81,8 @@ public final class Coherence {
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
         gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, tally);
-        ladder = new UploadLadder(inPlace, mirrors, flusher, gatherer, staging, plan, device, options, tally);
+        ladder = new UploadLadder(
+                inPlace, mirrors, flusher, gatherer, staging, drawData, plan, batches, discrete, options, tally);
         transfers = new Transfers(inPlace, mirrors, ladder, gatherer, staging, plan, tally);
         writableStorage =
                 new WritableStorage(inPlace, ladder, gatherer, transfers, scratchPool, converter, paths.device, tally);
@@ -69,6 +98,20 @@ public final class Coherence {
                 options,
                 tally);
         evictor = new Evictor(budget, surfaces, textures, mirrors, batches, tally);
+    }
+
+    /**
+     * Returns a number that stays the same for as long as all that was placed, loaded or claimed still holds. It moves on with a
+     * report to a collected page, a comparison, a claim, a flush, an eviction and the end of a batch.
+     */
+    public long epoch() {
+        return memory.epoch();
+    }
+
+    /** Comes before the open batch is sealed. */
+    public void endBatch() {
+        drawData.upload();
+        memory.advanceEpoch();
     }
 
     public void beginCommand(Lease lease) {
@@ -88,9 +131,7 @@ public final class Coherence {
     }
 
     public void trimPools() {
-        stagingPool.trim();
-        scratchPool.trim();
-        readbackPool.trim();
+        pools.forEach(BufferPool::trim);
     }
 
     public boolean hasInPlaceWrites() {
@@ -149,9 +190,9 @@ public final class Coherence {
     public void reclaim(long completedTicket) {
         inPlace.reclaim(completedTicket);
         readbacks.reclaim(completedTicket);
-        stagingPool.reclaim(completedTicket);
-        scratchPool.reclaim(completedTicket);
-        readbackPool.reclaim(completedTicket);
+        for (int i = 0; i < pools.size(); i++) {
+            pools.get(i).reclaim(completedTicket);
+        }
     }
 
     /** Stops using a guest range in place, and returns the last ticket that does. */
@@ -183,8 +224,7 @@ public final class Coherence {
         inPlace.close();
         codec.release();
         staging.release();
-        stagingPool.close();
-        scratchPool.close();
-        readbackPool.close();
+        drawData.release();
+        pools.forEach(BufferPool::close);
     }
 }

@@ -70,18 +70,21 @@ public final class Gatherer {
         tally.add(Counter.UPLOADED_BYTES, end - start);
     }
 
-    /** Collects a span, and says whether the GPU owns any of it. */
+    /** Says whether the GPU owns any of a span, and readies it to be {@linkplain #copyOut copied out} if not. */
     public static boolean isGpuOwned(Span span) {
         boolean owned = false;
         for (int extent = 0; extent < span.extents(); extent++) {
             BackingState backing = BackingState.of(span.backing(extent));
-            backing.collect(span.start(extent), span.end(extent));
-            owned |= backing.owned.intersects(span.start(extent), span.end(extent));
+            // Reports elsewhere are left alone, so that their pages can go on being streamed.
+            if (backing.isCompared() || backing.owned.intersects(span.start(extent), span.end(extent))) {
+                backing.collect(span.start(extent), span.end(extent));
+                owned |= backing.owned.intersects(span.start(extent), span.end(extent));
+            }
         }
         return owned;
     }
 
-    /** Copies a collected span that the GPU does not own to the start of a buffer. */
+    /** Copies a span that the GPU does not own to the start of a buffer. */
     public static void copyOut(Span span, ByteBuffer into) {
         int index = 0;
         for (int extent = 0; extent < span.extents(); extent++) {

@@ -37,14 +37,13 @@ public final class IndexRanges {
     public static long known(Draw draw) {
         Span span = draw.indices.span;
         BackingState backing = BackingState.of(span.backing(0));
-        if (backing.indexRanges == null || span.extents() > 1) {
-            return Engine.UNKNOWN_RANGE;
-        }
         backing.collect(span.start(0), span.end(0));
-        return backing.indexRanges.find(span.start(0), span.end(0), shapeOf(draw));
+        return backing.indexRanges == null || span.extents() > 1
+                ? Engine.UNKNOWN_RANGE
+                : backing.indexRanges.find(span.start(0), span.end(0), shapeOf(draw));
     }
 
-    /** Comes straight after the draw's indices have been collected and read. */
+    /** Comes straight after the draw's indices have been {@linkplain #known asked about} and read. */
     public static void note(Draw draw, long range) {
         Span span = draw.indices.span;
         BackingState backing = BackingState.of(span.backing(0));

@@ -1,5 +1,6 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.memory.internal.AddressSpace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -11,14 +12,15 @@ final class MemoryBudget {
     /** However small they are: each costs heap, and time where surfaces overlap. */
     private static final int MAX_IMAGES = 16_384;
 
+    private final AddressSpace memory;
     private final long limitBytes;
     private final Set<Resident> residents = new LinkedHashSet<>();
     private long usedBytes;
     private int images;
     private boolean turnedAway;
-    long removals;
 
-    MemoryBudget(long limitBytes) {
+    MemoryBudget(AddressSpace memory, long limitBytes) {
+        this.memory = memory;
         this.limitBytes = limitBytes;
     }
 
@@ -30,7 +32,7 @@ final class MemoryBudget {
 
     void remove(Resident resident) {
         residents.remove(resident);
-        removals++;
+        memory.advanceEpoch();
         images -= resident instanceof Mirror ? 0 : 1;
         usedBytes -= resident.residentBytes();
     }

@@ -11,9 +11,6 @@ final class Mirror implements Resident {
     final Buffer buffer;
     final Placement placement;
 
-    /** The epoch of its backing before all of it was last collected. */
-    long collectedEpoch = -1;
-
     Mirror(BackingState backing, long start, Buffer buffer, Placement placement) {
         this.backing = backing;
         this.start = start;

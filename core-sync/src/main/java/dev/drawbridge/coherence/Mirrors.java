@@ -136,7 +136,7 @@ final class Mirrors {
 
     private void retire(Mirror mirror) {
         mirror.backing.mirrors.remove(mirror);
-        mirror.backing.quietMirror = null;
+
         budget.remove(mirror);
         batches.retire(mirror.buffer.device, mirror.buffer.bytes);
     }

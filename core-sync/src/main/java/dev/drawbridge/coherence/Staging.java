@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import org.jspecify.annotations.Nullable;
 
@@ -10,21 +11,28 @@ public final class Staging {
     private static final int MAX_CHUNK_BYTES = 4 << 20;
 
     private final BufferPool pool;
+    private final Plan plan;
     private final Batches batches;
     private final int chunkBytes;
     private @Nullable Buffer chunk;
     private long used;
+    private long uploaded;
 
-    Staging(BufferPool pool, Batches batches, long batchBytes) {
+    Staging(BufferPool pool, Plan plan, Batches batches, long batchBytes) {
+        this.plan = plan;
         this.pool = pool;
         this.batches = batches;
         chunkBytes = (int) Math.min(MAX_CHUNK_BYTES, batchBytes);
     }
 
-    /** Points a slice at fresh bytes. Its lead fits before them, and starts at a multiple of the alignment. */
+    /** Points a slice at fresh bytes. Its lead fits before them, and starts at a multiple of the alignment and of any stride. */
     public void reserve(long bytes, int alignment, Slice slice) {
         long lead = slice.leadBytes;
-        long offset = ((Math.max(0, used - lead) + alignment - 1) & -alignment) + lead;
+        int start = (int) Math.max(0, used - lead);
+        int stride = slice.strideBytes;
+        // A stride is a multiple of its stream's alignment.
+        long offset =
+                (stride == 0 ? (start + alignment - 1) & -alignment : (start + stride - 1) / stride * stride) + lead;
         Buffer current = chunk;
         if (current == null || offset + bytes > current.bytes) {
             current = nextChunk(lead + bytes);
@@ -40,10 +48,20 @@ public final class Staging {
         release();
         chunk = next;
         used = 0;
+        uploaded = 0;
         return next;
     }
 
+    /** Comes before the open batch is sealed. */
+    void upload() {
+        if (chunk != null) {
+            plan.upload(chunk, uploaded, used - uploaded);
+            uploaded = used;
+        }
+    }
+
     void release() {
+        upload();
         if (chunk != null) {
             pool.giveBack(chunk);
             chunk = null;

@@ -11,36 +11,19 @@ import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Finds or makes the image for a bound surface, and owns them all. */
 public final class SurfaceCache {
     /** What a command does with a surface. */
     public enum Use {
-        TEXTURE,
-        TARGET,
-        STORAGE
-    }
+        TEXTURE(1),
+        TARGET(2),
+        STORAGE(4);
 
-    /** What one slot last resolved to. */
-    public static final class Slot {
-        private long version = -1;
-        private @Nullable CachedSurface surface;
+        private final int bit;
 
-        /** Says whether it is still what the binding resolves to. */
-        public boolean holds(SurfaceBinding binding) {
-            return version == binding.version && surface != null && !surface.image.retired;
-        }
-
-        public CachedSurface surface() {
-            return Objects.requireNonNull(surface);
-        }
-
-        public static Slot[] array(int length) {
-            Slot[] slots = new Slot[length];
-            Arrays.setAll(slots, slot -> new Slot());
-            return slots;
+        Use(int bit) {
+            this.bit = bit;
         }
     }
 
@@ -59,35 +42,31 @@ public final class SurfaceCache {
     }
 
     /** A command resolves its textures last, since one that becomes a target or storage may get a new image. */
-    public CachedSurface resolve(SurfaceBinding binding, Use use, Slot slot) {
-        if (!slot.holds(binding)) {
-            CachedSurface surface = lookUp(binding, use);
-            if (use != Use.TEXTURE && binding.span.overlapsItself() && surface.repeatsABackingByte()) {
+    public CachedSurface resolve(SurfaceBinding binding, Use use) {
+        CachedSurface surface = (CachedSurface) binding.source().copy;
+        if (surface == null || surface.isDestroyed() || (surface.checkedUses & use.bit) == 0) {
+            surface = lookUp(binding, use);
+            if (use != Use.TEXTURE && binding.span().overlapsItself() && surface.repeatsABackingByte()) {
                 throw new BadCommandException("%s is %s, and two of its texels are the same memory"
                         .formatted(binding.name, binding.surface()));
             }
-            slot.surface = surface;
-            slot.version = binding.version;
+            surface.checkedUses |= use.bit;
+            binding.source().copy = surface;
         }
-        slot.surface().lastUse = batches.open();
-        return slot.surface();
+        surface.lastUse = batches.open();
+        return surface;
     }
 
     private CachedSurface lookUp(SurfaceBinding binding, Use use) {
         int scale = use == Use.TARGET ? renderScale : 1;
-        if (use != Use.TEXTURE) {
-            checkUsable(binding, use, scale);
-        }
-        Span span = binding.span;
+        checkUsable(binding, use, scale);
+        Span span = binding.span();
         ObjectArrayList<SurfacePiece> candidates =
                 BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
         for (int i = 0; i < candidates.size(); i++) {
             CachedSurface found = candidates.get(i).surface;
             if (found.layout.describes(binding.surface()) && found.isOver(span)) {
-                if (use == Use.TEXTURE && !found.canBeSampled) {
-                    checkUsable(binding, use, scale);
-                    found.canBeSampled = true;
-                }
+
                 if (use == Use.TEXTURE || (found.image.scale == scale && (use == Use.TARGET || found.image.storage))) {
                     return found;
                 }
@@ -95,7 +74,6 @@ public final class SurfaceCache {
                 break;
             }
         }
-        checkUsable(binding, use, scale);
         return create(SurfaceLayout.of(binding.surface()), span, scale, use == Use.STORAGE);
     }
 

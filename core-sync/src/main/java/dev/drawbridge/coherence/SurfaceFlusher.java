@@ -105,6 +105,8 @@ final class SurfaceFlusher {
                     runs.packedOffset + at - runs.start);
             piece.backing.mirrored.add(piece.toBacking(at), piece.toBacking(end));
             surface.dirty.remove(at, end);
+            // A draw that finds its target as it left it would not claim these bytes again.
+            piece.backing.memory().advanceEpoch();
             at = surface.wanted.nextSet(end, runs.end);
         }
     }

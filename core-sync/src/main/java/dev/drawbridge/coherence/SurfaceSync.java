@@ -28,13 +28,15 @@ public final class SurfaceSync {
     public void collect(CachedSurface surface, long rect) {
         if (surface.soleBacking != null) {
             long epoch = surface.soleBacking.epoch();
-            if (epoch == surface.collectedEpoch && Rects.contains(surface.collectedRect, rect)) {
-                return;
+            long collected = epoch == surface.collectedEpoch ? surface.collectedRect : Rects.EMPTY;
+            if (!Rects.contains(collected, rect)) {
+                surface.collectedEpoch = epoch;
+                surface.collectedRect = Rects.hull(collected, rect);
+                collectPieces(surface, surface.collectedRect);
             }
-            surface.collectedEpoch = epoch;
-            surface.collectedRect = rect;
+        } else {
+            collectPieces(surface, rect);
         }
-        collectPieces(surface, rect);
     }
 
     private static void collectPieces(CachedSurface surface, long rect) {

@@ -43,17 +43,11 @@ public final class TextureCache {
         privateVersions = options.get(Option.PRIVATE_VERSIONS);
     }
 
-    @SuppressWarnings("ReferenceEquality") // A version means nothing in another object.
     public CachedTexture resolve(ResolvedTexture source, String name) {
-        CachedTexture cached = (CachedTexture) source.engineState;
-        if (cached == null
-                || cached.isDestroyed()
-                || cached.resolved != source
-                || cached.resolvedVersion != source.version) {
+        CachedTexture cached = (CachedTexture) source.copy;
+        if (cached == null || cached.isDestroyed()) {
             cached = lookUp(source, name);
-            cached.resolved = source;
-            cached.resolvedVersion = source.version;
-            source.engineState = cached;
+            source.copy = cached;
         }
         cached.lastUse = batches.open();
         return cached;
@@ -138,9 +132,7 @@ public final class TextureCache {
         cached.parts.forEach(part -> part.backing.textures.remove(part));
         cached.parts.clear();
         byValue.remove(cached.texture);
-        if (cached.resolved != null) {
-            cached.resolved.engineState = null;
-        }
+
         budget.remove(cached);
         cached.versions.forEach(image -> batches.retire(image.device, cached.imageBytes()));
     }

@@ -3,18 +3,18 @@ package dev.drawbridge.coherence;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
-import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.Feature;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Places a binding on the first rung that is safe: guest memory itself; a mirror that is clean; a direct write to the
- * mirror; a private version; an ordered copy to the mirror. What no mirror can serve is gathered.
+ * mirror; a private version; an ordered copy to the mirror. What no mirror can serve is gathered. In a page
+ * that the guest keeps rewriting, a private version comes before any look at the mirror.
  *
  * <p>A GPU with memory of its own reads guest memory slowly. There, bytes are read in place only until they are
  * <em>reread</em>: read a second time unchanged. That copies nothing that changes for each use, and the rest once.
@@ -23,16 +23,22 @@ public final class UploadLadder {
     /** A larger binding may be one of which shaders read little. */
     private static final long MAX_REREAD_BYTES = 16 << 20;
 
+    /** A streamed binding is copied for each draw, changed or not. Beyond this size, finding out is cheaper. */
+    private static final long MAX_STREAMED_BYTES = 4 << 10;
+
     private final InPlace inPlace;
     private final Mirrors mirrors;
     private final SurfaceFlusher flusher;
     private final Gatherer gatherer;
     private final Staging staging;
+    private final Staging drawData;
     private final Plan plan;
+    private final Batches batches;
     private final Tally tally;
     private final boolean directWrites;
     private final boolean mirrorsRereads;
     private final long versionBytesPerCommand;
+    private final long maxStreamedBytes;
 
     private final Slice staged = new Slice();
     private long versionBytesLeft;
@@ -43,8 +49,10 @@ public final class UploadLadder {
             SurfaceFlusher flusher,
             Gatherer gatherer,
             Staging staging,
+            Staging drawData,
             Plan plan,
-            Device device,
+            Batches batches,
+            boolean discrete,
             Options options,
             Tally tally) {
         this.inPlace = inPlace;
@@ -52,13 +60,15 @@ public final class UploadLadder {
         this.flusher = flusher;
         this.gatherer = gatherer;
         this.staging = staging;
+        this.drawData = drawData;
         this.plan = plan;
+        this.batches = batches;
         this.tally = tally;
         directWrites = options.get(Option.DIRECT_WRITES);
-        mirrorsRereads = directWrites
-                && options.get(Option.MIRROR_REREADS)
-                && (device.supports(Feature.OWN_MEMORY) || options.get(Option.ASSUME_DISCRETE));
+        mirrorsRereads = directWrites && options.get(Option.MIRROR_REREADS) && discrete;
         versionBytesPerCommand = options.get(Option.PRIVATE_VERSIONS) ? options.get(Option.PRIVATE_VERSION_BYTES) : 0;
+        maxStreamedBytes =
+                options.get(Option.STREAMED_COPIES) ? Math.min(MAX_STREAMED_BYTES, versionBytesPerCommand) : 0;
     }
 
     void beginCommand() {
@@ -70,51 +80,58 @@ public final class UploadLadder {
      *
      * @param alignment what the start of the slice's lead must be a multiple of
      * @param small whether the command is small enough for a private version
+     * @return whether the slice holds for as long as the {@linkplain Coherence#epoch epoch} does, and not only for this command
      */
-    public void place(Span span, int alignment, boolean small, Slice slice) {
-        if (!placeInQuietMirror(span, alignment, slice)) {
-            climb(span, alignment, small, slice);
+    public boolean place(Span span, int alignment, boolean small, Slice slice) {
+        if (span.isFenced() && placeInPlaceOrAsReread(span, alignment, slice)) {
+            return true;
         }
-    }
-
-    /** The common case, with no look-up: clean bytes of the mirror last used, in a backing that has had no report since. */
-    private boolean placeInQuietMirror(Span span, int alignment, Slice slice) {
-        BackingState backing = BackingState.of(span.backing(0));
-        Mirror mirror = backing.quietMirror;
-        long start = span.start(0);
-        long end = span.end(0);
-        long bindingStart = start - slice.leadBytes;
-        if (mirror == null
-                || (span.isFenced() && !mirrorsRereads)
-                || span.extents() > 1
-                || bindingStart < mirror.start
-                || end > mirror.end
-                || (bindingStart & (alignment - 1)) != 0
-                || mirror.collectedEpoch != backing.epoch()
-                || !backing.mirrored.covers(start, end)) {
+        if (small && streams(span) && span.bytes() <= versionBytesLeft) {
+            takeVersion(
+                    BackingState.of(span.backing(0)),
+                    span.start(0),
+                    span.end(0),
+                    alignment,
+                    slice,
+                    Cause.STREAMED_COPY);
+            tally.count(Counter.STREAMED_COPIES);
             return false;
         }
-        slice.set(mirror.buffer, start - mirror.start, end - start);
+        if (!placeInMirror(span, alignment, small, slice)) {
+            gather(span, alignment, slice);
+        }
         return true;
     }
 
-    private void climb(Span span, int alignment, boolean small, Slice slice) {
-        if (!placeInPlaceOrAsReread(span, alignment, slice) && !placeInMirror(span, alignment, small, slice)) {
-            tally.note(Cause.GATHERED_BINDING, span);
-            staging.reserve(span.bytes(), alignment, slice);
-            gatherer.gather(span, slice);
-            tally.count(Counter.REPACKS);
-        }
+    /** Says whether a small span would be {@linkplain RewrittenPages streamed}. It must then not be collected. */
+    public boolean streams(Span span) {
+        BackingState backing = BackingState.of(span.backing(0));
+        return span.bytes() <= maxStreamedBytes
+                && backing.rewrittenPages.isStreamed(span.start(0), batches.open())
+                && span.extents() == 1
+                && backing.isFreshFromCpu(span.start(0), span.end(0));
+    }
+
+    private void gather(Span span, int alignment, Slice slice) {
+        tally.note(Cause.GATHERED_BINDING, span);
+        staging.reserve(span.bytes(), alignment, slice);
+        gatherer.gather(span, slice);
+        tally.count(Counter.REPACKS);
+    }
+
+    /** The mirror stays stale, and is repaired by the next command that returns to it. */
+    private void takeVersion(BackingState backing, long start, long end, int alignment, Slice slice, Cause cause) {
+        versionBytesLeft -= end - start;
+        drawData.reserve(end - start, alignment, slice);
+        gatherer.capture(backing, start, end, slice.buffer(), slice.offset);
+        tally.count(Counter.PRIVATE_VERSIONS);
+        backing.note(tally, cause, start, end);
     }
 
     private boolean placeInPlaceOrAsReread(Span span, int alignment, Slice slice) {
         BackingState backing = BackingState.of(span.backing(0));
         // To compare bytes takes about as long as to read them over the bus.
-        if (!mirrorsRereads
-                || !span.isFenced()
-                || span.extents() > 1
-                || span.bytes() > MAX_REREAD_BYTES
-                || backing.isCompared()) {
+        if (!mirrorsRereads || span.extents() > 1 || span.bytes() > MAX_REREAD_BYTES || backing.isCompared()) {
             return inPlace.bind(span, alignment, slice) != null;
         }
         backing.collect(span.start(0), span.end(0));
@@ -136,7 +153,7 @@ public final class UploadLadder {
         }
         long start = span.start(0);
         long end = span.end(0);
-        mirror.backing.collect(mirror, start, end);
+
         if (!mirror.backing.mirrored.covers(start, end)) {
             if (mirror.backing.owned.intersects(start, end) || !canWriteDirectly(mirror, start, end)) {
                 return false;
@@ -166,9 +183,12 @@ public final class UploadLadder {
         BackingState backing = mirror.backing;
         long start = span.start(0);
         long end = span.end(0);
-        backing.collect(mirror, start, end);
+        backing.collect(start, end);
         slice.set(mirror.buffer, start - mirror.start, end - start);
-        if (!backing.mirrored.covers(start, end)) {
+        if (backing.mirrored.covers(start, end)) {
+            backing.rewrittenPages.foundClean(start);
+        } else {
+            backing.rewrittenPages.uploaded(start, batches.open());
             freshen(mirror, start, end, small ? alignment : 0, slice);
         }
         return true;
@@ -188,12 +208,7 @@ public final class UploadLadder {
             repair(mirror, start, end, true);
             tally.count(Counter.DIRECT_WRITES);
         } else if (versionAlignment > 0 && !gpuOwned && end - start <= versionBytesLeft) {
-            // The mirror stays stale, and is repaired by the next command that returns to it.
-            versionBytesLeft -= end - start;
-            staging.reserve(end - start, versionAlignment, slice);
-            gatherer.capture(backing, start, end, slice.buffer(), slice.offset);
-            tally.count(Counter.PRIVATE_VERSIONS);
-            backing.note(tally, Cause.PRIVATE_VERSION, start, end);
+            takeVersion(backing, start, end, versionAlignment, slice, Cause.PRIVATE_VERSION);
         } else {
             backing.note(tally, gpuOwned ? Cause.MIXED_COPY : Cause.ORDERED_COPY, start, end);
             repair(mirror, start, end, false);

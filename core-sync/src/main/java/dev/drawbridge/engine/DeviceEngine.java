@@ -15,6 +15,7 @@ import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Loss;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Bindings;
@@ -22,7 +23,6 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
-import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Screen;
@@ -30,11 +30,13 @@ import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DeviceBackend;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceScreen;
 import dev.drawbridge.spi.device.OutOfMemory;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -56,16 +58,25 @@ public final class DeviceEngine implements Engine {
     private final Recovery recovery;
     private final Presenter presenter;
 
-    /** Takes over the device. */
-    public DeviceEngine(Device device, AddressSpace memory, Options options, Tally tally) {
+    public static Engine open(DeviceBackend backend, AddressSpace memory, Options options, Tally tally) {
+        Device device = backend.openDevice(options, tally);
+        try {
+            return new DeviceEngine(device, memory, options, tally);
+        } catch (RuntimeException failure) {
+            device.close();
+            throw failure;
+        }
+    }
+
+    private DeviceEngine(Device device, AddressSpace memory, Options options, Tally tally) {
         this.device = device;
         Paths paths = new Paths(options, device.capabilities());
         batches = new Batches(device, new Loss(device, () -> UnsavedRanges.of(memory, this)), options, tally);
-        plan = new Plan(device, batches, paths, tally);
+        plan = new Plan(batches, paths, tally);
         programs = new Programs(device, batches, paths, options, tally);
-        coherence = new Coherence(device, batches, plan, programs, paths, options, tally);
+        coherence = new Coherence(device, memory, batches, plan, programs, paths, options, tally);
         submitter = new Submitter(batches, plan, coherence, options, tally);
-        shaders = new ShaderBinder(device, coherence, submitter, batches, tally);
+        shaders = new ShaderBinder(device, coherence, submitter, batches, paths, tally);
         queries = new Queries(device, plan, programs, coherence, paths);
         draws = new Draws(device, paths, plan, coherence, submitter, shaders, queries, batches, options, tally);
 
@@ -80,9 +91,12 @@ public final class DeviceEngine implements Engine {
     }
 
     @Override
-    public CompiledProgram compile(ProgramSource source) {
-        batches.checkNotLost();
-        return recovery.call(() -> programs.compile(source));
+    public Supplier<CompiledProgram> compile(ProgramSource source) {
+        Supplier<GpuProgram> rest = programs.compile(source);
+        return () -> {
+            batches.checkNotLost();
+            return recovery.call(rest);
+        };
     }
 
     @Override
@@ -121,7 +135,7 @@ public final class DeviceEngine implements Engine {
         draws.geometry.noteIndexRange(draw, range);
     }
 
-    /** The first time for a state, this may compile a variant. */
+    /** The first time for a state, this may make a variant on the device. */
     private boolean maySplit(Draw draw) {
         try {
             return draws.maySplit(draw);
@@ -157,22 +171,6 @@ public final class DeviceEngine implements Engine {
         }
     }
 
-    @Override
-    public boolean continueStreak(Draw draw, Lease lease) {
-        try {
-            return draws.streak.take(draw, lease);
-        } catch (OutOfMemory shortage) {
-            recovery.makeRoom(shortage);
-            return false;
-        }
-    }
-
-    @Override
-    public boolean repeat(Draw draw, PipelineState state, int firstVertex, int vertexCount) {
-        batches.checkNotLost();
-        return draws.repeats.take(draw, state, firstVertex, vertexCount);
-    }
-
     private void tryDraw(Draw draw) {
         try {
             draws.draw(draw);
@@ -193,11 +191,12 @@ public final class DeviceEngine implements Engine {
     }
 
     private void tryDispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
+        draws.forget();
         shaders.await(bindings);
-        shaders.resolve(bindings);
-        shaders.placeBuffers(bindings);
-        DevicePipeline pipeline =
-                ((GpuProgram) bindings.program()).computePipeline(shaders.loadTextures(bindings, Rects.EMPTY));
+        shaders.begin(bindings, ShaderInputs.NOT_PUSHED);
+        shaders.placeBuffers(bindings, bindings.used);
+        shaders.loadTextures(bindings, bindings.textureMask, Rects.EMPTY);
+        DevicePipeline pipeline = ((GpuProgram) bindings.program()).computePipeline(shaders.textureTraits(bindings));
         shaders.loadImages(bindings);
         plan.dispatch(pipeline, shaders.inputs(), groupsX, groupsY, groupsZ);
         shaders.claim(bindings);
@@ -293,7 +292,7 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public boolean await(long ticket, long timeoutNanos) {
-        return ticket == 0 || device.await(ticket, timeoutNanos);
+        return ticket == 0 || batches.awaitWithoutLock(ticket, timeoutNanos);
     }
 
     @Override
@@ -369,6 +368,16 @@ public final class DeviceEngine implements Engine {
     }
 
     @Override
+    public void afterEncoding(Runnable task) {
+        batches.afterEncoding(task);
+    }
+
+    @Override
+    public void finishEncoding() {
+        batches.finishEncoding();
+    }
+
+    @Override
     public void close() {
         try (device) {
             try {
@@ -376,6 +385,9 @@ public final class DeviceEngine implements Engine {
             } catch (DeviceLostException lost) {
                 LOG.debug("the device that is closing has been lost", lost);
             } finally {
+                // Nothing may be encoded from here on.
+                batches.stop();
+                draws.geometry.close();
                 queries.close();
                 coherence.close();
                 programs.close();

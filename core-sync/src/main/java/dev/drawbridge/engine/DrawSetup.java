@@ -2,19 +2,24 @@ package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
+import dev.drawbridge.Cull;
+import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
 import dev.drawbridge.plan.ColorKinds;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
-import dev.drawbridge.plan.PendingPipeline;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.shader.OwnPixelSource;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ShaderInterface;
@@ -26,22 +31,13 @@ import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
 final class DrawSetup {
-    private static final List<Blend> NOTHING_WRITTEN =
-            Collections.nCopies(Limits.COLOR_SLOTS, Blend.OFF.withWriteMask(0));
-
-    private static final AtomicLong IDS = new AtomicLong();
-
-    /** Stands for it where storing a reference would cost a collector's barrier. */
-    final long id = IDS.incrementAndGet();
 
     final PipelineState state;
     final GpuProgram program;
@@ -53,11 +49,11 @@ final class DrawSetup {
     /** Whether a shader's plain stores do all that the attachments would: no depth, no conversion, no masked channel. */
     final boolean needsNoAttachments;
 
-    /** See {@link DrawCall#renumberableStride}. */
-    final int renumberableStride;
+    /** See {@link DrawCall#renumberable}. */
+    final boolean renumberable;
 
-    /** That stream, if the device also takes its bytes as they lie. */
-    final @Nullable StreamLayout plainStream;
+    /** See {@link DrawCall#soleColor}. */
+    final boolean soleColor;
 
     /** See {@link DrawCall#barredKinds}. */
     final int barredKinds;
@@ -67,25 +63,35 @@ final class DrawSetup {
 
     final boolean mayUnclamp;
 
-    /** Equal for draws that ask the same of their pass; -1 for one that cannot be part of a {@link Streak}. */
-    final long streakKey;
+    final int ownPixelMask;
+
+    /** Whether it reads its own pixel, and the library may have to see to the order. */
+    final boolean ordersOwnPixels;
+
+    /** The {@link Dirty} bits of what such a draw can neither take over from the last, nor leave for the next. */
+    final long neverHeld;
+
+    /** The state's key, less what is set apart from pipelines. */
+    private final PipelineKey builtKey;
 
     private final List<VertexLayout.Attribute> attributes = new ArrayList<>();
     private final List<GraphicsPipeline.VertexStream> bindings = new ArrayList<>();
     private final int renderScale;
-    private final LogicOp deviceLogicOp;
+
     private final boolean skippable;
     private final Int2ObjectOpenHashMap<PassPipelines> variants = new Int2ObjectOpenHashMap<>();
-    /** Equal for setups with equal {@link Intake}s; 0 until {@link Repeats} has seen this one. */
-    int intakeNumber;
 
     private int lastKey;
     private @Nullable PassPipelines last;
 
     private DrawSetup(Draw draw, Device device, Paths paths) {
         state = draw.state();
-        deviceLogicOp = device.supports(Feature.LOGIC_OP) ? state.logicOp : LogicOp.COPY;
-        program = deviceLogicOp == state.logicOp ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
+        builtKey = builtKey(state.key, device);
+        program = builtKey.logicOp() == state.key.logicOp() ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
+        if (paths.eager) {
+            // It may be needed once the learned passes have been asked, which cannot be done twice.
+            program.reading(OwnPixelSource.SNAPSHOT);
+        }
         renderScale = paths.renderScale;
         skippable = paths.skipsUnreadyDraws && !draw.builtIn;
         int widest = 0;
@@ -102,27 +108,44 @@ final class DrawSetup {
         device.checkVertexInput(attributes, bindings);
         widestVertexStride = widest;
         barredKinds = ColorKinds.barredBy(program.shaders, state.targetMask);
-        renumberableStride = Integer.bitCount(state.streamMask) == 1 && !program.shaders.readsVertexIndex ? widest : 0;
-        StreamLayout sole = renumberableStride == 0 ? null : streams[Slots.first(state.streamMask)];
-        plainStream = sole == null || sole.repacked ? null : sole;
+        renumberable = widest != 0 && !program.shaders.readsVertexIndex;
         boolean plain = !Slots.has(state.targetMask, Limits.DEPTH_SLOT)
                 && state.writtenTargetMask == program.shaders.colorMask
-                && deviceLogicOp == LogicOp.COPY
+                && builtKey.logicOp() == LogicOp.COPY
                 && !program.shaders.hasSecondColor;
         for (int rest = state.targetMask; plain && rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             plain = device.canInterlock(draw.targets[slot].surface().format())
-                    && (!Slots.has(state.writtenTargetMask, slot) || state.blends[slot].equals(Blend.OFF));
+                    && (!Slots.has(state.writtenTargetMask, slot)
+                            || state.key.blend(slot).equals(Blend.OFF));
         }
         needsNoAttachments = plain;
         ShaderInterface shaders = program.shaders;
         mayUnclamp = paths.unclampsFetches && shaders.textureMask != 0 && program.mayFetchTexels();
         pushableSlot = paths.pushesUniforms && device.supports(Feature.PUSHED_UNIFORMS) ? program.pushableSlot() : -1;
-        boolean onlyReads =
-                (shaders.ownPixelMask | shaders.storageWriteMask | shaders.imageMask) == 0 && !shaders.hasSecondColor;
-        streakKey = paths.streaks && onlyReads
-                ? (long) barredKinds << Integer.SIZE | state.targetMask << Limits.TARGET_SLOTS | state.writtenTargetMask
-                : -1;
+        soleColor = shaders.hasSecondColor;
+        ownPixelMask = shaders.ownPixelMask;
+        ordersOwnPixels = ownPixelMask != 0 && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager);
+        neverHeld = (shaders.storageWriteMask | shaders.imageMask) != 0 ? Dirty.ALL : ordersOwnPixels ? Dirty.AREA : 0;
+    }
+
+    private static PipelineKey builtKey(PipelineKey wanted, Device device) {
+        PipelineKey key = wanted.copy();
+        if (!device.supports(Feature.LOGIC_OP)) {
+            key.logicOp(LogicOp.COPY);
+        }
+        DepthStencil tests = key.depthStencil();
+        if (device.supports(Feature.DYNAMIC_TESTS)) {
+            key.depthStencil(DepthStencil.OFF);
+            key.cull(Cull.NONE, Winding.COUNTER_CLOCKWISE);
+        } else {
+            key.depthStencil(tests.withStencil(unmasked(tests.front()), unmasked(tests.back())));
+        }
+        return key;
+    }
+
+    private static Stencil unmasked(Stencil test) {
+        return new Stencil(test.compare(), test.onFail(), test.onDepthFail(), test.onPass(), 0, 0);
     }
 
     private static GpuProgram withLogicOp(Draw draw) {
@@ -134,7 +157,8 @@ final class DrawSetup {
                     Slots.first(rest), draw.targets[Slots.first(rest)].surface().format());
         }
         try {
-            return ((GpuProgram) draw.bindings.program()).applying(draw.state().logicOp, formats);
+            return ((GpuProgram) draw.bindings.program())
+                    .applying(draw.state().key.logicOp(), formats);
         } catch (ShaderException noSuchVariant) {
             throw new BadCommandException(
                     "this device has no logic ops, so the program must be GLSL that declares its colours with DB_COLOR and literal slots: "
@@ -154,14 +178,14 @@ final class DrawSetup {
 
     private static void checkSupport(Draw draw, Device device) {
         PipelineState state = draw.state();
-        if (state.depthClamp && !device.supports(Feature.DEPTH_CLAMP)) {
+        if (state.key.depthClamp() && !device.supports(Feature.DEPTH_CLAMP)) {
             throw new BadCommandException("the draw clamps depth, which this device cannot do");
         }
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
             if (Slots.has(state.targetMask, slot)) {
                 Limits.checkSlot("colour slot", slot, device.capabilities().maxColorTargets());
                 Format format = draw.targets[slot].surface().format();
-                if (state.blends[slot].isEnabled() && !device.canBlend(format)) {
+                if (state.key.blend(slot).isEnabled() && !device.canBlend(format)) {
                     throw new BadCommandException(
                             "colour target %d is %s, which this device cannot blend".formatted(slot, format));
                 }
@@ -174,36 +198,27 @@ final class DrawSetup {
         return mayUnclamp ? TextureTraits.reachOf(area) : Rects.EMPTY;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
     PassPipelines pipelines(
             Topology topology, boolean restart, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
-        PassPipelines found = knownPipelines(topology, restart, textureTraits, ownPixels, pushesUniforms);
-        if (found == null) {
-            found = new Variant(
-                    pushesUniforms ? program.reading(ownPixels).pushingUniforms() : program.reading(ownPixels),
-                    topology,
-                    restart,
-                    TextureTraits.constant(textureTraits, mayUnclamp));
-            variants.put(lastKey, found);
-            last = found;
-        }
-        return found;
-    }
-
-    /** Returns null instead of compiling anything. */
-    @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
-    @Nullable
-    PassPipelines knownPipelines(
-            Topology topology, boolean restart, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
-        int key = TextureTraits.constant(textureTraits, mayUnclamp) << 7
+        int traits = TextureTraits.constant(textureTraits, mayUnclamp);
+        int key = traits << 7
                 | (pushesUniforms ? 1 << 6 : 0)
                 | topology.ordinal() << 3
                 | ownPixels.ordinal() << 1
                 | (restart ? 1 : 0);
-        if (key != lastKey) {
-            last = variants.get(key);
+        PassPipelines found = key == lastKey ? last : null;
+        if (found == null) {
+            found = variants.get(key);
+            if (found == null) {
+                GpuProgram shaders = program.reading(ownPixels);
+                found = new Variant(pushesUniforms ? shaders.pushingUniforms() : shaders, topology, restart, traits);
+                variants.put(key, found);
+            }
+            last = found;
             lastKey = key;
         }
-        return last;
+        return found;
     }
 
     private final class Variant extends PassPipelines {
@@ -213,7 +228,7 @@ final class DrawSetup {
         private final int textureTraits;
 
         Variant(GpuProgram shaders, Topology topology, boolean restart, int textureTraits) {
-            super(DrawSetup.this.skippable);
+
             this.shaders = shaders;
             this.topology = topology;
             this.restart = restart;
@@ -221,22 +236,14 @@ final class DrawSetup {
         }
 
         @Override
-        protected PendingPipeline create(PassShape shape) {
-            return shaders.pipeline(new GraphicsPipeline(
-                    shaders.program,
-                    shape,
-                    topology,
-                    restart,
-                    attributes,
-                    bindings,
-                    shaders.shaders.ownPixelsAreStorage ? NOTHING_WRITTEN : List.of(state.blends),
-                    deviceLogicOp,
-                    state.depthStencil,
-                    state.depthClamp,
-                    state.cull,
-                    state.front,
-                    renderScale,
-                    textureTraits));
+        protected Choice create(PassShape shape) {
+            PipelineKey key = builtKey.copy();
+            for (int slot = 0; shaders.shaders.ownPixelsAreStorage && slot < Limits.COLOR_SLOTS; slot++) {
+                key.blend(slot, Blend.OFF.withWriteMask(0));
+            }
+            GraphicsPipeline description = new GraphicsPipeline(
+                    shaders.program, shape, topology, restart, attributes, bindings, key, renderScale, textureTraits);
+            return new Choice(shaders.pipeline(description), state.key, skippable);
         }
     }
 }

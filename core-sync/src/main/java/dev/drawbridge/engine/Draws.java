@@ -1,43 +1,36 @@
 package dev.drawbridge.engine;
 
-import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Counter;
 import dev.drawbridge.Options;
 import dev.drawbridge.Recorder;
-import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
-import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
-import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
-import dev.drawbridge.plan.PlanMark;
+import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
-import dev.drawbridge.spi.Limits;
-import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 
-/** Takes a draw or a clear through its steps, and looks after its targets. */
+/** The one way for a draw: it refreshes the slots that are {@linkplain StaleSlots stale}, places its vertices, and is planned. */
 final class Draws {
     private final Device device;
     private final Paths paths;
-    private final Plan plan;
     private final Coherence coherence;
-    private final Submitter submitter;
     private final ShaderBinder shaders;
     private final Queries queries;
-    final Geometry geometry;
+    private final Tally tally;
+    private final StaleSlots stale;
+    private final Targets targets;
     private final Feedback feedback;
-
-    private final SurfaceCache.Slot[] targets = SurfaceCache.Slot.array(Limits.TARGET_SLOTS);
     private final DrawCall call;
-    final Streak streak;
-    final Repeats repeats;
+    final Geometry geometry;
 
     Draws(
             Device device,
@@ -52,32 +45,21 @@ final class Draws {
             Tally tally) {
         this.device = device;
         this.paths = paths;
-        this.plan = plan;
         this.coherence = coherence;
-        this.submitter = submitter;
         this.shaders = shaders;
         this.queries = queries;
+        this.tally = tally;
+        stale = new StaleSlots(coherence, paths, tally);
+        targets = new Targets(paths, plan, coherence, submitter);
         feedback = new Feedback(
-                paths, plan, coherence.snapshots, shaders, queries, targets, new LearnedPasses(options, tally), tally);
+                paths, plan, coherence.snapshots, queries, targets, new LearnedPasses(options, tally), tally);
         call = new DrawCall(shaders.inputs());
-        geometry = new Geometry(paths, plan, coherence, shaders, call, batches, options, tally);
-        PlanMark mark = new PlanMark(plan);
-        SampledSurfaces sampled = new SampledSurfaces(coherence.spell);
-        repeats = new Repeats(plan, coherence.spell, sampled);
-        streak = new Streak(
-                device,
-                paths,
-                plan,
-                coherence,
-                targets,
-                new StreakBindings(shaders, sampled, plan.streak, coherence.spell, submitter, mark),
-                geometry,
-                repeats,
-                mark);
+        geometry = new Geometry(device, paths, plan, coherence, shaders, call, batches, options, tally);
     }
 
+    /** Says, before a rung is chosen, whether the draw may have to be taken apart. */
     boolean maySplit(Draw draw) {
-        return feedback.maySplit(draw, DrawSetup.of(draw, device, paths));
+        return DrawSetup.of(draw, device, paths).ordersOwnPixels && !draw.noOverlap;
     }
 
     /** Says whether the last draw had begun to take effect. */
@@ -85,44 +67,37 @@ final class Draws {
         return call.planned;
     }
 
+    /** Comes with any other command that uses images or the shaders' slots. */
+    void forget() {
+        stale.mark(Dirty.ALL);
+    }
+
     void draw(Draw draw) {
         call.planned = false;
-        streak.end();
+        stale.begin(draw);
         await(draw);
         DrawSetup setup = DrawSetup.of(draw, device, paths);
-        boolean maySplit = feedback.maySplit(draw, setup);
-        paths.checkViewport(draw.dynamic);
-        if (draw.occlusionQuery != Recorder.NO_QUERY) {
-            queries.checkCanCount();
+        boolean maySplit = setup.ordersOwnPixels && !draw.noOverlap;
+        stale.mark(setup.neverHeld);
+        refreshState(draw, setup);
+        if (!geometry.place(draw, setup, maySplit)) {
+            return;
         }
-        resolveTargets(draw);
-        shaders.resolve(draw.bindings);
-        if (geometry.place(draw, setup, maySplit)) {
-            placeBuffers(draw.bindings, setup);
-            plan(draw, setup, maySplit, shaders.loadTextures(draw.bindings, setup.reach(draw.area)));
-        }
-    }
-
-    private void placeBuffers(Bindings bindings, DrawSetup setup) {
-        if (setup.pushableSlot >= 0 && bindings.uniforms[setup.pushableSlot].inline != null) {
-            call.inputs.pushUniforms(setup.pushableSlot, setup.program.shaders.uniformBytes[setup.pushableSlot]);
-        }
-        shaders.placeBuffers(bindings);
-    }
-
-    private void plan(Draw draw, DrawSetup setup, boolean maySplit, int textureTraits) {
-        loadTargets(draw.bindings, draw.scissor);
-        call.begin(draw);
-        call.soleColor = setup.program.shaders.hasSecondColor;
-        call.barredKinds = setup.barredKinds;
-        OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, geometry.topology(), call);
-        call.pipelines(geometry.pipelines(setup, textureTraits, ownPixels, call.inputs.pushedUniforms != null));
-        feedback.plan(draw, maySplit, geometry.topology(), call);
+        refreshSlots(draw, setup);
+        OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, geometry.topology(), stale, call);
+        boolean pushes = call.inputs.pushedSlot != ShaderInputs.NOT_PUSHED;
+        feedback.plan(
+                draw,
+                maySplit,
+                geometry.topology(),
+                call,
+                geometry.pipelines(setup, shaders.textureTraits(draw.bindings), ownPixels, pushes),
+                stale.refreshed());
         shaders.claim(draw.bindings);
-        for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
-            coherence.surfaceSync.claim(targets[Slots.first(rest)].surface(), draw.scissor);
-        }
-        streak.startWith(setup);
+        targets.claim(call.writtenTargetMask, draw.scissor);
+        stale.mark(setup.neverHeld);
+        stale.end();
+        tally.add(Counter.PUSHED_UNIFORMS, pushes ? 1 : 0);
     }
 
     private void await(Draw draw) {
@@ -133,52 +108,45 @@ final class Draws {
         }
     }
 
-    private void resolveTargets(Draw draw) {
-        call.targetMask = draw.state().targetMask;
-        call.writtenTargetMask = draw.state().writtenTargetMask;
-        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            Image image = coherence.surfaces.resolve(draw.targets[slot], SurfaceCache.Use.TARGET, targets[slot]).image;
-            if (call.targets[slot] != image) {
-                call.targets[slot] = image;
-            }
-            for (int earlier = call.targetMask & ~rest; earlier != 0; earlier = Slots.rest(earlier)) {
-                if (call.targets[Slots.first(earlier)] == image) {
-                    throw new BadCommandException("colour targets %d and %d are the same memory: %s"
-                            .formatted(Slots.first(earlier), slot, draw.targets[slot].surface()));
-                }
-            }
+    /** Makes the checks that are the device's, and finds the images that the draw writes. */
+    private void refreshState(Draw draw, DrawSetup setup) {
+        long due = stale.take(Dirty.STATE);
+        if ((due & Dirty.DYNAMIC) != 0) {
+            paths.checkViewport(draw.dynamic);
         }
+        if (draw.occlusionQuery != Recorder.NO_QUERY) {
+            queries.checkCanCount();
+        }
+        call.begin(draw);
+        call.writtenTargetMask = setup.state.writtenTargetMask;
+        call.soleColor = setup.soleColor;
+        call.barredKinds = setup.barredKinds;
+        if (call.targetMask != setup.state.targetMask) {
+            // A texture may be the target that has come into use.
+            stale.mark(Dirty.TEXTURES);
+            targets.resolve(draw, call);
+        } else if (stale.peek(Dirty.TARGETS) != 0) {
+            targets.resolve(draw, call);
+        }
+        shaders.begin(draw.bindings, setup.pushableSlot);
     }
 
-    /** Comes last, and collects first: a write collected between a target's load and its claim would be lost. */
-    private void loadTargets(Bindings bindings, long scissor) {
-        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
-            coherence.surfaceSync.collect(targets[Slots.first(rest)].surface(), scissor);
-        }
-        shaders.loadImages(bindings);
-        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
-            coherence.surfaceSync.load(targets[Slots.first(rest)].surface(), scissor);
+    /** Targets come last, since loading anything else may flush them. */
+    private void refreshSlots(Draw draw, DrawSetup setup) {
+        Bindings bindings = draw.bindings;
+        stale.mark(shaders.placeBuffers(bindings, stale.take(Dirty.UNIFORMS | Dirty.STORAGE)));
+        shaders.loadTextures(bindings, Dirty.slots(stale.take(Dirty.TEXTURES), Dirty.TEXTURES), setup.reach(draw.area));
+        long due = stale.take(Dirty.TARGETS | Dirty.IMAGES);
+        if (due != 0) {
+            // Loading one target may flush another.
+            targets.collect(call.targetMask, draw.scissor);
+            shaders.loadImages(bindings);
+            targets.load(call.targetMask, draw.scissor);
         }
     }
 
     void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {
-        streak.end();
-        if (slot != Limits.DEPTH_SLOT) {
-            Limits.checkSlot("colour slot", slot, paths.device.maxColorTargets());
-        }
-        boolean keepsAnAspect =
-                value.aspects != ClearValue.aspectsOf(binding.surface().format());
-        if (keepsAnAspect) {
-            submitter.awaitUsable(binding.span);
-        }
-        CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TARGET, targets[slot]);
-        coherence.surfaceSync.collect(surface, rect);
-        if (keepsAnAspect) {
-            coherence.surfaceSync.load(surface, rect);
-        }
-        plan.clear(slot, surface.image, rect, value);
-        surface.outdateSnapshots(rect);
-        coherence.surfaceSync.claim(surface, rect);
+        forget();
+        targets.clear(slot, binding, rect, value);
     }
 }

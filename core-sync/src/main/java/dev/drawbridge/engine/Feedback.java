@@ -4,14 +4,16 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Snapshots;
-import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.shader.OwnPixelSource;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Topology;
@@ -31,9 +33,9 @@ final class Feedback {
     private final Paths paths;
     private final Plan plan;
     private final Snapshots snapshots;
-    private final ShaderBinder shaders;
+
     private final Queries queries;
-    private final SurfaceCache.Slot[] targets;
+    private final Targets targets;
     private final LearnedPasses learned;
     private final Tally tally;
 
@@ -41,48 +43,38 @@ final class Feedback {
             Paths paths,
             Plan plan,
             Snapshots snapshots,
-            ShaderBinder shaders,
             Queries queries,
-            SurfaceCache.Slot[] targets,
+            Targets targets,
             LearnedPasses learned,
             Tally tally) {
         this.learned = learned;
         this.paths = paths;
         this.plan = plan;
         this.snapshots = snapshots;
-        this.shaders = shaders;
+
         this.queries = queries;
         this.targets = targets;
         this.tally = tally;
     }
 
-    /** Says, before a rung is chosen, whether the draw may have to be taken apart. */
-    boolean maySplit(Draw draw, DrawSetup setup) {
-        return setup.program.shaders.ownPixelMask != 0
-                && !draw.noOverlap
-                && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager);
-    }
-
     /** Points the call at what it reads in place of its targets, and returns where own pixels come from. */
-    OwnPixelSource chooseRungs(Draw draw, DrawSetup setup, Topology topology, DrawCall call) {
-        for (int rest = draw.bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
-            readFromAnywhere(draw, Slots.first(rest), call);
-        }
-        int ownPixelMask = setup.program.shaders.ownPixelMask;
+    OwnPixelSource chooseRungs(Draw draw, DrawSetup setup, Topology topology, StaleSlots stale, DrawCall call) {
+        int ownPixelMask = setup.ownPixelMask;
         call.ownPixelMask = 0;
         call.ownPixelImageMask = 0;
-        call.interlocked = false;
-        if (ownPixelMask == 0) {
-            return OwnPixelSource.ATTACHMENT;
+        call.interlocked = ownPixelMask != 0 && interlockPays(draw, setup, topology, call);
+        for (int rest = Dirty.slots(stale.refreshed(), Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
+            if (readFromAnywhere(draw, Slots.first(rest), call)) {
+                stale.mark(Dirty.of(Dirty.TEXTURES, Integer.lowestOneBit(rest)));
+            }
         }
-        if (interlockPays(draw, setup, topology, call)) {
-            call.interlocked = true;
+        if (call.interlocked) {
             call.ownPixelImageMask = call.targetMask;
             call.targetMask = 0;
             System.arraycopy(call.targets, 0, call.ownPixelImages, 0, Limits.COLOR_SLOTS);
             return OwnPixelSource.STORAGE;
         }
-        if (needsSnapshots(draw, call)) {
+        if (ownPixelMask != 0 && needsSnapshots(draw, call)) {
             call.ownPixelImageMask = ownPixelMask;
             return OwnPixelSource.SNAPSHOT;
         }
@@ -115,15 +107,23 @@ final class Feedback {
         return plan.endPassUnlessJoined(call) && !learned.plansTileRead(draw, call);
     }
 
-    void plan(Draw draw, boolean maySplit, Topology topology, DrawCall call) {
+    /** Takes the {@link Dirty} bits of what has been refreshed. */
+    void plan(Draw draw, boolean maySplit, Topology topology, DrawCall call, PassPipelines pipelines, long changed) {
         if (call.ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
             tally.count(Counter.TILE_READS);
         } else if (call.interlocked) {
             tally.count(Counter.INTERLOCKED_DRAWS);
         } else if (maySplit) {
-            planGroups(draw, topology, call);
+            planGroups(draw, topology, call, pipelines, changed);
             return;
         }
+        if ((changed & Dirty.AREA) != 0) {
+            cover(draw, call);
+        }
+        planCovered(call, pipelines, changed);
+    }
+
+    private static void cover(Draw draw, DrawCall call) {
         call.covered.clear();
         if (draw.primitiveBounds.isEmpty() || draw.primitiveRestart) {
             call.covered.add(draw.bounds);
@@ -135,21 +135,22 @@ final class Feedback {
                 call.covered.add(draw.primitiveBounds.getLong(i));
             }
         }
-        planCovered(call);
     }
 
-    /** A texture of another shape over the same bytes is an image of its own, and was loaded before the draw. */
-    private void readFromAnywhere(Draw draw, int textureSlot, DrawCall call) {
-        CachedSurface texture = shaders.texture(textureSlot);
+    /** Says whether a texture is a target. One of another shape over the same bytes is an image of its own, and has been loaded. */
+    private boolean readFromAnywhere(Draw draw, int textureSlot, DrawCall call) {
+        Resolved.Copy texture = draw.bindings.textures[textureSlot].source().copy;
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
-            int targetSlot = Slots.first(rest);
-            if (call.targets[targetSlot] == texture.image) {
+            CachedSurface target = targets.surface(Slots.first(rest));
+            if (target == texture) {
                 LongArrayList rects = draw.bindings.textures[textureSlot].readRects;
-                if (snapshots.holds(texture, rects) || !canSampleInPlace(targetSlot, rects, draw.bounds)) {
-                    call.inputs.textures[textureSlot] = snapshots.beforeDraw(texture, rects);
+                if (snapshots.holds(target, rects) || !canSampleInPlace(Slots.first(rest), rects, draw.bounds)) {
+                    call.inputs.textures[textureSlot] = snapshots.beforeDraw(target, rects);
                 }
+                return true;
             }
         }
+        return false;
     }
 
     /** The plan sees to it that the pass has not written the rectangles either. */
@@ -161,7 +162,7 @@ final class Feedback {
         return can;
     }
 
-    private void planGroups(Draw draw, Topology topology, DrawCall call) {
+    private void planGroups(Draw draw, Topology topology, DrawCall call, PassPipelines pipelines, long changed) {
         int step = OverlapGroups.verticesPerPrimitive(draw, topology);
         int first = call.first;
         int primitives = call.count / step;
@@ -172,27 +173,27 @@ final class Feedback {
                 end = OverlapGroups.cover(draw, start, primitives, call.covered);
                 call.first = first + start * step;
                 call.count = (end - start) * step;
-                planCovered(call);
+                planCovered(call, pipelines, changed);
             }
         }
     }
 
-    private void planCovered(DrawCall call) {
+    private void planCovered(DrawCall call, PassPipelines pipelines, long changed) {
         if (call.covered.size() == 0) {
             // No pixel is covered, but the vertex shader may still write storage, and every binding must be valid.
             call.covered.add(Rects.ofSize(Rects.left(call.scissor), Rects.top(call.scissor), 1, 1));
         }
         for (int rest = call.interlocked ? 0 : call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            call.ownPixelImages[slot] = snapshots.beforePrimitive(targets[slot].surface(), call.covered.hull());
+            call.ownPixelImages[slot] = snapshots.beforePrimitive(targets.surface(slot), call.covered.hull());
         }
         if (call.occlusionQuery != Recorder.NO_QUERY) {
             queries.freeACounter();
         }
-        plan.draw(call);
+        plan.draw(call, pipelines, changed);
         call.planned = true;
         for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
-            targets[Slots.first(rest)].surface().outdateSnapshots(call.covered);
+            targets.surface(Slots.first(rest)).outdateSnapshots(call.covered);
         }
     }
 }

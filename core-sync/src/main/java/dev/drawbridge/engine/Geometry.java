@@ -15,6 +15,7 @@ import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Topology;
 
 /** Gives the call a draw's streams, indices and counts. */
@@ -22,12 +23,16 @@ final class Geometry {
     private final Paths paths;
     private final ShaderBinder shaders;
     private final Coherence coherence;
-    final DrawCall call;
+    private final DrawCall call;
     private final VertexBinder vertices;
     private final IndexBinder indices;
     private final Tally tally;
 
+    /** Whether the indices last looked at were looked up among the known ranges. */
+    private boolean wasAsked;
+
     Geometry(
+            Device device,
             Paths paths,
             Plan plan,
             Coherence coherence,
@@ -41,8 +46,8 @@ final class Geometry {
         this.coherence = coherence;
         this.call = call;
         this.tally = tally;
-        vertices = new VertexBinder(coherence, plan, batches, options, tally);
-        indices = new IndexBinder(coherence, paths, batches, tally);
+        vertices = new VertexBinder(coherence, plan, batches, paths, options, tally);
+        indices = new IndexBinder(device, coherence, paths, batches, tally);
     }
 
     boolean needsIndices(Draw draw, boolean maySplit) {
@@ -52,9 +57,7 @@ final class Geometry {
     }
 
     long knownIndexRange(Draw draw, boolean maySplit) {
-        long range = paths.remembersIndexRanges && !indices.rewrites(draw, maySplit)
-                ? IndexRanges.known(draw)
-                : Engine.UNKNOWN_RANGE;
+        long range = remembersRange(draw, maySplit) ? IndexRanges.known(draw) : Engine.UNKNOWN_RANGE;
         if (range != Engine.UNKNOWN_RANGE) {
             tally.count(Counter.KNOWN_INDEX_RANGES);
         }
@@ -62,17 +65,22 @@ final class Geometry {
     }
 
     void noteIndexRange(Draw draw, long range) {
-        if (paths.remembersIndexRanges) {
+        if (wasAsked) {
             IndexRanges.note(draw, range);
         }
     }
 
+    private boolean remembersRange(Draw draw, boolean maySplit) {
+        wasAsked = paths.remembersIndexRanges
+                && !indices.rewrites(draw, maySplit)
+                && !coherence.ladder.streams(draw.indices.span);
+        return wasAsked;
+    }
+
     void await(Draw draw) {
-        if (coherence.hasInPlaceWrites()) {
-            shaders.await(draw.streams, draw.state().streamMask);
-            if (draw.indexed) {
-                shaders.await(draw.indices);
-            }
+        shaders.await(draw.streams, draw.state().streamMask);
+        if (draw.indexed) {
+            shaders.await(draw.indices);
         }
     }
 
@@ -81,7 +89,7 @@ final class Geometry {
         checkSize(draw, maySplit);
         indices.place(draw, maySplit, vertices.place(draw, setup, call), call);
         call.boundsFetches = draw.indexed && !draw.rangeIsExact && paths.device.robustAccess();
-        call.renumberableStride = call.boundsFetches ? 0 : setup.renumberableStride;
+        call.renumberable = setup.renumberable && !call.boundsFetches;
         return call.count != 0;
     }
 
@@ -105,5 +113,9 @@ final class Geometry {
             Limits.check(
                     "the vertex count of a draw that is rewritten as a list", draw.count, 0, Limits.REWRITTEN_VERTICES);
         }
+    }
+
+    void close() {
+        indices.sharedLists.close();
     }
 }

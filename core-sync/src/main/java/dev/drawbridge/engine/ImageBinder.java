@@ -1,7 +1,6 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Format;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.CachedTexture;
@@ -11,58 +10,37 @@ import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
-import dev.drawbridge.spi.device.Device;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /** Finds, loads and claims the images behind a command's textures and storage images. */
 final class ImageBinder {
-    private final Device device;
+
     private final Coherence coherence;
     private final ShaderInputs inputs;
-    private final SurfaceCache.Slot[] textures = SurfaceCache.Slot.array(Limits.TEXTURE_SLOTS);
-    private final CachedTexture[] decoded = new CachedTexture[Limits.TEXTURE_SLOTS];
-    private final SurfaceCache.Slot[] storage = SurfaceCache.Slot.array(Limits.IMAGE_SLOTS);
 
-    ImageBinder(Device device, Coherence coherence, ShaderInputs inputs) {
-        this.device = device;
+    private final CachedSurface[] storage = new CachedSurface[Limits.IMAGE_SLOTS];
+
+    ImageBinder(Coherence coherence, ShaderInputs inputs) {
+
         this.coherence = coherence;
         this.inputs = inputs;
     }
 
-    CachedSurface texture(int slot) {
-        return textures[slot].surface();
-    }
-
-    void resolve(Bindings bindings) {
+    /** Comes before the textures, one of which may get a new image here. */
+    void resolveStorage(Bindings bindings) {
         for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            inputs.images[slot] =
-                    coherence.surfaces.resolve(bindings.images[slot], SurfaceCache.Use.STORAGE, storage[slot]).image;
-        }
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            resolveTexture(bindings, Slots.first(rest));
+            storage[slot] = coherence.surfaces.resolve(bindings.images[slot], SurfaceCache.Use.STORAGE);
+            inputs.images[slot] = storage[slot].image;
         }
     }
 
-    void resolveTexture(Bindings bindings, int slot) {
-        SurfaceBinding binding = bindings.textures[slot];
-        if (Slots.has(bindings.decodedMask, slot)) {
-            decoded[slot] = coherence.textures.resolve(bindings.decoded[slot], binding.name);
-            checkFilter(binding, decoded[slot].image().format);
-        } else {
-            Image image = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE, textures[slot]).image;
-            show(slot, image);
-            checkFilter(binding, image.format);
-        }
-    }
-
-    private void checkFilter(SurfaceBinding binding, Format format) {
-        if ((binding.filters() || binding.sampler.mipFilter() == Sampler.Filter.LINEAR)
-                && (format.hasDepth() || !device.canFilter(format))) {
+    private static void checkFilter(SurfaceBinding binding, Image image) {
+        if (!image.filterable && (binding.filters() || binding.sampler.mipFilter() == Sampler.Filter.LINEAR)) {
             throw new BadCommandException(
-                    "%s is %s, which takes only nearest filtering".formatted(binding.name, format));
+                    "%s is %s, which takes only nearest filtering".formatted(binding.name, image.format));
         }
     }
 
@@ -72,36 +50,37 @@ final class ImageBinder {
         }
     }
 
-    /** Returns their {@link TextureTraits}. */
-    int loadTextures(Bindings bindings, long reach) {
-        int traits = 0;
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            Image image = loadTexture(bindings, Slots.first(rest));
-            traits = TextureTraits.with(traits, Slots.first(rest), image.scale > 1, image.whole, reach);
-        }
-        return traits;
+    Image loadTexture(Bindings bindings, int slot) {
+        SurfaceBinding binding = bindings.textures[slot];
+        Image image =
+                binding.source() instanceof ResolvedTexture texture ? load(binding, texture) : loadSurface(binding);
+        show(slot, image);
+        return image;
     }
 
-    Image loadTexture(Bindings bindings, int slot) {
-        if (Slots.has(bindings.decodedMask, slot)) {
-            show(slot, coherence.textures.load(decoded[slot], bindings.decoded[slot]));
-        } else {
-            LongArrayList rects = bindings.textures[slot].readRects;
-            for (int i = 0; i < rects.size(); i++) {
-                coherence.surfaceSync.collect(texture(slot), rects.getLong(i));
-                coherence.surfaceSync.load(texture(slot), rects.getLong(i));
-            }
+    private Image load(SurfaceBinding binding, ResolvedTexture source) {
+        CachedTexture texture = coherence.textures.resolve(source, binding.name);
+        checkFilter(binding, texture.image());
+        return coherence.textures.load(texture, source);
+    }
+
+    private Image loadSurface(SurfaceBinding binding) {
+        CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE);
+        checkFilter(binding, surface.image);
+        for (int i = 0; i < binding.readRects.size(); i++) {
+            coherence.surfaceSync.collect(surface, binding.readRects.getLong(i));
+            coherence.surfaceSync.load(surface, binding.readRects.getLong(i));
         }
-        return inputs.textures[slot];
+        return surface.image;
     }
 
     void loadStorage(Bindings bindings) {
         for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            CachedSurface surface = storage[Slots.first(rest)].surface();
+            CachedSurface surface = storage[Slots.first(rest)];
             coherence.surfaceSync.collect(surface, surface.image.whole);
         }
         for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            CachedSurface surface = storage[Slots.first(rest)].surface();
+            CachedSurface surface = storage[Slots.first(rest)];
             coherence.surfaceSync.load(surface, surface.image.whole);
             if (Slots.has(bindings.imageWriteMask, Slots.first(rest))) {
                 snapshotForTextures(surface, bindings);
@@ -121,7 +100,7 @@ final class ImageBinder {
 
     void claim(Bindings bindings) {
         for (int rest = bindings.imageWriteMask; rest != 0; rest = Slots.rest(rest)) {
-            CachedSurface surface = storage[Slots.first(rest)].surface();
+            CachedSurface surface = storage[Slots.first(rest)];
             surface.outdateSnapshots(surface.image.whole);
             coherence.surfaceSync.claim(surface, surface.image.whole);
         }

@@ -1,5 +1,6 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.Counter;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.coherence.Coherence;
@@ -10,6 +11,7 @@ import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteBuffer;
@@ -18,6 +20,8 @@ import java.nio.ByteBuffer;
 final class IndexBinder {
     private final Coherence coherence;
     private final Paths paths;
+    private final Tally tally;
+    final SharedLists sharedLists;
     private final InlineCopy inlineCopy;
     private final ListIndices listIndices = new ListIndices();
 
@@ -26,10 +30,12 @@ final class IndexBinder {
 
     boolean restart;
 
-    IndexBinder(Coherence coherence, Paths paths, Batches batches, Tally tally) {
+    IndexBinder(Device device, Coherence coherence, Paths paths, Batches batches, Tally tally) {
         this.coherence = coherence;
         this.paths = paths;
-        inlineCopy = InlineCopy.array(1, coherence.staging, batches, tally)[0];
+        inlineCopy = InlineCopy.array(1, coherence.drawData, batches, paths, tally)[0];
+        sharedLists = new SharedLists(device);
+        this.tally = tally;
     }
 
     /** Says whether the draw is rewritten as a list; one that is split into primitives must be one. */
@@ -45,36 +51,43 @@ final class IndexBinder {
 
     /** Sets the call's indices and counts, given what is taken from each vertex number. */
     void place(Draw draw, boolean split, int vertexShift, DrawCall call) {
+        boolean rewrites = rewrites(draw, split);
+        Topology drawn =
+                switch (draw.primitive) {
+                    case LINE_STRIP -> rewrites ? Topology.LINES : Topology.LINE_STRIP;
+                    case TRIANGLE_STRIP -> rewrites ? Topology.TRIANGLES : Topology.TRIANGLE_STRIP;
+                    default -> ListIndices.topologyOf(draw.primitive);
+                };
+        if (topology != drawn) {
+            topology = drawn;
+        }
         restart = false;
-        call.isList = true;
+        call.isList = drawn != Topology.LINE_STRIP && drawn != Topology.TRIANGLE_STRIP;
         if (draw.primitive == Primitive.RECTANGLES) {
             // Their vertices were expanded to triangles, and counted.
-            topology = Topology.TRIANGLES;
-            call.indexType = null;
+            call.indexBytes = 0;
             call.first = 0;
             return;
         }
         call.baseVertex = (draw.indexed ? draw.baseVertex : 0) - vertexShift;
         call.first = 0;
         call.count = draw.count;
-        if (rewrites(draw, split)) {
-            topology = ListIndices.topologyOf(draw.primitive);
-            placeList(listIndices.of(draw), call);
+        if (rewrites) {
+            inlineCopy.forget();
+            if (!draw.indexed && paths.sharesLists && sharedLists.place(draw, vertexShift, call)) {
+                tally.count(Counter.SHARED_LISTS);
+            } else {
+                placeList(listIndices.of(draw), call);
+            }
             return;
         }
-        topology = switch (draw.primitive) {
-            case LINE_STRIP -> Topology.LINE_STRIP;
-            case TRIANGLE_STRIP -> Topology.TRIANGLE_STRIP;
-            default -> ListIndices.topologyOf(draw.primitive);
-        };
-        call.isList = topology != Topology.LINE_STRIP && topology != Topology.TRIANGLE_STRIP;
         if (!draw.indexed) {
-            call.indexType = null;
+            call.indexBytes = 0;
             call.first = draw.first - vertexShift;
             return;
         }
         restart = draw.primitiveRestart;
-        call.indexType = draw.indexType;
+        call.indexBytes = draw.indexType.sizeBytes();
         BufferBinding indices = draw.indices;
         if (indices.inline != null) {
             inlineCopy.place(indices, indices.inline, indices.consumedBytes, draw.indexType.sizeBytes(), call.indices);
@@ -84,10 +97,9 @@ final class IndexBinder {
     }
 
     private void placeList(IntArrayList list, DrawCall call) {
-        call.indexType = IndexType.UINT32;
+        call.indexBytes = Integer.BYTES;
         call.count = list.size();
-        inlineCopy.forget();
-        coherence.staging.reserve((long) list.size() * Integer.BYTES, Integer.BYTES, call.indices);
+        coherence.drawData.reserve((long) list.size() * Integer.BYTES, Integer.BYTES, call.indices);
         ByteBuffer mapped = call.indices.buffer().mapped();
         int[] values = list.elements();
         int offset = (int) call.indices.offset;

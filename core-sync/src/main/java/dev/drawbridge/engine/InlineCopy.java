@@ -3,6 +3,7 @@ package dev.drawbridge.engine;
 import dev.drawbridge.Counter;
 import dev.drawbridge.coherence.Staging;
 import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Tally;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 final class InlineCopy {
     private final Staging staging;
     private final Batches batches;
+    private final boolean reuses;
     private final Tally tally;
 
     private long version = -1;
@@ -20,27 +22,31 @@ final class InlineCopy {
     private long consumedOffset;
     private long bytes;
     private long leadBytes;
+    private int strideBytes;
     private int alignment;
 
-    private InlineCopy(Staging staging, Batches batches, Tally tally) {
+    private InlineCopy(Staging staging, Batches batches, Paths paths, Tally tally) {
+        this.reuses = paths.dropsRedundantState;
         this.staging = staging;
         this.batches = batches;
         this.tally = tally;
     }
 
-    static InlineCopy[] array(int length, Staging staging, Batches batches, Tally tally) {
+    static InlineCopy[] array(int length, Staging staging, Batches batches, Paths paths, Tally tally) {
         InlineCopy[] copies = new InlineCopy[length];
-        Arrays.setAll(copies, slot -> new InlineCopy(staging, batches, tally));
+        Arrays.setAll(copies, slot -> new InlineCopy(staging, batches, paths, tally));
         return copies;
     }
 
     /** Points the slot's slice at the consumed data, followed by zeros up to a size. */
     void place(BufferBinding binding, ByteBuffer data, int sizeBytes, int neededAlignment, Slice slice) {
         if (version == binding.inlineVersion
+                && reuses
                 && ticket == batches.open()
                 && consumedOffset == binding.consumedOffset
                 && bytes == sizeBytes
                 && leadBytes == slice.leadBytes
+                && strideBytes == slice.strideBytes
                 && alignment == neededAlignment) {
             return;
         }
@@ -53,6 +59,7 @@ final class InlineCopy {
         consumedOffset = binding.consumedOffset;
         bytes = sizeBytes;
         leadBytes = slice.leadBytes;
+        strideBytes = slice.strideBytes;
         alignment = neededAlignment;
     }
 

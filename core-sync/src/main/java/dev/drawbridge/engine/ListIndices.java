@@ -21,6 +21,25 @@ final class ListIndices {
         };
     }
 
+    /** Returns the length of the list for a run of vertices. */
+    static int length(Primitive primitive, int vertices) {
+        int each =
+                switch (primitive) {
+                    case POINTS -> 1;
+                    case LINES, LINE_STRIP, LINE_LOOP, RECTANGLES -> 2;
+                    case TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN -> 3;
+                    case QUADS, QUAD_STRIP -> 6;
+                };
+        return each * Primitives.count(primitive, vertices);
+    }
+
+    /** Returns the list for vertices from 0 on, as {@link #of} does. */
+    IntArrayList positions(Primitive primitive, int vertices) {
+        list.size(length(primitive, vertices));
+        addRun(list.elements(), 0, primitive, 0, vertices);
+        return list;
+    }
+
     /** Returns the draw's indices, or its vertex numbers, in a list that the next call uses again. Rectangles stay pairs. */
     IntArrayList of(Draw draw) {
         list.size(MOST_PER_VERTEX * draw.count);

@@ -23,11 +23,6 @@ final class Presenter {
     private final Coherence coherence;
     private final Submitter submitter;
 
-    /** The bindings of different displays have unrelated versions, so this is good for one of them. */
-    private SurfaceCache.Slot slot = new SurfaceCache.Slot();
-
-    private @Nullable SurfaceBinding slotOwner;
-
     Presenter(Device device, Batches batches, Plan plan, Coherence coherence, Submitter submitter) {
         this.device = device;
         this.batches = batches;
@@ -37,18 +32,16 @@ final class Presenter {
     }
 
     void present(@Nullable DeviceScreen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
-        if (source != slotOwner) {
-            slotOwner = source;
-            slot = new SurfaceCache.Slot();
-        }
-        submitter.awaitUsable(source.span);
-        CachedSurface surface = coherence.surfaces.resolve(source, SurfaceCache.Use.TEXTURE, slot);
+
+        submitter.awaitUsable(source.span());
+        CachedSurface surface = coherence.surfaces.resolve(source, SurfaceCache.Use.TEXTURE);
         coherence.surfaceSync.collect(surface, crop);
         coherence.surfaceSync.load(surface, crop);
         Image image = surface.image;
         plan.use(image);
         submitter.submitUpTo(batches.open());
         if (screen != null) {
+            batches.send(true);
             long place = letterbox(screen.width(), screen.height(), aspect);
             try {
                 // An image is retired with the open ticket, whose batch comes after this copy.

@@ -142,7 +142,7 @@ final class Queries {
 
     void close() {
         if (sums != null) {
-            sums.buffer().device.destroy();
+            sums.buffer().destroy();
         }
     }
 }

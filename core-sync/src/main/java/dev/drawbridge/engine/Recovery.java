@@ -69,11 +69,12 @@ final class Recovery {
 
     private void finish() {
         submitter.submit();
+        batches.send(true);
         release();
     }
 
     private void release() {
-        batches.await(batches.open() - 1);
+        batches.awaitSent();
         submitter.reclaim();
         coherence.trimPools();
     }

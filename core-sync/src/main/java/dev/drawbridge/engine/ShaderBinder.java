@@ -2,16 +2,17 @@ package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
-import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
@@ -32,22 +33,19 @@ final class ShaderBinder {
     private final InlineCopy[] inlineUniforms;
     private final ImageBinder images;
     private final ShaderInputs inputs = new ShaderInputs();
+    private int traits;
 
-    ShaderBinder(Device device, Coherence coherence, Submitter submitter, Batches batches, Tally tally) {
-        images = new ImageBinder(device, coherence, inputs);
+    ShaderBinder(Device device, Coherence coherence, Submitter submitter, Batches batches, Paths paths, Tally tally) {
+        images = new ImageBinder(coherence, inputs);
         this.limits = device.capabilities();
         this.coherence = coherence;
         this.submitter = submitter;
         this.tally = tally;
-        inlineUniforms = InlineCopy.array(Limits.UNIFORM_SLOTS, coherence.staging, batches, tally);
+        inlineUniforms = InlineCopy.array(Limits.UNIFORM_SLOTS, coherence.drawData, batches, paths, tally);
     }
 
     ShaderInputs inputs() {
         return inputs;
-    }
-
-    CachedSurface texture(int slot) {
-        return images.texture(slot);
     }
 
     void await(Bindings bindings) {
@@ -57,7 +55,7 @@ final class ShaderBinder {
             await(bindings.textures, bindings.surfaceMask());
             await(bindings.images, bindings.imageMask);
             for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-                for (Span part : bindings.decoded[Slots.first(rest)].parts) {
+                for (Span part : bindings.textures[Slots.first(rest)].texture().parts) {
                     submitter.awaitUsable(part);
                 }
             }
@@ -78,45 +76,48 @@ final class ShaderBinder {
 
     void await(SurfaceBinding[] surfaces, int mask) {
         for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
-            submitter.awaitUsable(surfaces[Slots.first(rest)].span);
+            submitter.awaitUsable(surfaces[Slots.first(rest)].span());
         }
     }
 
-    /** Starts a command's inputs, and finds its textures' images. */
-    void resolve(Bindings bindings) {
-        inputs.begin(bindings, shadersOf(bindings).pushConstantBytes / Long.BYTES);
-        images.resolve(bindings);
-    }
-
-    /** Finds one texture's image and brings it up to date. */
-    Image loadTexture(Bindings bindings, int slot) {
-        images.resolveTexture(bindings, slot);
-        return images.loadTexture(bindings, slot);
-    }
-
-    /** Comes after the command's other buffers have been placed. */
-    void placeBuffers(Bindings bindings) {
-        for (int rest = inputs.uniformMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            placeUniforms(slot, bindings.uniforms[slot], shadersOf(bindings).uniformBytes[slot]);
+    /** Starts a command's inputs, and finds its storage images. The slot is the one that can be pushed, or -1. */
+    void begin(Bindings bindings, int pushableSlot) {
+        if (inputs.bindings != bindings) {
+            inputs.bindings = bindings;
         }
-        for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
+        ShaderInterface shaders = shadersOf(bindings);
+        boolean pushes = pushableSlot >= 0 && bindings.uniforms[pushableSlot].inline != null;
+        inputs.pushedSlot = pushes ? pushableSlot : ShaderInputs.NOT_PUSHED;
+        inputs.pushedPairs =
+                ((pushes ? shaders.uniformBytes[pushableSlot] : shaders.pushConstantBytes) + Long.BYTES - 1)
+                        / Long.BYTES;
+        images.resolveStorage(bindings);
+    }
+
+    /**
+     * Places the uniforms and storage in a {@link Dirty} mask, which has all storage if any is written. It comes after the
+     * command's other buffers have been placed, and returns the slots that are placed for this command only.
+     */
+    long placeBuffers(Bindings bindings, long slots) {
+        long passing = 0;
+        for (int rest = inputs.uniformBuffers(slots); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            if (Slots.has(bindings.writeMask, slot)) {
-                checkSize(bindings.storage[slot]);
-            } else {
-                placeReadStorage(slot, bindings.storage[slot]);
+            boolean holds = placeUniforms(slot, bindings.uniforms[slot], shadersOf(bindings).uniformBytes[slot]);
+            passing |= holds ? 0 : Dirty.of(Dirty.UNIFORMS, 1 << slot);
+        }
+        for (int rest = Dirty.slots(slots, Dirty.STORAGE); rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            checkSize(bindings.storage[slot]);
+            if (!Slots.has(bindings.writeMask, slot)
+                    && !coherence.ladder.place(
+                            bindings.storage[slot].span, limits.storageAlignmentBytes(), true, inputs.storage[slot])) {
+                passing |= Dirty.of(Dirty.STORAGE, 1 << slot);
             }
         }
         if (bindings.writeMask != 0) {
             coherence.writableStorage.place(bindings, inputs.storage);
         }
-    }
-
-    Slice placeReadStorage(int slot, BufferBinding storage) {
-        checkSize(storage);
-        coherence.ladder.place(storage.span, limits.storageAlignmentBytes(), true, inputs.storage[slot]);
-        return inputs.storage[slot];
+        return passing;
     }
 
     private void checkSize(BufferBinding storage) {
@@ -126,26 +127,35 @@ final class ShaderBinder {
         }
     }
 
-    Slice placeUniforms(int slot, BufferBinding binding, int blockBytes) {
+    /** Says whether the slice holds beyond this command. */
+    private boolean placeUniforms(int slot, BufferBinding binding, int blockBytes) {
         Slice slice = inputs.uniforms[slot];
         int alignment = limits.uniformAlignmentBytes();
         if (binding.inline != null) {
             inlineUniforms[slot].place(binding, binding.inline, blockBytes, alignment, slice);
         } else if (binding.consumedBytes == blockBytes) {
-            coherence.ladder.place(binding.span, alignment, true, slice);
+            return coherence.ladder.place(binding.span, alignment, true, slice);
         } else {
             tally.note(Cause.SHORT_UNIFORMS, binding.span);
-            coherence.staging.reserve(blockBytes, alignment, slice);
+            coherence.drawData.reserve(blockBytes, alignment, slice);
             coherence.gatherer.gather(binding.span, slice);
             InlineCopy.zeroFrom(binding.consumedBytes, slice);
             tally.count(Counter.REPACKS);
         }
-        return slice;
+        return true;
     }
 
-    /** Brings the textures up to date where they are read, and returns their {@link TextureTraits}. */
-    int loadTextures(Bindings bindings, long reach) {
-        return images.loadTextures(bindings, reach);
+    /** Finds the images of some textures, and brings them up to date where they are read. */
+    void loadTextures(Bindings bindings, int mask, long reach) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            Image image = images.loadTexture(bindings, Slots.first(rest));
+            traits = TextureTraits.with(traits, Slots.first(rest), image.scale > 1, image.whole, reach);
+        }
+    }
+
+    /** Returns the {@link TextureTraits} of the slots in use, which have all been loaded. */
+    int textureTraits(Bindings bindings) {
+        return TextureTraits.of(traits, bindings.textureMask);
     }
 
     /** Brings the storage images up to date. Nothing may be collected between this and the claim. */
@@ -156,7 +166,9 @@ final class ShaderBinder {
     }
 
     void claim(Bindings bindings) {
-        images.claim(bindings);
+        if (bindings.imageWriteMask != 0) {
+            images.claim(bindings);
+        }
         if (bindings.writeMask != 0) {
             coherence.writableStorage.claim(bindings, inputs.storage);
         }

@@ -44,6 +44,8 @@ final class Submitter {
     long submitUpTo(long ticket) {
         if (ticket == batches.open() && !plan.isEmpty()) {
             submit();
+        } else {
+            batches.send(false);
         }
         return Math.min(ticket, batches.open() - 1);
     }
@@ -51,6 +53,7 @@ final class Submitter {
     /** Submits the open batch even if it is empty, so that what is stamped with its ticket is released. */
     void submit() {
         batches.checkNotLost();
+        coherence.endBatch();
         try {
             plan.submit();
         } catch (RuntimeException failure) {
@@ -58,6 +61,7 @@ final class Submitter {
             // result could be trusted.
             throw failure instanceof OutOfMemory ? failure : batches.lose(failure);
         }
+        batches.send(false);
         reclaim();
     }
 

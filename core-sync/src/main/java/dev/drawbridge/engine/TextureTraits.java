@@ -29,6 +29,11 @@ final class TextureTraits {
         return (traits & ~((SHORT | 1) << slot)) | bits << slot;
     }
 
+    /** Leaves only some slots. */
+    static int of(int traits, int mask) {
+        return traits & mask * (SHORT | 1);
+    }
+
     /** Returns the prelude's constant. It does not say which texture is short, so that a program has few pipelines. */
     static int constant(int traits, boolean mayUnclamp) {
         int scaled = traits & (SHORT - 1);

@@ -6,6 +6,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.BufferBinding;
@@ -30,11 +31,11 @@ final class VertexBinder {
     /** The rectangles of the draw at hand, if it has those. */
     private IntArrayList pairs = new IntArrayList();
 
-    VertexBinder(Coherence coherence, Plan plan, Batches batches, Options options, Tally tally) {
+    VertexBinder(Coherence coherence, Plan plan, Batches batches, Paths paths, Options options, Tally tally) {
         this.coherence = coherence;
         repacker = new Repacker(coherence, plan, tally);
         smallDrawVertices = options.get(Option.PRIVATE_VERSION_VERTICES);
-        inlineCopies = InlineCopy.array(Limits.VERTEX_STREAMS, coherence.staging, batches, tally);
+        inlineCopies = InlineCopy.array(Limits.VERTEX_STREAMS, coherence.drawData, batches, paths, tally);
     }
 
     /** Returns what must be taken from each vertex number. For rectangles it also sets the count of the call. */
@@ -81,18 +82,23 @@ final class VertexBinder {
         long bytes = layout.repacked ? elements * layout.elementBytes : binding.consumedBytes;
         slice.leadBytes = first * stride + layout.firstByte;
         slice.tailBytes = layout.tailBytes;
+        slice.strideBytes = Slots.has(setup.state.instanceStreamMask, stream) ? 0 : stride;
         if (slice.leadBytes + bytes > Limits.SPAN_BYTES) {
-            throw new BadCommandException("%s: elements %d to %d end %d bytes from the first, beyond the limit of %d"
-                    .formatted(binding.name, first, first + count - 1, slice.leadBytes + bytes, Limits.SPAN_BYTES));
+            throw tooFar(binding, first, count, slice.leadBytes + bytes);
         }
         if (layout.repacked) {
             inlineCopies[stream].forget();
-            coherence.staging.reserve(bytes, layout.alignment, slice);
+            coherence.drawData.reserve(bytes, layout.alignment, slice);
             repacker.repack(binding, layout, layout.guestFirstByte, pairs, slice);
         } else if (binding.inline != null) {
             inlineCopies[stream].place(binding, binding.inline, binding.consumedBytes, layout.alignment, slice);
         } else {
             coherence.ladder.place(binding.span, layout.alignment, count <= smallDrawVertices, slice);
         }
+    }
+
+    private static BadCommandException tooFar(BufferBinding binding, long first, long count, long end) {
+        return new BadCommandException("%s: elements %d to %d end %d bytes from the first, beyond the limit of %d"
+                .formatted(binding.name, first, first + count - 1, end, Limits.SPAN_BYTES));
     }
 }

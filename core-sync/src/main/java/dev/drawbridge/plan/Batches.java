@@ -7,13 +7,19 @@ import dev.drawbridge.Options;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceResource;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.OutOfMemory;
 import java.util.ArrayDeque;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Counts tickets, and destroys resources once the batches that used them are complete. */
 public final class Batches {
+    private static final Logger LOG = LoggerFactory.getLogger(Batches.class);
+
     private final Device device;
     private final Loss loss;
+    private final SubmitQueue queue;
     private final int maxInFlight;
     private final ReadTracking reads;
     private long open = 1;
@@ -29,6 +35,7 @@ public final class Batches {
     public Batches(Device device, Loss loss, Options options, Tally tally) {
         this.device = device;
         this.loss = loss;
+        queue = new SubmitQueue(device, options.get(Option.SUBMIT_THREAD) && device.supports(Feature.OWN_QUEUE), tally);
         this.maxInFlight = options.get(Option.BATCHES_IN_FLIGHT).intValue();
         this.reads = new ReadTracking(options.get(Option.ADAPTIVE_READ_TRACKING), tally);
     }
@@ -48,6 +55,7 @@ public final class Batches {
         try {
             if (completed < open - 1) {
                 loss.check();
+                queue.check();
                 completed = device.completedTicket();
             }
             return completed;
@@ -62,7 +70,7 @@ public final class Batches {
         try {
             if (ticket > completed) {
                 loss.check();
-                device.await(ticket, Long.MAX_VALUE);
+                awaitWithoutLock(ticket, Long.MAX_VALUE);
                 completed = ticket;
             }
         } catch (DeviceException failure) {
@@ -70,8 +78,48 @@ public final class Batches {
         }
     }
 
+    /** Waits for a submitted batch, on any thread; false on time-out. The caller must deal with a failure under the lock. */
+    public boolean awaitWithoutLock(long ticket, long timeoutNanos) {
+        long startNanos = System.nanoTime();
+        return queue.sendUpTo(ticket, timeoutNanos)
+                && device.await(ticket, timeoutNanos - (System.nanoTime() - startNanos));
+    }
+
+    /** Waits for all that the device has. A batch for which it lacked memory is not among that. */
+    public void awaitSent() {
+        await(queue.sent());
+    }
+
+    /** Sees to it that the device gets every submitted batch; if {@code now}, before this returns. */
+    public void send(boolean now) {
+        try {
+            loss.check();
+            if (now) {
+                queue.sendUpTo(open - 1, Long.MAX_VALUE);
+            } else {
+                queue.send();
+            }
+        } catch (DeviceException failure) {
+            throw failure instanceof OutOfMemory ? failure : lose(failure);
+        }
+    }
+
+    public void afterEncoding(Runnable task) {
+        queue.afterwards(task);
+    }
+
+    /** Tries to encode what has been submitted, and leaves a failure for the next wait to meet. */
+    public void finishEncoding() {
+        try {
+            queue.sendUpTo(open - 1, Long.MAX_VALUE);
+        } catch (DeviceException failure) {
+            LOG.debug("the counters leave out a batch that could not be encoded", failure);
+        }
+    }
+
     /** Gives the device up, and returns what to throw. */
     public DeviceLostException lose(RuntimeException cause) {
+        stop();
         return loss.declare(cause);
     }
 
@@ -79,12 +127,22 @@ public final class Batches {
         loss.check();
     }
 
-    /** Sends the batch that has just been encoded, first waiting if too many are in flight. */
-    void submit() {
+    /** Waits if too many batches are unfinished, and returns an empty one to seal the open batch in. */
+    Batch prepareToSubmit() {
         await(open - maxInFlight);
-        device.submit(open);
+        return queue.takeSpare();
+    }
+
+    /** Queues the batch that has just been sealed. It still has to be {@linkplain #send sent}. */
+    void submit(Batch batch) {
+        batch.ticket = open;
+        queue.add(batch);
         reads.endBatch(open++);
         heldBytes = 0;
+    }
+
+    boolean hasThread() {
+        return queue.hasThread();
     }
 
     int maxUnfinished() {
@@ -113,5 +171,9 @@ public final class Batches {
         while (!retired.isEmpty() && retired.element().ticket() <= upToTicket) {
             retired.remove().resource().destroy();
         }
+    }
+
+    public void stop() {
+        queue.stop();
     }
 }

@@ -1,5 +1,6 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.Placement;
@@ -8,14 +9,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A device buffer with what the planner knows of it. */
-public final class Buffer {
+public final class Buffer extends Resource {
     /** Robust access may refuse a vertex whose whole stride does not fit, so our buffers have one to spare. */
     public static final int SPARE_BYTES = 2048;
 
     public final DeviceBuffer device;
     public final long bytes;
 
-    public final Usage usage;
+    /** What the CPU writes in its place, to be {@linkplain Plan#upload uploaded} ahead of the batch. */
+    final @Nullable Buffer twin;
 
     /** Where the buffer starts in its usage, which imports of one backing share. */
     final long usageOffset;
@@ -35,10 +37,13 @@ public final class Buffer {
             Usage usage,
             long usageOffset,
             boolean writtenOnce,
-            @Nullable UnfinishedUses unfinished) {
+            @Nullable UnfinishedUses unfinished,
+            @Nullable Buffer twin) {
+        super(usage);
+        this.twin = twin;
         this.device = device;
         this.bytes = bytes;
-        this.usage = usage;
+
         this.usageOffset = usageOffset;
         this.writtenOnce = writtenOnce;
         this.unfinished = unfinished;
@@ -46,7 +51,13 @@ public final class Buffer {
 
     public static Buffer temporary(Device device, int bytes, Placement placement, boolean writtenOnce) {
         return new Buffer(
-                device.createBuffer(bytes + SPARE_BYTES, placement), bytes, Usage.ofBytes(), 0, writtenOnce, null);
+                device.createBuffer(bytes + SPARE_BYTES, placement),
+                bytes,
+                Usage.ofBytes(),
+                0,
+                writtenOnce,
+                null,
+                null);
     }
 
     public static Buffer mirror(Device device, int bytes, Placement placement, Batches batches) {
@@ -56,15 +67,46 @@ public final class Buffer {
                 Usage.ofBytes(),
                 0,
                 false,
-                new UnfinishedUses(batches));
+                new UnfinishedUses(batches),
+                null);
     }
 
     public static Buffer imported(DeviceBuffer imported, long bytes, Usage backingUsage, long backingOffset) {
-        return new Buffer(imported, bytes, backingUsage, backingOffset, false, null);
+        return new Buffer(imported, bytes, backingUsage, backingOffset, false, null, null);
+    }
+
+    /** Makes a buffer of the device's, written once, with a twin in the host's memory. */
+    public static Buffer twinned(Device device, int bytes) {
+        Buffer twin = temporary(device, bytes, Placement.HOST, true);
+        try {
+            return new Buffer(
+                    device.createBuffer(bytes + SPARE_BYTES, Placement.DEVICE),
+                    bytes,
+                    Usage.ofBytes(),
+                    0,
+                    true,
+                    null,
+                    twin);
+        } catch (DeviceException failure) {
+            twin.destroy();
+            throw failure;
+        }
     }
 
     public ByteBuffer mapped() {
-        return device.mapped();
+        return (twin == null ? device : twin.device).mapped();
+    }
+
+    public void destroy() {
+        device.destroy();
+        if (twin != null) {
+            twin.destroy();
+        }
+    }
+
+    @Override
+    DeviceBuffer device() {
+        return device;
     }
 
     void markInUse(long start, long end, long ticket) {
@@ -72,12 +114,6 @@ public final class Buffer {
         if (unfinished != null) {
             unfinished.add(start, end);
         }
-    }
-
-    /** Returns where the open batch's uses of a mirror are noted, or null if they are not being tracked. */
-    @Nullable
-    ByteRuns unfinishedUsesOfBatch() {
-        return Objects.requireNonNull(unfinished).ofOpenBatch();
     }
 
     public long lastUse() {

@@ -1,21 +1,22 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.IndexType;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A draw on buffers and images. Reused from one to the next; masks have a bit for each slot in use. */
+/** A draw on buffers and images. Reused from one to the next, and what is not set again stays; masks have a bit for each slot in use. */
 public final class DrawCall {
     public final ShaderInputs inputs;
     DynamicState dynamic = new DynamicState();
-    private @Nullable PassPipelines pipelines;
+
+    /** The {@link Dirty} bits of all that the draw uses. */
+    long used;
 
     public final Image[] targets = new Image[Limits.TARGET_SLOTS];
     public int targetMask;
@@ -51,8 +52,8 @@ public final class DrawCall {
     /** Whether the primitives are a list, so that two draws of them can be one. */
     public boolean isList;
 
-    /** The stride of the only stream, if the shader cannot tell when its vertices are renumbered; otherwise 0. */
-    public int renumberableStride;
+    /** Whether the shader cannot tell when its vertices are renumbered. */
+    public boolean renumberable;
 
     public long area;
     public long scissor;
@@ -66,8 +67,8 @@ public final class DrawCall {
     /** Whether the device must keep vertex fetches inside the streams, as nobody has read the indices. */
     public boolean boundsFetches;
 
-    /** Null for a draw without indices. */
-    public @Nullable IndexType indexType;
+    /** The size of an index, 2 or 4; 0 for a draw without indices. */
+    public int indexBytes;
 
     public final Slice indices = new Slice();
 
@@ -83,16 +84,6 @@ public final class DrawCall {
         this.inputs = inputs;
     }
 
-    PassPipelines pipelines() {
-        return Objects.requireNonNull(pipelines);
-    }
-
-    public void pipelines(PassPipelines next) {
-        if (pipelines != next) {
-            pipelines = next;
-        }
-    }
-
     /** Takes over what is the same in the guest's draw. */
     public void begin(Draw draw) {
         if (dynamic != draw.dynamic) {
@@ -102,6 +93,7 @@ public final class DrawCall {
             openAs = null;
             noteIn = null;
         }
+        used = draw.used;
         area = draw.area;
         occlusionQuery = draw.occlusionQuery;
         scissor = draw.scissor;
@@ -109,34 +101,31 @@ public final class DrawCall {
         instanceCount = draw.instanceCount;
     }
 
-    void describe(Accesses accesses) {
-        inputs.describeAllButTextures(accesses);
+    /** Lists the accesses of the slots in a {@link Dirty} mask, and those that are new with each call. */
+    void describe(long slots, Tracker tracker) {
+        inputs.describeAllButTextures(slots, tracker);
         for (int rest = streamMask; rest != 0; rest = Slots.rest(rest)) {
-            accesses.fetch(streams[Slots.first(rest)]);
+            tracker.fetch(streams[Slots.first(rest)]);
         }
-        if (indexType != null) {
-            accesses.read(indices.buffer(), indices.offset, indices.bytes);
+        if (indexBytes != 0) {
+            tracker.fetch(indices);
         }
-        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            describeTexture(Slots.first(rest), accesses);
-        }
-        for (int rest = ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
-            accesses.add(
-                    ownPixelImages[Slots.first(rest)],
-                    interlocked ? Accesses.Kind.WRITE : Accesses.Kind.READ,
-                    interlocked ? Rects.ALL : covered.hull());
-        }
-        for (int rest = targetMask; rest != 0; rest = Slots.rest(rest)) {
-            for (int i = 0; i < covered.size(); i++) {
-                accesses.add(targets[Slots.first(rest)], Accesses.Kind.ATTACHMENT, covered.rect(i));
+        for (int rest = Dirty.slots(slots, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
+            LongArrayList rects = inputs.bindings.textures[Slots.first(rest)].readRects;
+            for (int i = 0; i < rects.size(); i++) {
+                tracker.sample(inputs.textures[Slots.first(rest)], rects.getLong(i));
             }
         }
-    }
-
-    private void describeTexture(int slot, Accesses accesses) {
-        LongArrayList rects = inputs.bindings.textures[slot].readRects;
-        for (int i = 0; i < rects.size(); i++) {
-            accesses.sample(inputs.textures[slot], rects.getLong(i));
+        for (int rest = ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
+            tracker.use(
+                    ownPixelImages[Slots.first(rest)],
+                    interlocked ? Rects.ALL : covered.hull(),
+                    interlocked ? Tracker.Kind.WRITE : Tracker.Kind.READ);
+        }
+        for (int rest = Dirty.slots(slots, Dirty.TARGETS) & targetMask; rest != 0; rest = Slots.rest(rest)) {
+            for (int i = 0; i < covered.size(); i++) {
+                tracker.use(targets[Slots.first(rest)], covered.rect(i), Tracker.Kind.ATTACHMENT);
+            }
         }
     }
 }

@@ -20,7 +20,6 @@ final class DrawWriter {
     private int lastInstance;
     private int lastFirst;
     private int lastCount;
-    private int givenFirst;
 
     DrawWriter(OpStream stream, boolean merges, Tally tally) {
         this.stream = stream;
@@ -32,37 +31,11 @@ final class DrawWriter {
         lastEnd = NONE;
     }
 
-    /** Returns the first vertex or index that the last draw was written with. */
-    int firstOfLast() {
-        return givenFirst;
-    }
-
     void write(DrawCall call, int first, int baseVertex) {
-        givenFirst = first;
-        write(
-                call.indexType != null,
-                call.isList,
-                first,
-                call.count,
-                baseVertex,
-                call.firstInstance,
-                call.instanceCount);
-    }
-
-    /** Writes one instance with no indices. */
-    void write(boolean isList, int first, int count) {
-        write(false, isList, first, count, 0, 0, 1);
-    }
-
-    private void write(
-            boolean indexed,
-            boolean isList,
-            int first,
-            int count,
-            int baseVertex,
-            int firstInstance,
-            int instanceCount) {
-        boolean mergeable = merges && isList && instanceCount == 1;
+        boolean indexed = call.indexBytes != 0;
+        int count = call.count;
+        int firstInstance = call.firstInstance;
+        boolean mergeable = merges && call.isList && call.instanceCount == 1;
         if (mergeable
                 && lastEnd == stream.length()
                 && first == lastFirst + lastCount
@@ -77,7 +50,7 @@ final class DrawWriter {
         }
         stream.op(indexed ? Op.DRAW_INDEXED : Op.DRAW, baseVertex)
                 .pair(first, count)
-                .pair(firstInstance, instanceCount);
+                .pair(firstInstance, call.instanceCount);
         lastEnd = mergeable ? stream.length() : NONE;
         lastIndexed = indexed;
         lastBaseVertex = baseVertex;

@@ -6,25 +6,25 @@ import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Encoder;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
-/** Finds conflicts: two accesses to the same bytes or pixels of which at least one writes. It places nothing. */
+/** Finds conflicts: two tracker to the same bytes or pixels of which at least one writes. It places nothing. */
 final class Hazards {
     private final ObjectArrayList<Usage> inPass = new ObjectArrayList<>();
     private final ObjectArrayList<Usage> pending = new ObjectArrayList<>();
     private int pendingWork;
-    private Accesses.Entry lastConflict = new Accesses.Entry();
+    private Tracker.Entry lastConflict = new Tracker.Entry();
 
     /** Returns the kinds of work, as {@link Encoder#barrier} names them, done since the last barrier. */
     int pendingWork() {
         return pendingWork;
     }
 
-    boolean conflictWithPass(Accesses accesses) {
-        for (int i = 0; i < accesses.size(); i++) {
-            Accesses.Entry access = accesses.get(i);
+    boolean conflictWithPass(Tracker tracker) {
+        for (int i = 0; i < tracker.size(); i++) {
+            Tracker.Entry access = tracker.get(i);
             Usage usage = access.usage;
             if (usage.listedInPass
-                    && ((access.kind != Accesses.Kind.ATTACHMENT && meets(usage.passWrites, access))
-                            || (access.kind.writes() && meets(usage.passReads, access)))) {
+                    && ((!access.attaches && meets(usage.passWrites, access))
+                            || (access.writes && meets(usage.passReads, access)))) {
                 lastConflict = access;
                 return true;
             }
@@ -37,40 +37,40 @@ final class Hazards {
         lastConflict.usage.origin.note(tally, cause, lastConflict.first, lastConflict.second);
     }
 
-    boolean conflictWithPending(Accesses accesses) {
-        for (int i = 0; i < accesses.size(); i++) {
-            Accesses.Entry access = accesses.get(i);
+    boolean conflictWithPending(Tracker tracker) {
+        for (int i = 0; i < tracker.size(); i++) {
+            Tracker.Entry access = tracker.get(i);
             Usage usage = access.usage;
-            if (meets(usage.pendingWrites, access) || (access.kind.writes() && meets(usage.pendingReads, access))) {
+            if (meets(usage.pendingWrites, access) || (access.writes && meets(usage.pendingReads, access))) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean meets(Footprint footprint, Accesses.Entry access) {
+    private static boolean meets(Footprint footprint, Tracker.Entry access) {
         return !footprint.isEmpty() && footprint.meets(access.first, access.second);
     }
 
-    void noteInPass(Accesses accesses) {
-        for (int i = 0; i < accesses.size(); i++) {
-            Accesses.Entry access = accesses.get(i);
-            if (access.kind.writes()) {
-                listInPass(access.usage);
-                access.usage.passWrites.add(access.first, access.second);
-            } else {
-                noteRead(access.usage, access.kind == Accesses.Kind.LAST_READ, access.first, access.second);
+    /** Returns whether the command writes anything but attachments. */
+    boolean noteInPass(Tracker tracker) {
+        boolean stores = false;
+        for (int i = 0; i < tracker.size(); i++) {
+            Tracker.Entry access = tracker.get(i);
+            Usage usage = access.usage;
+            tracker.markInUse(access);
+            if (access.writes) {
+                listInPass(usage);
+                usage.passWrites.add(access.first, access.second);
+                stores |= !access.attaches;
+            } else if (!access.isLastRead || meets(usage.pendingWrites, access)) {
+                // Even a last read must wait for a pending write, which is looked for when the pass ends.
+                listInPass(usage);
+                usage.passReads.add(access.first, access.second);
+                usage.wholeReadIn = access.isWholeRead ? tracker.serial : usage.wholeReadIn;
             }
         }
-        accesses.markInUse();
-    }
-
-    /** Even a {@linkplain Accesses.Kind#LAST_READ last read} must wait for a pending write, which is looked for when the pass ends. */
-    void noteRead(Usage usage, boolean last, long first, long second) {
-        if (!last || (!usage.pendingWrites.isEmpty() && usage.pendingWrites.meets(first, second))) {
-            listInPass(usage);
-            usage.passReads.add(first, second);
-        }
+        return stores;
     }
 
     /** Notes that the pass writes all of an attachment. */
@@ -79,7 +79,7 @@ final class Hazards {
         image.usage.passWrites.add(image.whole, 0);
     }
 
-    void listInPass(Usage usage) {
+    private void listInPass(Usage usage) {
         if (!usage.listedInPass) {
             usage.listedInPass = true;
             usage.storedBy = null;
@@ -87,18 +87,18 @@ final class Hazards {
         }
     }
 
-    void notePending(Accesses accesses, int work) {
+    void notePending(Tracker tracker, int work) {
         pendingWork |= work;
-        for (int i = 0; i < accesses.size(); i++) {
-            Accesses.Entry access = accesses.get(i);
+        for (int i = 0; i < tracker.size(); i++) {
+            Tracker.Entry access = tracker.get(i);
             Usage usage = access.usage;
-            if (access.kind != Accesses.Kind.LAST_READ) {
+            tracker.markInUse(access);
+            if (!access.isLastRead) {
                 usage.storedBy = null;
                 listAsPending(usage);
-                (access.kind.writes() ? usage.pendingWrites : usage.pendingReads).add(access.first, access.second);
+                (access.writes ? usage.pendingWrites : usage.pendingReads).add(access.first, access.second);
             }
         }
-        accesses.markInUse();
     }
 
     private void listAsPending(Usage usage) {
@@ -125,7 +125,7 @@ final class Hazards {
         return conflict;
     }
 
-    /** Makes the pass's accesses pending. */
+    /** Makes the pass's tracker pending. */
     void endPass() {
         pendingWork |= Encoder.DRAWS;
         for (int i = 0; i < inPass.size(); i++) {

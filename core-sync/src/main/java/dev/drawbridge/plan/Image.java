@@ -6,23 +6,17 @@ import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.ImageShape;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** A device image with what the planner knows of it. Its rectangles are in guest pixels. */
-public final class Image {
-    private static final AtomicLong IDS = new AtomicLong();
-
-    /** Stands for it where storing a reference would cost a collector's barrier. */
-    public final long id = IDS.incrementAndGet();
+public final class Image extends Resource {
 
     public final DeviceImage device;
     public final Format format;
     public final int scale;
     public final long whole;
     public final boolean storage;
+    public final boolean filterable;
     private final long sizeBytes;
-
-    public final Usage usage = Usage.ofPixels();
 
     /** A clear of the whole image that has not been planned yet; it has no aspects when there is none. */
     final ClearValue waitingClear = new ClearValue();
@@ -35,9 +29,11 @@ public final class Image {
 
     /** The shape is in guest pixels. */
     public Image(Device owner, ImageShape shape, int scale) {
+        super(Usage.ofPixels());
         this.device = owner.createImage(shape.scaled(scale));
         this.format = shape.format();
         this.scale = scale;
+        this.filterable = !format.hasDepth() && owner.canFilter(format);
         this.storage = shape.storage();
         this.whole = Rects.ofSize(0, 0, shape.width(), shape.height());
         long baseBytes = (long) shape.width() * shape.height() * scale * scale * shape.layers() * format.texelBytes();
@@ -47,6 +43,11 @@ public final class Image {
     /** Returns about what it takes, counting blocks as the texels that they stand for. */
     public long sizeBytes() {
         return sizeBytes;
+    }
+
+    @Override
+    DeviceImage device() {
+        return device;
     }
 
     public boolean isUsedByOpenPass() {

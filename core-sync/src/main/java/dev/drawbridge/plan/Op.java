@@ -1,43 +1,52 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.spi.device.Encoder;
+/** The commands of an {@link OpStream}; each stands for the {@link Encoder} method of its name. They are numbers, for a plain switch. */
+final class Op {
+    static final int BARRIER = 0;
+    static final int COPY = 1;
+    static final int FILL = 2;
+    static final int COPY_TO_IMAGE = 3;
+    static final int COPY_TO_LEVEL = 4;
+    static final int COPY_FROM_IMAGE = 5;
+    static final int COPY_IMAGE = 6;
+    static final int CLEAR_IMAGE = 7;
+    static final int TIMESTAMP = 8;
+    static final int COPY_QUERIES = 9;
+    static final int RESET_COUNTERS = 10;
+    static final int COPY_COUNTERS = 11;
 
-/** The commands of an {@link OpStream}; each stands for the {@link Encoder} method of its name. */
-enum Op {
-    BARRIER,
-    COPY,
-    FILL,
-    COPY_TO_IMAGE,
-    COPY_TO_LEVEL,
-    COPY_FROM_IMAGE,
-    COPY_IMAGE,
-    CLEAR_IMAGE,
-    TIMESTAMP,
-    COPY_QUERIES,
-    RESET_COUNTERS,
-    COPY_COUNTERS,
     /** A whole pass: its part of the inner stream, between a begin and an end. */
-    PASS,
-    BEGIN_COUNT,
-    END_COUNT,
-    ATTACHMENT_BARRIER,
-    CLEAR_ATTACHMENT,
-    GRAPHICS_PIPELINE,
-    COMPUTE_PIPELINE,
-    VERTEX_BUFFER,
-    INDEX_BUFFER,
-    UNIFORMS,
-    STORAGE,
+    static final int PASS = 12;
+
+    static final int BEGIN_COUNT = 13;
+    static final int END_COUNT = 14;
+    static final int ATTACHMENT_BARRIER = 15;
+    static final int CLEAR_ATTACHMENT = 16;
+
+    /** A pipeline and its tests. */
+    static final int GRAPHICS_PIPELINE = 17;
+
+    static final int COMPUTE_PIPELINE = 18;
+    static final int VERTEX_BUFFER = 19;
+    static final int INDEX_BUFFER = 20;
+    static final int UNIFORMS = 21;
+    static final int STORAGE = 22;
+
     /** For the textures that follow in its slot. */
-    SAMPLER,
-    TEXTURE,
-    STORAGE_IMAGE,
-    OWN_PIXEL_SNAPSHOT,
-    PUSH_CONSTANTS,
-    /** Viewport, blend constant, stencil references and depth bias together. */
-    DYNAMIC_STATE,
-    SCISSOR,
-    DRAW,
-    DRAW_INDEXED,
-    DISPATCH
+    static final int SAMPLER = 23;
+
+    static final int TEXTURE = 24;
+    static final int STORAGE_IMAGE = 25;
+    static final int OWN_PIXEL_SNAPSHOT = 26;
+    static final int PUSH_CONSTANTS = 27;
+    static final int VIEWPORT = 28;
+    static final int BLEND_CONSTANT = 29;
+    static final int STENCIL_REFERENCE = 30;
+    static final int DEPTH_BIAS = 31;
+    static final int SCISSOR = 32;
+    static final int DRAW = 33;
+    static final int DRAW_INDEXED = 34;
+    static final int DISPATCH = 35;
+
+    private Op() {}
 }

@@ -64,7 +64,7 @@ final class Pass implements RenderPass {
         return first;
     }
 
-    /** Once its batch is encoded, what it stores is settled. */
+    /** Once its batch is sealed, what it stores is settled. */
     void endBatch() {
         for (int rest = attachmentMask; rest != 0; rest = Slots.rest(rest)) {
             image(Slots.first(rest)).usage.storedBy = null;

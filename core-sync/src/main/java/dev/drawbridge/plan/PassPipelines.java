@@ -1,40 +1,34 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.device.PassShape;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.IdentityHashMap;
 
 /** One draw state's pipelines. Which is needed is known only when the draw's pass has ended. */
 public abstract class PassPipelines {
-    /** Whether its draws may be left out while their pipeline is being built. */
-    final boolean skippable;
+    /**
+     * What a sealed batch holds of it.
+     *
+     * @param skippable whether its draws may be left out while the pipeline is being built
+     */
+    public record Choice(PendingPipeline pipeline, PipelineKey tests, boolean skippable) {}
 
-    boolean listedInPass;
+    static final int UNLISTED = -1;
 
-    private final Map<PassShape, PendingPipeline> byShape = new HashMap<>();
-    private @Nullable PassShape lastShape;
-    private @Nullable PendingPipeline last;
+    /** Where the open pass's choice will be among the objects of the inner stream. */
+    int index = UNLISTED;
 
-    protected PassPipelines(boolean skippable) {
-        this.skippable = skippable;
-    }
+    private final IdentityHashMap<PassShape, Choice> byShape = new IdentityHashMap<>(2);
 
-    protected abstract PendingPipeline create(PassShape shape);
+    protected abstract Choice create(PassShape shape);
 
-    /** Starts the pipeline if it is new. */
-    @SuppressWarnings("ReferenceEquality") // Equal shapes are one instance.
-    final PendingPipeline forPass(PassShape shape) {
-        PendingPipeline pipeline = last;
-        if (pipeline == null || shape != lastShape) {
-            pipeline = byShape.get(shape);
-            if (pipeline == null) {
-                pipeline = create(shape);
-                byShape.put(shape, pipeline);
-            }
-            last = pipeline;
-            lastShape = shape;
+    /** Starts the pipeline if it is new. Equal shapes are one instance. */
+    final Choice forPass(PassShape shape) {
+        Choice choice = byShape.get(shape);
+        if (choice == null) {
+            choice = create(shape);
+            byShape.put(shape, choice);
         }
-        return pipeline;
+        return choice;
     }
 }

@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
@@ -18,6 +19,7 @@ final class Passes {
 
     private final OpStream outer;
     private final OpStream inner;
+    private final Tracker tracker;
     private final Hazards hazards;
 
     private final Barriers barriers;
@@ -28,16 +30,15 @@ final class Passes {
     private final boolean eager;
     private final boolean ordered;
     private final boolean samplesInPlace;
-    final StateWriter state;
+    private final StateWriter state;
     private final PassShapes shapes;
     private final OwnPixelOrder ownPixelOrder;
 
-    private final ObjectArrayList<Pass> pool = new ObjectArrayList<>();
+    private ObjectArrayList<Pass> pool = new ObjectArrayList<>();
     private int passesInBatch;
-    private boolean writesBuffers;
 
-    /** Rises with each draw outside a streak, each clear, and the end of each pass. */
-    long version;
+    /** The {@link Dirty} bits of what the open pass has not been told of, in its present form. */
+    private long untold = Dirty.ALL;
 
     private @Nullable Pass open;
     private @Nullable PassNote note;
@@ -49,6 +50,7 @@ final class Passes {
     Passes(
             OpStream outer,
             OpStream inner,
+            Tracker tracker,
             Hazards hazards,
             Barriers barriers,
             SampleCounts counts,
@@ -56,6 +58,7 @@ final class Passes {
             Tally tally) {
         this.outer = outer;
         this.inner = inner;
+        this.tracker = tracker;
         this.hazards = hazards;
 
         this.barriers = barriers;
@@ -79,53 +82,68 @@ final class Passes {
         return open != null;
     }
 
-    void draw(DrawCall call, Accesses accesses) {
-        Pass pass = open;
-        if (pass == null || !canJoin(call, accesses)) {
-            explainRefusal(call);
-            pass = begin(call);
+    /** Notes that some of what draws use has changed. */
+    void change(long dirty) {
+        untold |= (dirty & Dirty.AREA) == 0 ? dirty : dirty | Dirty.TARGETS;
+    }
+
+    /** Returns the slots whose use by a call is yet to be checked and noted. */
+    long unnoted(DrawCall call) {
+        long slots = untold & call.used;
+        for (int rest = Dirty.slots(slots, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
+            if (call.inputs.textures[Slots.first(rest)].usage.wholeReadIn == tracker.serial) {
+                slots &= ~Dirty.of(Dirty.TEXTURES, Integer.lowestOneBit(rest));
+            }
         }
-        attach(pass, call.targets, call.targetMask);
+        return slots;
+    }
+
+    /** Adds a draw that can join the open pass, and whose accesses in the {@linkplain #unnoted unnoted} slots are listed. */
+    void draw(DrawCall call, PassPipelines pipelines, long unnoted) {
+        Pass pass = Objects.requireNonNull(open);
+        if ((unnoted & (Dirty.TARGETS | Dirty.PIPELINE)) != 0) {
+            attach(pass, call.targets, call.targetMask);
+            pass.soleColor |= call.soleColor;
+            pass.barredKinds |= call.barredKinds;
+        }
         if (pass.attachmentMask != call.targetMask) {
             tally.count(Counter.WIDENED_DRAWS);
         }
-        noteInPlaceSamples(pass, call.inputs);
+        noteInPlaceSamples(pass, call.inputs, Dirty.slots(unnoted, Dirty.TEXTURES));
         pass.ownPixelMask |= call.ownPixelMask;
-        pass.soleColor |= call.soleColor;
-        pass.barredKinds |= call.barredKinds;
         order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
-        hazards.noteInPass(accesses);
-        writesBuffers |= call.inputs.bindings.writeMask != 0;
-        version++;
-        state.draw(call, counts);
-        list(call.pipelines());
+        boolean stores = hazards.noteInPass(tracker);
+        state.draw(call, indexOf(pipelines), untold & call.used, counts);
+        untold &= ~call.used;
+        if (stores) {
+            forgetReads();
+        }
         if (eager) {
-            call.pipelines().forPass(shapes.of(pass));
+            pipelines.forPass(shapes.of(pass));
         }
     }
 
-    int attachmentMask() {
-        return Objects.requireNonNull(open).attachmentMask;
+    /** What later draws read must be checked again. */
+    void forgetReads() {
+        untold = Dirty.ALL;
+        tracker.serial++;
     }
 
-    boolean writesBuffers() {
-        return writesBuffers;
-    }
-
-    /** Notes pipelines to be built when the pass ends. */
-    void list(PassPipelines pipelines) {
-        if (!pipelines.listedInPass) {
-            pipelines.listedInPass = true;
+    /** Notes pipelines to be chosen from when the pass ends. */
+    private int indexOf(PassPipelines pipelines) {
+        if (pipelines.index == PassPipelines.UNLISTED) {
+            pipelines.index = inner.list(null);
             pipelinesInPass.add(pipelines);
         }
+        return pipelines.index;
     }
 
-    boolean canJoin(DrawCall call, Accesses accesses) {
+    boolean canJoin(DrawCall call, long unnoted) {
         return open != null
-                && fits(open, call)
-                && canSample(call.inputs)
+                && ((unnoted & (Dirty.TARGETS | Dirty.PIPELINE)) == 0 || fits(open, call))
+                && canSample(call.inputs, unnoted)
                 && !(call.interlocked && open.attachmentMask != 0)
-                && !hazards.conflictWithPass(accesses);
+                && !hazards.conflictWithPass(tracker);
     }
 
     /** Tells the tally why a draw cannot join the open pass, if there is one. */
@@ -135,7 +153,7 @@ final class Passes {
         }
         if (!fits(open, call)) {
             explain(Cause.OTHER_TARGETS, call.targets, call.targetMask, false);
-        } else if (!canSample(call.inputs)) {
+        } else if (!canSample(call.inputs, call.used)) {
             explain(Cause.SAMPLED_ATTACHMENT, call.inputs.textures, call.inputs.bindings.textureMask, true);
         } else {
             hazards.explainConflict(tally, Cause.DRAW_CONFLICT);
@@ -154,13 +172,12 @@ final class Passes {
         tally.note(cause);
     }
 
-    void clear(int slot, Image image, long rect, ClearValue value, Accesses accesses) {
+    void clear(int slot, Image image, long rect, ClearValue value) {
         clearTarget[slot] = image;
-        version++;
         Pass pass = open;
         boolean inside = pass != null && pass.attachments[slot] == image && Rects.contains(pass.area, rect);
         boolean fits = inside || (pass != null && fits(pass, clearTarget, 1 << slot, image.whole));
-        if (pass == null || !fits || hazards.conflictWithPass(accesses)) {
+        if (pass == null || !fits || hazards.conflictWithPass(tracker)) {
             if (pass != null) {
                 image.usage.origin.note(tally, fits ? Cause.DRAW_CONFLICT : Cause.OTHER_TARGETS, rect, 0);
             }
@@ -170,10 +187,10 @@ final class Passes {
         clearRegion.clear();
         clearRegion.add(rect);
         order(pass, 0, 1 << slot, clearRegion);
-        hazards.noteInPass(accesses);
+        hazards.noteInPass(tracker);
         // Some drivers clear by drawing, and count that.
         counts.countFor(Recorder.NO_QUERY);
-        StateWriter.rect(inner.op(Op.CLEAR_ATTACHMENT, slot), rect, scale).clearValue(value);
+        inner.op(Op.CLEAR_ATTACHMENT, slot, 0).clearValue(value).rect(rect, scale);
     }
 
     private boolean fits(Pass pass, DrawCall call) {
@@ -201,13 +218,13 @@ final class Passes {
         return true;
     }
 
-    private boolean canSample(ShaderInputs inputs) {
-        for (int rest = inputs.bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
+    private boolean canSample(ShaderInputs inputs, long slots) {
+        for (int rest = Dirty.slots(slots, Dirty.IMAGES); rest != 0; rest = Slots.rest(rest)) {
             if (inputs.images[Slots.first(rest)].passSlot >= 0) {
                 return false;
             }
         }
-        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = Dirty.slots(slots, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
             int slot = inputs.textures[Slots.first(rest)].passSlot;
             if (slot >= 0 && (!samplesInPlace || slot == Limits.DEPTH_SLOT)) {
                 return false;
@@ -216,8 +233,8 @@ final class Passes {
         return true;
     }
 
-    private void noteInPlaceSamples(Pass pass, ShaderInputs inputs) {
-        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+    private void noteInPlaceSamples(Pass pass, ShaderInputs inputs, int textureMask) {
+        for (int rest = textureMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = inputs.textures[Slots.first(rest)].passSlot;
             if (slot >= 0) {
                 pass.sampledMask |= 1 << slot;
@@ -250,7 +267,8 @@ final class Passes {
         }
     }
 
-    private Pass begin(DrawCall call) {
+    /** Ends the open pass, and opens one for a draw. */
+    void begin(DrawCall call) {
         Pass pass = begin(call.area);
         if (call.openAs != null) {
             attach(pass, call.openAs.attachments, call.openAs.attachmentMask);
@@ -259,7 +277,6 @@ final class Passes {
         note = call.noteIn;
         call.openAs = null;
         call.noteIn = null;
-        return pass;
     }
 
     private Pass begin(long area) {
@@ -290,8 +307,7 @@ final class Passes {
         }
         open = null;
         counts.endPass();
-        version++;
-        writesBuffers = false;
+        forgetReads();
         for (int rest = pass.attachmentMask; rest != 0; rest = Slots.rest(rest)) {
             Image image = pass.image(Slots.first(rest));
             image.passSlot = -1;
@@ -308,19 +324,23 @@ final class Passes {
             note.copy(pass);
             note = null;
         }
-        outer.op(Op.PASS, inner.length()).reference(pass);
+        outer.op(Op.PASS, inner.length()).number(outer.list(pass));
         // Now that their shape is known, the pipelines can be built while later passes are recorded.
         while (!pipelinesInPass.isEmpty()) {
             PassPipelines pipelines = pipelinesInPass.pop();
-            pipelines.listedInPass = false;
-            pipelines.forPass(pass.shape());
+            inner.replace(pipelines.index, pipelines.forPass(pass.shape()));
+            pipelines.index = PassPipelines.UNLISTED;
         }
     }
 
-    void endBatch() {
+    /** Hands the passes to a sealed batch, and takes its old ones to use again. */
+    void seal(Batch batch) {
         for (int i = 0; i < passesInBatch; i++) {
             pool.get(i).endBatch();
         }
+        ObjectArrayList<Pass> spare = batch.passes;
+        batch.passes = pool;
+        pool = spare;
         passesInBatch = 0;
     }
 }

@@ -29,13 +29,14 @@ public final class Paths {
     public final boolean remembersIndexRanges;
     public final boolean streaks;
     public final boolean repeats;
+    public final boolean sharesLists;
     public final boolean pushesUniforms;
     final boolean mergesDraws;
     final boolean discardsStores;
     final boolean hoists;
     final boolean waitingClears;
     final boolean widePasses;
-    final boolean dropsRedundantState;
+    public final boolean dropsRedundantState;
     /**
      * The validation layer cannot tell which vertices, uniforms, texels or own pixels a draw reads, and would report hazards that are
      * none. While it is on, such reads count as reads of their whole buffer or image.
@@ -56,8 +57,9 @@ public final class Paths {
         eager = options.get(Option.EAGER);
         skipsUnreadyDraws = options.get(Option.SKIP_UNREADY_DRAWS);
         narrowTriples = options.get(Option.NARROW_TRIPLES);
-        streaks = options.get(Option.STREAKS) && options.get(Option.DROP_REDUNDANT_STATE) && !eager;
-        repeats = options.get(Option.REPEATS);
+        streaks = options.get(Option.STREAKS) && options.get(Option.DROP_REDUNDANT_STATE);
+        repeats = streaks && options.get(Option.REPEATS);
+        sharesLists = options.get(Option.SHARED_LISTS);
         unclampsFetches = options.get(Option.UNCLAMPED_FETCHES);
         remembersIndexRanges = options.get(Option.INDEX_RANGES);
         pushesUniforms = options.get(Option.PUSHED_UNIFORMS);

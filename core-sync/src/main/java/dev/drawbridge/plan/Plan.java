@@ -1,121 +1,125 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.plan.Tracker.Kind;
+import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
-import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
 
 /** The open batch. Work is given in the order in which it must appear to run. */
 public final class Plan {
-    /** Bounds the packed commands of an emulator that never submits. */
-    static final int MAX_BYTES = 8 << 20;
+    /** Bounds what the batch of an emulator that never submits holds: its commands, its passes and its logs of accesses. */
+    private static final int MAX_BYTES = 8 << 20;
 
-    private final Device device;
+    private static final int PASS_BYTES = 512;
+    private static final int ACCESS_BYTES = 16;
+
     private final Batches batches;
     private final Paths paths;
     private final Tally tally;
-
+    private final OpStream uploads = new OpStream();
     private final OpStream outer = new OpStream();
     private final OpStream inner = new OpStream();
-    private final Replay replay;
     private final Hazards hazards = new Hazards();
-    private final Accesses accesses;
+    private final Tracker tracker;
     private final Barriers barriers;
     private final Passes passes;
-    private final StateWriter dispatchState;
-    private long version;
+    private final BindingWriter dispatchBindings;
     public final SampleCounts counts = new SampleCounts(outer, inner);
-    public final StreakWriter streak;
 
-    public Plan(Device device, Batches batches, Paths paths, Tally tally) {
-        this.device = device;
+    public Plan(Batches batches, Paths paths, Tally tally) {
         this.batches = batches;
         this.paths = paths;
         this.tally = tally;
-        accesses = new Accesses(batches, paths.coarseReads);
+        tracker = new Tracker(batches, paths.coarseReads);
         barriers = new Barriers(outer, hazards, tally);
-        replay = new Replay(outer, inner, tally);
-        passes = new Passes(outer, inner, hazards, barriers, counts, paths, tally);
+        passes = new Passes(outer, inner, tracker, hazards, barriers, counts, paths, tally);
+        dispatchBindings = new BindingWriter(outer, tally);
+    }
 
-        streak = new StreakWriter(passes, inner, hazards, batches, paths, tally);
-        dispatchState = new StateWriter(outer, paths, tally);
+    /** Brings bytes from a buffer's twin, if it has one, before anything else in the batch runs. */
+    public void upload(Buffer buffer, long offset, long bytes) {
+        if (buffer.twin != null && bytes > 0) {
+            uploads.op(Op.COPY, 0)
+                    .resource(buffer.twin)
+                    .number(offset)
+                    .resource(buffer)
+                    .number(offset)
+                    .number(bytes);
+        }
     }
 
     public void copy(Buffer source, long sourceOffset, Buffer destination, long destinationOffset, long bytes) {
-        accesses.clear();
-        accesses.read(source, sourceOffset, bytes);
-        accesses.write(destination, destinationOffset, bytes);
+        tracker.clear();
+        tracker.use(source, sourceOffset, bytes, Kind.READ);
+        tracker.use(destination, destinationOffset, bytes, Kind.WRITE);
         transfer()
                 .op(Op.COPY, 0)
-                .reference(source.device)
+                .resource(source)
                 .number(sourceOffset)
-                .reference(destination.device)
+                .resource(destination)
                 .number(destinationOffset)
                 .number(bytes);
     }
 
     /** Offset and size are multiples of 4. */
     public void fill(Buffer buffer, long offset, long bytes, int pattern) {
-        accesses.clear();
-        accesses.write(buffer, offset, bytes);
-        transfer().op(Op.FILL, pattern).reference(buffer.device).number(offset).number(bytes);
+        tracker.clear();
+        tracker.use(buffer, offset, bytes, Kind.WRITE);
+        transfer().op(Op.FILL, pattern).resource(buffer).number(offset).number(bytes);
     }
 
     /** Copies one aspect of a rectangle, at the image's own scale, from packed rows. */
     public void copyToImage(Slice rows, Image image, int aspect, long rect) {
+        imageTransfer(Op.COPY_TO_IMAGE, rows, Kind.READ, image, Kind.WRITE, aspect, rect);
+    }
+
+    public void copyFromImage(Slice rows, Image image, int aspect, long rect) {
+        imageTransfer(Op.COPY_FROM_IMAGE, rows, Kind.WRITE, image, Kind.READ, aspect, rect);
+    }
+
+    private void imageTransfer(int op, Slice rows, Kind ofRows, Image image, Kind ofImage, int aspect, long rect) {
         use(image);
-        accesses.clear();
-        accesses.read(rows.buffer(), rows.offset, rows.bytes);
-        accesses.add(image, Accesses.Kind.WRITE, rect);
-        imageTransfer(Op.COPY_TO_IMAGE, rows, image, aspect, rect);
+        tracker.clear();
+        tracker.use(rows, ofRows);
+        tracker.use(image, rect, ofImage);
+        transfer()
+                .op(op, aspect)
+                .resource(rows.buffer())
+                .number(rows.offset)
+                .resource(image)
+                .rect(rect, image.scale);
     }
 
     /** Fills one level of one layer from packed rows. */
     public void copyToLevel(Slice rows, Image image, int level, int layer) {
-        accesses.clear();
-        accesses.read(rows.buffer(), rows.offset, rows.bytes);
+        tracker.clear();
+        tracker.use(rows, Kind.READ);
         // Such an image is only ever sampled whole, so each level of each layer can stand for one pixel of it.
-        accesses.add(image, Accesses.Kind.WRITE, Rects.ofSize(level, layer, 1, 1));
+        tracker.use(image, Rects.ofSize(level, layer, 1, 1), Kind.WRITE);
         transfer()
-                .op(Op.COPY_TO_LEVEL, level)
-                .reference(rows.buffer().device)
+                .op(Op.COPY_TO_LEVEL, level, layer)
+                .resource(rows.buffer())
                 .number(rows.offset)
-                .reference(image.device)
-                .number(layer);
-    }
-
-    public void copyFromImage(Slice rows, Image image, int aspect, long rect) {
-        use(image);
-        accesses.clear();
-        accesses.write(rows.buffer(), rows.offset, rows.bytes);
-        accesses.add(image, Accesses.Kind.READ, rect);
-        imageTransfer(Op.COPY_FROM_IMAGE, rows, image, aspect, rect);
-    }
-
-    private void imageTransfer(Op op, Slice rows, Image image, int aspect, long rect) {
-        transfer()
-                .op(op, aspect)
-                .reference(rows.buffer().device)
-                .reference(image.device)
-                .number(rows.offset);
-        StateWriter.rect(outer, rect, image.scale);
+                .resource(image);
     }
 
     public void copyImage(Image source, Image destination, long rect) {
         use(source);
-        accesses.clear();
-        accesses.add(source, Accesses.Kind.READ, rect);
-        accesses.add(destination, Accesses.Kind.WRITE, rect);
-        transfer().op(Op.COPY_IMAGE, 0).reference(source.device).reference(destination.device);
-        StateWriter.rect(outer, rect, source.scale);
+        tracker.clear();
+        tracker.use(source, rect, Kind.READ);
+        tracker.use(destination, rect, Kind.WRITE);
+        transfer().op(Op.COPY_IMAGE, 0).resource(source).resource(destination).rect(rect, source.scale);
     }
 
     public void clear(int slot, Image image, long rect, ClearValue value) {
+        passes.forgetReads();
         if (paths.waitingClears && rect == image.whole && image.passSlot < 0) {
             image.waitingClear.merge(value);
             Pass storing = image.usage.storedBy;
@@ -124,61 +128,65 @@ public final class Plan {
             }
             return;
         }
-        accesses.clear();
-        accesses.add(image, Accesses.Kind.ATTACHMENT, rect);
-        passes.clear(slot, image, rect, value, accesses);
+        tracker.clear();
+        tracker.use(image, rect, Kind.ATTACHMENT);
+        passes.clear(slot, image, rect, value);
     }
 
     /** Comes before any use but a pass over the whole image: a waiting clear is done first. */
     public void use(Image image) {
         if (image.waitingClear.aspects != 0) {
-            accesses.clear();
-            accesses.add(image, Accesses.Kind.WRITE, image.whole);
-            transfer().op(Op.CLEAR_IMAGE, 0).reference(image.device).clearValue(image.waitingClear);
+            tracker.clear();
+            tracker.use(image, image.whole, Kind.WRITE);
+            transfer().op(Op.CLEAR_IMAGE, 0).resource(image).clearValue(image.waitingClear);
             image.waitingClear.aspects = 0;
         }
     }
 
-    private void useImages(ShaderInputs inputs) {
-        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            use(inputs.textures[Slots.first(rest)]);
-        }
-        for (int rest = inputs.bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            use(inputs.images[Slots.first(rest)]);
+    private void use(Image[] images, int mask) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            use(images[Slots.first(rest)]);
         }
     }
 
-    public void draw(DrawCall call) {
+    /** Takes the {@link Dirty} bits of what has changed in the call since it was last given. */
+    public void draw(DrawCall call, PassPipelines pipelines, long changed) {
         if (call.openAs != null) {
             useIfLarger(call.openAs.attachments, call.openAs.attachmentMask, call.area);
         }
-        describe(call);
-        passes.draw(call, accesses);
-    }
-
-    /** Changes whenever the outer stream, the open pass or what it counts for does, but for draws in a streak. */
-    long version() {
-        return version + passes.version + counts.discards;
+        long unnoted = describe(call, changed);
+        if (!passes.canJoin(call, unnoted)) {
+            passes.explainRefusal(call);
+            passes.begin(call);
+            unnoted = call.used;
+            tracker.clear();
+            call.describe(unnoted, tracker);
+        }
+        passes.draw(call, pipelines, unnoted);
     }
 
     /** Ends the open pass unless the draw can join it, and says whether the draw will open one. */
     public boolean endPassUnlessJoined(DrawCall call) {
-        describe(call);
-        if (!passes.canJoin(call, accesses)) {
+        if (!passes.canJoin(call, describe(call, Dirty.ALL))) {
             passes.explainRefusal(call);
             passes.end();
         }
         return !passes.isOpen();
     }
 
-    private void describe(DrawCall call) {
-        useImages(call.inputs);
-        useIfLarger(call.targets, call.targetMask, call.area);
-        for (int rest = call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
-            use(call.ownPixelImages[Slots.first(rest)]);
+    /** Lists the accesses that the open pass has yet to note, and returns their slots. */
+    private long describe(DrawCall call, long changed) {
+        passes.change(changed);
+        long unnoted = passes.unnoted(call);
+        if ((unnoted & (Dirty.TEXTURES | Dirty.IMAGES | Dirty.TARGETS)) != 0 || call.ownPixelImageMask != 0) {
+            use(call.inputs.textures, Dirty.slots(unnoted, Dirty.TEXTURES));
+            use(call.inputs.images, Dirty.slots(unnoted, Dirty.IMAGES));
+            useIfLarger(call.targets, call.targetMask, call.area);
+            use(call.ownPixelImages, call.ownPixelImageMask);
         }
-        accesses.clear();
-        call.describe(accesses);
+        tracker.clear();
+        call.describe(unnoted, tracker);
+        return unnoted;
     }
 
     private void useIfLarger(Image[] targets, int mask, long area) {
@@ -190,15 +198,17 @@ public final class Plan {
     }
 
     public void dispatch(DevicePipeline pipeline, ShaderInputs inputs, int groupsX, int groupsY, int groupsZ) {
-        useImages(inputs);
-        accesses.clear();
-        inputs.describeAllButTextures(accesses);
-        for (int rest = inputs.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
-            accesses.add(inputs.textures[Slots.first(rest)], Accesses.Kind.READ, Rects.ALL);
+        Bindings bindings = inputs.bindings;
+        use(inputs.textures, bindings.textureMask);
+        use(inputs.images, bindings.imageMask);
+        tracker.clear();
+        inputs.describeAllButTextures(bindings.used, tracker);
+        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+            tracker.use(inputs.textures[Slots.first(rest)], Rects.ALL, Kind.READ);
         }
-        place(Encoder.DISPATCHES).op(Op.COMPUTE_PIPELINE, 0).reference(pipeline);
-        dispatchState.forget();
-        dispatchState.inputs(inputs);
+        place(Encoder.DISPATCHES).op(Op.COMPUTE_PIPELINE, outer.list(pipeline));
+        dispatchBindings.forget();
+        dispatchBindings.inputs(inputs, bindings.used | Dirty.PUSH_CONSTANTS);
         outer.op(Op.DISPATCH, groupsX).pair(groupsY, groupsZ);
     }
 
@@ -208,12 +218,11 @@ public final class Plan {
     }
 
     public void copyQueries(int firstQuery, int queryCount, Buffer destination, long offset) {
-        accesses.clear();
-        accesses.write(destination, offset, (long) queryCount * Long.BYTES);
+        tracker.clear();
+        tracker.use(destination, offset, (long) queryCount * Long.BYTES, Kind.WRITE);
         transfer()
-                .op(Op.COPY_QUERIES, firstQuery)
-                .number(queryCount)
-                .reference(destination.device)
+                .op(Op.COPY_QUERIES, firstQuery, queryCount)
+                .resource(destination)
                 .number(offset);
     }
 
@@ -222,11 +231,11 @@ public final class Plan {
         if (counts.areInOpenPass()) {
             passes.end(Cause.OCCLUSION_COUNTS);
         }
-        accesses.clear();
-        accesses.write(destination.buffer(), destination.offset, destination.bytes);
+        tracker.clear();
+        tracker.use(destination, Kind.WRITE);
         transfer()
                 .op(Op.COPY_COUNTERS, counts.used())
-                .reference(destination.buffer().device)
+                .resource(destination.buffer())
                 .number(destination.offset);
     }
 
@@ -242,21 +251,20 @@ public final class Plan {
 
     /** Makes way in the outer stream for the command whose accesses have been listed. */
     private OpStream place(int work) {
-        version++;
         if (passes.isOpen()) {
             if (!paths.hoists) {
                 passes.end(Cause.NO_HOISTING);
-            } else if (hazards.conflictWithPass(accesses)) {
+            } else if (hazards.conflictWithPass(tracker)) {
                 hazards.explainConflict(tally, Cause.TRANSFER_CONFLICT);
                 passes.end();
             } else {
                 tally.count(Counter.HOISTED_COMMANDS);
             }
         }
-        if (hazards.conflictWithPending(accesses)) {
+        if (hazards.conflictWithPending(tracker)) {
             barriers.place();
         }
-        hazards.notePending(accesses, work);
+        hazards.notePending(tracker, work);
         return outer;
     }
 
@@ -269,17 +277,22 @@ public final class Plan {
     }
 
     public boolean isFull() {
-        return outer.sizeBytes() + inner.sizeBytes() >= MAX_BYTES;
+        return outer.sizeBytes() + inner.sizeBytes() + passCount() * PASS_BYTES + tracker.notedInBatch * ACCESS_BYTES
+                >= MAX_BYTES;
     }
 
+    /** Seals the batch and queues it. If that fails, it stays open. */
     public void submit() {
         passes.end(Cause.SUBMIT);
-        replay.into(device.begin(batches.open()));
-        batches.submit();
+        Batch batch = batches.prepareToSubmit();
+        batch.uploads = uploads.exchange(batch.uploads);
+        batch.outer = outer.exchange(batch.outer);
+        batch.inner = inner.exchange(batch.inner);
+        passes.seal(batch);
         hazards.fence();
-        passes.endBatch();
-        outer.reset();
-        inner.reset();
+        tracker.notedInBatch = 0;
+        batches.submit(batch);
         tally.count(Counter.BATCHES);
+        tally.add(Counter.THREADED_BATCHES, batches.hasThread() ? 1 : 0);
     }
 }

@@ -16,7 +16,6 @@ public final class SampleCounts {
     private int used;
     private int runningQuery = Recorder.NO_QUERY;
     private boolean inOpenPass;
-    long discards;
 
     SampleCounts(OpStream outer, OpStream inner) {
         this.outer = outer;
@@ -33,7 +32,7 @@ public final class SampleCounts {
 
     /** Drops what has been counted for a query so far. */
     public void discard(int query) {
-        discards++;
+
         if (runningQuery == query) {
             countFor(Recorder.NO_QUERY);
         }
@@ -55,7 +54,7 @@ public final class SampleCounts {
         runningQuery = query;
         if (query != Recorder.NO_QUERY) {
             if (used % RESET_AT_ONCE == 0) {
-                outer.op(Op.RESET_COUNTERS, used).number(RESET_AT_ONCE);
+                outer.op(Op.RESET_COUNTERS, used, RESET_AT_ONCE);
             }
             inner.op(Op.BEGIN_COUNT, used);
             queries[used++] = query;

@@ -13,6 +13,9 @@ public final class Slice {
     /** How far before the offset the binding starts: a vertex stream is bound at its vertex 0. */
     public long leadBytes;
 
+    /** The stride of a vertex stream, else 0. Streams whose starts are whole strides apart share a binding. */
+    public int strideBytes;
+
     /** How far beyond its end the binding must reach, to hold a whole stride. */
     public int tailBytes;
 

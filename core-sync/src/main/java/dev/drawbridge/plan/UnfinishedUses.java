@@ -1,7 +1,6 @@
 package dev.drawbridge.plan;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The bytes of one buffer that each recorded or in-flight batch uses. */
 final class UnfinishedUses {
@@ -19,16 +18,9 @@ final class UnfinishedUses {
     }
 
     void add(long start, long end) {
-        ByteRuns open = ofOpenBatch();
-        if (open != null) {
-            open.add(start, end);
-        }
-    }
 
-    @Nullable
-    ByteRuns ofOpenBatch() {
         if (!batches.reads().isOn()) {
-            return null;
+            return;
         }
         long ticket = batches.open();
         if (tickets[current] != ticket) {
@@ -37,7 +29,7 @@ final class UnfinishedUses {
             tickets[current] = ticket;
             uses[current].clear();
         }
-        return uses[current];
+        uses[current].add(start, end);
     }
 
     boolean meet(long start, long end, long lastUse) {

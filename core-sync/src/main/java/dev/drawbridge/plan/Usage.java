@@ -13,6 +13,9 @@ public final class Usage {
     @Nullable
     Pass storedBy;
 
+    /** The {@linkplain Tracker#serial serial} in which the open pass noted a read of all of an image. */
+    long wholeReadIn;
+
     boolean listedInPass;
     boolean listedAsPending;
 

@@ -6,7 +6,10 @@
  * command that does not <em>conflict</em> with the open pass is <em>hoisted</em> ahead of it just by being appended.
  * Accesses are <em>pending</em> from then until the next barrier, which is placed when new work conflicts with them.
  *
- * <p>Nothing is encoded until the batch is submitted. By then each pass knows all its attachments, load actions and
- * own-pixel reads, and its draws get pipelines of that shape.
+ * <p>A draw says what has changed in it. The open pass remembers the rest, with the accesses that it has <em>noted</em>.
+ *
+ * <p>Nothing is encoded until the batch is <em>sealed</em>. By then each pass knows all its attachments, load actions and
+ * own-pixel reads, and its draws have pipelines of that shape. Any thread can then <em>send</em> it: encode it and give it to
+ * the device.
  */
 package dev.drawbridge.plan;

@@ -2,12 +2,18 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Texture;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Dirty;
+import dev.drawbridge.spi.Resolved;
+import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and resolves the uniforms, storage, textures and images that a program uses. */
@@ -18,41 +24,57 @@ final class BindingResolver {
     static void chooseSlots(RecorderState state, ProgramHandle program) {
         Bindings bindings = state.bindings;
         ShaderInterface shaders = program.shaders;
+        long used = shaders == null ? state.bound & Dirty.BINDINGS : program.slots;
+        if ((used & ~state.bound) != 0) {
+            throw notBound(used & ~state.bound);
+        }
         bindings.program(program.compiled);
-        bindings.uniformMask =
-                shaders == null ? state.uniformsBound : used("uniform", shaders.uniformMask, state.uniformsBound);
-        bindings.storageMask =
-                shaders == null ? state.storageBound : used("storage", shaders.storageMask, state.storageBound);
-        bindings.textureMask =
-                shaders == null ? state.texturesBound : used("texture", shaders.textureMask, state.texturesBound);
-
-        bindings.imageMask =
-                shaders == null ? state.imagesBound : used("storage image", shaders.imageMask, state.imagesBound);
+        bindings.used = used;
+        bindings.uniformMask = Dirty.slots(used, Dirty.UNIFORMS);
+        bindings.storageMask = Dirty.slots(used, Dirty.STORAGE);
+        bindings.textureMask = Dirty.slots(used, Dirty.TEXTURES);
+        bindings.imageMask = Dirty.slots(used, Dirty.IMAGES);
+        bindings.writeMask =
+                bindings.storageMask & (shaders == null ? state.storageWritable : shaders.storageWriteMask);
         bindings.imageWriteMask =
                 bindings.imageMask & (shaders == null ? state.imagesWritable : shaders.imageWriteMask);
         bindings.unlistedMask = bindings.storageMask & state.regionsBound;
     }
 
+    /** Resolves the slots that are used and dirty. */
     static void resolve(RecorderState state, ProgramHandle program, DrawPromises promises, Lease lease) {
-        chooseSlots(state, program);
         Bindings bindings = state.bindings;
+        ShaderInterface shaders = program.shaders;
+        long due = bindings.dirty & bindings.used;
         bindings.decodedMask = bindings.textureMask & state.decodedBound;
-        bindings.writeMask = 0;
-        for (int rest = bindings.uniformMask; rest != 0; rest = Slots.rest(rest)) {
-            bindings.resolveUniforms(Slots.first(rest), lease);
+        for (int rest = Dirty.slots(due, Dirty.UNIFORMS); rest != 0; rest = Slots.rest(rest)) {
+            BufferBinding uniforms = bindings.uniforms[Slots.first(rest)];
+            long blockBytes = shaders == null ? uniforms.sizeBytes : shaders.uniformBytes[Slots.first(rest)];
+            uniforms.consume(lease, 0, Math.min(uniforms.sizeBytes, blockBytes), false);
         }
-        for (int rest = bindings.storageMask; rest != 0; rest = Slots.rest(rest)) {
-            resolveStorage(bindings, Slots.first(rest), program.shaders, lease);
+        for (int rest = Dirty.slots(due, Dirty.STORAGE); rest != 0; rest = Slots.rest(rest)) {
+            resolveStorage(bindings, Slots.first(rest), lease);
         }
-        for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = Dirty.slots(due, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            SurfaceBinding texture = bindings.resolveTexture(slot, lease);
-            if (!Slots.has(bindings.decodedMask, slot)) {
-                promises.narrowReads(slot, texture);
+            SurfaceBinding texture = bindings.textures[slot];
+            if (shaders != null) {
+                checkTexture(texture, shaders.textureScalars[slot], shaders.textureKinds[slot]);
             }
+            texture.resolve(lease, false);
+            promises.listReads(slot, texture);
         }
-        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            resolveImage(state, Slots.first(rest), program.shaders, lease);
+        for (int rest = Dirty.slots(due, Dirty.IMAGES); rest != 0; rest = Slots.rest(rest)) {
+            resolveImage(state, Slots.first(rest), shaders, lease);
+        }
+    }
+
+    private static void checkTexture(SurfaceBinding texture, Scalar scalar, Texture.Kind kind) {
+        Resolved source = texture.source();
+        source.scalar.checkDeclared(texture.name, source.format, scalar);
+        if (source.kind != kind) {
+            throw new BadCommandException(
+                    "%s is of kind %s, but the program declares %s".formatted(texture.name, source.kind, kind));
         }
     }
 
@@ -73,13 +95,13 @@ final class BindingResolver {
         return new BadCommandException(name + " is bound for reading, but the program does not declare it readonly");
     }
 
-    private static void resolveStorage(Bindings bindings, int slot, @Nullable ShaderInterface shaders, Lease lease) {
+    private static void resolveStorage(Bindings bindings, int slot, Lease lease) {
         BufferBinding storage = bindings.storage[slot];
-        boolean writes = shaders == null ? storage.access != Access.READ : Slots.has(shaders.storageWriteMask, slot);
+        boolean writes = Slots.has(bindings.writeMask, slot);
         if (writes && storage.access == Access.READ) {
             throw notReadonly(storage.name);
         }
-        bindings.writeMask |= writes ? 1 << slot : 0;
+
         storage.consume(lease, 0, storage.sizeBytes, writes);
         if (Slots.has(bindings.unlistedMask, slot) && !storage.span.isFenced()) {
             throw new BadCommandException("%s: region [0x%x, 0x%x) must lie in fenced mappings"
@@ -87,11 +109,14 @@ final class BindingResolver {
         }
     }
 
-    private static int used(String kind, int needed, int bound) {
-        if ((needed & ~bound) != 0) {
-            throw new BadCommandException(
-                    "the program uses %s slot %d, which is not bound".formatted(kind, Slots.first(needed & ~bound)));
-        }
-        return needed;
+    private static BadCommandException notBound(long missing) {
+        long kind = LongStream.of(Dirty.UNIFORMS, Dirty.STORAGE, Dirty.TEXTURES)
+                .filter(slots -> (missing & slots) != 0)
+                .findFirst()
+                .orElse(Dirty.IMAGES);
+        String name = Map.of(Dirty.UNIFORMS, "uniform", Dirty.STORAGE, "storage", Dirty.TEXTURES, "texture")
+                .getOrDefault(kind, "storage image");
+        return new BadCommandException("the program uses %s slot %d, which is not bound"
+                .formatted(name, Slots.first(Dirty.slots(missing, kind))));
     }
 }

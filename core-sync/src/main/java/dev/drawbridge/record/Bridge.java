@@ -126,13 +126,19 @@ final class Bridge implements Drawbridge {
 
     @Override
     public Counters totals() {
-        gate.runIfOpen(Engine::publishCounts);
-        return gate.read(tally::totals);
+        return gate.read(() -> {
+            gate.runIfOpen(Engine::finishEncoding);
+            gate.runIfOpen(Engine::publishCounts);
+            return tally.totals();
+        });
     }
 
     @Override
     public Counters lastFrame() {
-        return gate.read(frames::last);
+        return gate.read(() -> {
+            gate.runIfOpen(Engine::finishEncoding);
+            return frames.last();
+        });
     }
 
     @Override

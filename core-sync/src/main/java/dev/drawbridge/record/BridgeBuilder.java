@@ -3,11 +3,14 @@ package dev.drawbridge.record;
 import dev.drawbridge.Backend;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Options;
+import dev.drawbridge.engine.DeviceEngine;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.spi.BackendProvider;
 import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.EngineBackend;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.DeviceBackend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +54,10 @@ public final class BridgeBuilder implements Drawbridge.Builder {
     @Override
     public Drawbridge open() {
         Tally tally = new Tally();
-        Engine engine = backend.get().open(memory, options, tally);
+        BackendProvider provider = backend.get();
+        Engine engine = provider instanceof DeviceBackend planned
+                ? DeviceEngine.open(planned, memory, options, tally)
+                : ((EngineBackend) provider).open(memory, options, tally);
         try {
             return new Bridge(memory, engine, tally);
         } catch (RuntimeException failure) {

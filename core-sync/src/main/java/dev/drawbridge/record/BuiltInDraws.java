@@ -52,7 +52,7 @@ final class BuiltInDraws {
         if (writeMask != 0) {
             Surface target = guest.draw.targets[slot].surface();
             begin(clearProgram(Scalar.of(target.format()), slot), slot, target, guest.scissor);
-            state.fixed.blend(slot, MASKED.get(writeMask));
+            state.fixed.key.blend(slot, MASKED.get(writeMask));
             push(0, value.words[0], value.words[1]);
             push(1, value.words[2], value.words[3]);
             draw();
@@ -62,7 +62,7 @@ final class BuiltInDraws {
     void clearStencil(RecorderState guest, ClearValue value, int writeMask) {
         if (writeMask != 0) {
             begin(stencilProgram(), Limits.DEPTH_SLOT, guest.draw.targets[Limits.DEPTH_SLOT].surface(), guest.scissor);
-            state.fixed.depthStencil(replacingStencil.computeIfAbsent(writeMask, BuiltInDraws::replacing));
+            state.fixed.key.depthStencil(replacingStencil.computeIfAbsent(writeMask, BuiltInDraws::replacing));
             DynamicState dynamic = state.changeDynamic();
             dynamic.frontStencilReference = value.words[1];
             dynamic.backStencilReference = value.words[1];
@@ -133,9 +133,10 @@ final class BuiltInDraws {
                 .withPitch(surface.pitchBytes());
     }
 
+    /** Leaves all state dirty. */
     private void begin(ProgramHandle program, int slot, Surface target, long scissor) {
         state.reset();
-        state.program = program;
+        state.program(program);
         state.bindTarget(slot, target);
         state.scissor = scissor;
     }

@@ -6,7 +6,6 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.spi.Channels;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
-import dev.drawbridge.spi.Slots;
 
 /** Checks a clear against its target, and returns what it stores in an object that the next call uses again. */
 final class ClearValues {
@@ -47,7 +46,7 @@ final class ClearValues {
     }
 
     private static Surface target(RecorderState state, int slot) {
-        if (!Slots.has(state.targetsBound, slot)) {
+        if (state.draw.targets[slot].surfaceIfBound() == null) {
             throw new BadCommandException(state.draw.targets[slot].name + " cannot be cleared: it is not bound");
         }
         return state.draw.targets[slot].surface();

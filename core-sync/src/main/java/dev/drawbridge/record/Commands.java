@@ -5,6 +5,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
@@ -55,6 +56,9 @@ final class Commands {
         try {
             ProgramHandle program = state.program(true);
             if (groups > 0) {
+                // Nothing is cleared: what a dispatch resolves is resolved again for a draw.
+                state.bindings.dirty = Dirty.ALL;
+                BindingResolver.chooseSlots(state, program);
                 BindingResolver.resolve(state, program, DrawPromises.NONE, begin(engine));
                 engine.dispatch(state.bindings, groupsX, groupsY, groupsZ);
                 tally.count(Counter.DISPATCHES);
@@ -74,6 +78,7 @@ final class Commands {
         }
         Engine engine = gate.enter();
         try {
+            state.bindings.dirty = Dirty.ALL;
             target.resolve(begin(engine), true);
             engine.clear(slot, target, rect, value);
         } finally {
@@ -198,7 +203,7 @@ final class Commands {
             long ticket = endsFrame ? engine.endFrame() : engine.submit();
             if (endsFrame) {
                 engine.publishCounts();
-                frames.endFrame();
+                frames.endFrame(engine);
             }
             return ticket;
         } finally {

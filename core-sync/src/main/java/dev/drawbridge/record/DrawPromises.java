@@ -3,8 +3,10 @@ package dev.drawbridge.record;
 import dev.drawbridge.Promises;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -32,7 +34,7 @@ final class DrawPromises implements Promises {
     private final IntArrayList reads = new IntArrayList();
 
     /** Whether anything but a vertex range is promised. */
-    boolean aboutPixels;
+    private boolean aboutPixels;
 
     void clear() {
         vertexCount = 0;
@@ -97,13 +99,22 @@ final class DrawPromises implements Promises {
         return this;
     }
 
-    /** Replaces the rectangles that the command may read of a surface by those promised, if any are. */
-    void narrowReads(int slot, SurfaceBinding texture) {
-        if (!Slots.has(texturesWithRects, slot)) {
-            return;
-        }
-        Surface surface = texture.surface();
+    /** Returns the {@link Dirty} bits of what these promises change. */
+    long affected() {
+        return aboutPixels ? Dirty.AREA | Dirty.of(Dirty.TEXTURES, texturesWithRects) : 0;
+    }
+
+    /** Lists the rectangles that the command may read of a texture: those promised for a surface, or else all of it. */
+    void listReads(int slot, SurfaceBinding texture) {
         texture.readRects.clear();
+        if (Slots.has(texturesWithRects, slot) && texture.source() instanceof ResolvedSurface source) {
+            listPromisedReads(slot, source.surface, texture);
+        } else {
+            texture.readRects.add(texture.source().whole);
+        }
+    }
+
+    private void listPromisedReads(int slot, Surface surface, SurfaceBinding texture) {
         Sampler sampler = texture.sampler;
         int margin = texture.filters() ? 1 : 0;
         for (int at = 0; at < reads.size(); at += 1 + EDGES) {

@@ -3,9 +3,11 @@ package dev.drawbridge.record;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
@@ -16,49 +18,64 @@ final class DrawResolver {
 
     private final IndexReader indexReader = new IndexReader();
 
-    /**
-     * Checks all of the state's draw but its bindings and streams; false if it draws nothing.
-     *
-     * @param follows whether it has the targets, scissor, kind of primitive and indexing of the draw just before it
-     */
-    boolean resolveShape(RecorderState state, boolean follows, Engine engine, Lease lease) {
+    /** Resolves what is dirty in the state's draw, and its vertices; false if it draws nothing. */
+    boolean resolve(RecorderState state, Engine engine, Lease lease) {
         Draw draw = state.draw;
+        long dirty = draw.bindings.dirty;
         ProgramHandle program = state.program(false);
         checkCounts(draw);
-        if (!follows || program.stateFor(state.fixed) != draw.state()) {
-            checkState(state, program);
-            state.fixed.rectangles(draw.primitive == Primitive.RECTANGLES);
+        checkState(state, program);
+        if ((dirty & Dirty.PIPELINE) != 0) {
             draw.state(program.stateFor(state.fixed));
+        }
+        if ((dirty & Dirty.AREA) != 0) {
+            resolvePixels(state);
         }
         if (!(draw.indexed && draw.primitiveRestart)) {
             draw.count = Primitives.usedVertices(draw.primitive, draw.count);
         }
-        if (!(follows || resolvePixels(state))
+        if (draw.scissor == Rects.EMPTY
                 || draw.count == 0
                 || draw.instanceCount == 0
                 || draw.dynamic.hasEmptyViewport()) {
             return false;
         }
-        if (!follows || draw.bindings.program() != program.compiled) {
+        if ((dirty & Dirty.PIPELINE) != 0) {
             BindingResolver.chooseSlots(state, program);
+            draw.used = draw.bindings.used | Dirty.of(Dirty.TARGETS, draw.state().targetMask) | Dirty.STATE;
         }
-        draw.bindings.decodedMask = draw.bindings.textureMask & state.decodedBound;
-        return resolveVertexRange(draw, state.promises, engine, lease);
+        if (!resolveVertexRange(draw, state.promises, engine, lease)) {
+            return false;
+        }
+        BindingResolver.resolve(state, program, state.promises, lease);
+        if ((dirty & draw.used & (Dirty.PIPELINE | Dirty.TARGETS | Dirty.IMAGES)) != 0) {
+            resolveTargets(draw, lease);
+        }
+        checkPrimitiveBounds(draw, state.promises);
+        resolveStreams(draw, lease);
+        return true;
     }
 
-    static void resolveMemory(RecorderState state, Lease lease) {
-        Draw draw = state.draw;
-        ProgramHandle program = state.program(false);
-        BindingResolver.resolve(state, program, state.promises, lease);
+    private static void resolveTargets(Draw draw, Lease lease) {
         for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             draw.targets[slot].resolve(lease, Slots.has(draw.state().writtenTargetMask, slot));
         }
-        if (draw.bindings.imageMask != 0) {
-            checkImagesAreNoTargets(draw);
+        checkImagesAreNoTargets(draw);
+    }
+
+    /** Notes and resolves the bytes of each stream that the vertex range and the instances consume. */
+    private static void resolveStreams(Draw draw, Lease lease) {
+        PipelineState used = draw.state();
+        for (int rest = used.streamMask; rest != 0; rest = Slots.rest(rest)) {
+            int stream = Slots.first(rest);
+            boolean perInstance = Slots.has(used.instanceStreamMask, stream);
+            long lowest = perInstance ? draw.firstInstance : draw.minVertex;
+            long highest = perInstance ? lowest + draw.instanceCount - 1 : draw.maxVertex;
+            long start = lowest * used.strideBytes[stream] + used.elementStart[stream];
+            draw.streams[stream].consume(
+                    lease, start, highest * used.strideBytes[stream] + used.elementEnd[stream] - start, false);
         }
-        checkPrimitiveBounds(draw, state.promises);
-        draw.resolveStreams(lease);
     }
 
     private static void checkCounts(Draw draw) {
@@ -70,7 +87,7 @@ final class DrawResolver {
     }
 
     private static void checkState(RecorderState state, ProgramHandle program) {
-        if (state.targetsBound == 0) {
+        if ((state.bound & Dirty.TARGETS) == 0) {
             throw new BadCommandException("a draw needs a colour or depth target, but none is bound");
         }
         if (state.draw.indexed && !state.indicesBound) {
@@ -81,7 +98,7 @@ final class DrawResolver {
         }
     }
 
-    private static boolean resolvePixels(RecorderState state) {
+    private static void resolvePixels(RecorderState state) {
         DrawPromises promises = state.promises;
         Draw draw = state.draw;
         draw.area = state.area;
@@ -99,7 +116,6 @@ final class DrawResolver {
             // With restarts there may be more primitives than rectangles.
             draw.bounds = draw.indexed && draw.primitiveRestart ? draw.bounds : hull;
         }
-        return draw.scissor != Rects.EMPTY;
     }
 
     private static void checkImagesAreNoTargets(Draw draw) {
@@ -107,7 +123,8 @@ final class DrawResolver {
             SurfaceBinding image = draw.bindings.images[Slots.first(images)];
             for (int rest = draw.state().targetMask; rest != 0; rest = Slots.rest(rest)) {
                 SurfaceBinding target = draw.targets[Slots.first(rest)];
-                if (image.span.start(0) == target.span.start(0) && image.span.backing(0) == target.span.backing(0)) {
+                if (image.span().start(0) == target.span().start(0)
+                        && image.span().backing(0) == target.span().backing(0)) {
                     throw new BadCommandException(
                             "%s and %s are the same memory: %s".formatted(image.name, target.name, image.surface()));
                 }
@@ -117,6 +134,7 @@ final class DrawResolver {
 
     private boolean resolveVertexRange(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
         draw.rangeIsExact = false;
+        draw.rangeIsPromised = false;
         if (!draw.indexed) {
             draw.minVertex = draw.first;
             draw.maxVertex = draw.first + draw.count - 1;
@@ -125,7 +143,8 @@ final class DrawResolver {
         int indexBytes = draw.indexType.sizeBytes();
         draw.indices.consume(lease, (long) draw.first * indexBytes, (long) draw.count * indexBytes, false);
         boolean fetchesByIndex = (draw.state().streamMask & ~draw.state().instanceStreamMask) != 0;
-        if ((fetchesByIndex && promises.vertexCount == 0) || engine.needsIndices(draw)) {
+        draw.rangeIsPromised = fetchesByIndex && promises.vertexCount != 0;
+        if ((fetchesByIndex && !draw.rangeIsPromised) || engine.needsIndices(draw)) {
             return indexReader.read(draw, engine, fetchesByIndex);
         }
         draw.minVertex = fetchesByIndex ? promises.firstVertex : 0;

@@ -2,6 +2,7 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.Counters;
+import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Tally;
 
 /** The totals at the last two frame ends. */
@@ -16,12 +17,13 @@ final class FrameCounts {
         end = start;
     }
 
-    void endFrame() {
+    void endFrame(Engine engine) {
         tally.count(Counter.FRAMES);
         start = end;
-        end = tally.totals();
+        end = tally.totals(engine::afterEncoding);
     }
 
+    /** The frame has been encoded. */
     Counters last() {
         return Tally.between(start, end);
     }

@@ -5,11 +5,11 @@ import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
 import java.util.IdentityHashMap;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Lets one thread at a time reach the engine, and any number wait for the GPU without holding the others up. */
 final class Gate {
@@ -22,9 +22,9 @@ final class Gate {
     /** Kept for a capture that starts later. Guarded by the lock. */
     final IdentityHashMap<CompiledProgram, ProgramSource> sources = new IdentityHashMap<>();
 
-    private final EngineLock lock = new EngineLock();
+    private final ReentrantLock lock = new ReentrantLock();
 
-    /** Read-locked by waiters, so that the device is not destroyed under them. */
+    /** Read-locked by those who wait or compile, so that the device is not destroyed under them. */
     private final ReentrantReadWriteLock lifetime = new ReentrantReadWriteLock();
 
     private volatile boolean closed;
@@ -40,6 +40,7 @@ final class Gate {
     }
 
     /** Takes the lock, which {@link #leave} gives back. */
+    @SuppressWarnings("LockNotBeforeTry") // The caller's finally block leaves.
     Engine enter() {
         lock.lock();
         if (closed) {
@@ -53,21 +54,15 @@ final class Gate {
         lock.unlock();
     }
 
-    /** Lets the recording thread in for work that never waits, until {@link #leaveBriefly}; null if it must {@link #enter}. */
-    @Nullable
-    Engine enterBriefly() {
-        if (!lock.tryBriefly()) {
-            return null;
+    /** Runs slow work that needs the device open, but none of the engine's state. */
+    <T> T withoutLock(Function<Engine, T> work) {
+        lifetime.readLock().lock();
+        try {
+            checkOpen();
+            return work.apply(device);
+        } finally {
+            lifetime.readLock().unlock();
         }
-        if (closed) {
-            lock.endBriefly();
-            return null;
-        }
-        return engine;
-    }
-
-    void leaveBriefly() {
-        lock.endBriefly();
     }
 
     <T> T call(Function<Engine, T> work) {
@@ -134,6 +129,7 @@ final class Gate {
             runIfOpen(open -> {
                 closed = true;
                 try {
+                    open.finishEncoding();
                     open.publishCounts();
                     open.close();
                 } finally {

@@ -18,9 +18,11 @@ import dev.drawbridge.TextureSource;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.Rects;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -36,6 +38,7 @@ final class GuestRecorder implements Recorder {
     private final DrawCommands draws;
     private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
     private final RecorderState state = new RecorderState(0);
+    private final PipelineKey key = state.fixed.key;
     private final BuiltInDraws builtIns;
     private final ClearValues clearValues = new ClearValues();
 
@@ -44,12 +47,6 @@ final class GuestRecorder implements Recorder {
         this.commands = commands;
         draws = commands.draws;
         builtIns = new BuiltInDraws(gate, commands);
-    }
-
-    /** Returns the state for a use that ends any streak of draws. */
-    private RecorderState endStreak() {
-        state().inStreak = false;
-        return state;
     }
 
     /** Returns the state, if the calling thread may record. */
@@ -61,7 +58,7 @@ final class GuestRecorder implements Recorder {
     }
 
     private Commands commands() {
-        endStreak();
+        state();
         return commands;
     }
 
@@ -81,7 +78,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void handOver() {
-        endStreak();
+        state();
         disown();
     }
 
@@ -90,40 +87,38 @@ final class GuestRecorder implements Recorder {
         if (!(program instanceof ProgramHandle handle) || handle.gate != gate) {
             throw new BadCommandException("the program was not made by this Drawbridge");
         }
-        if (state().program != handle) {
-            state.program = handle;
-        }
+        state().program(handle);
     }
 
     @Override
     public void vertexLayout(VertexLayout layout) {
-        state().fixed.layout(layout);
+        state().mark(Dirty.PIPELINE, state.fixed.layout(layout));
     }
 
     @Override
     public void vertices(int stream, long address, int strideBytes) {
-        state().stream(stream, strideBytes).bindGuest(address, NO_WINDOW);
+        state().bindStream(stream, address, strideBytes, NO_WINDOW);
     }
 
     @Override
     public void vertices(int stream, long address, int strideBytes, long windowBytes) {
         // Taken as unsigned, like an address.
-        state().stream(stream, strideBytes).bindGuest(address, windowBytes < 0 ? NO_WINDOW : windowBytes);
+        state().bindStream(stream, address, strideBytes, windowBytes < 0 ? NO_WINDOW : windowBytes);
     }
 
     @Override
     public void vertices(int stream, ByteBuffer data, int strideBytes) {
-        state().stream(stream, strideBytes).bindInline(data);
+        state().bindStream(stream, data, strideBytes);
     }
 
     @Override
     public void indices(IndexType type, long address) {
-        state().indices(type).bindGuest(address, NO_WINDOW);
+        state().bindIndices(type, address, NO_WINDOW);
     }
 
     @Override
     public void indices(IndexType type, ByteBuffer data) {
-        state().indices(type).bindInline(data);
+        state().bindIndices(type, data);
     }
 
     @Override
@@ -133,12 +128,12 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void uniforms(int slot, long address, int sizeBytes) {
-        state().uniforms(slot, sizeBytes).bindGuest(address, sizeBytes);
+        state().bindUniforms(slot, address, sizeBytes);
     }
 
     @Override
     public void uniforms(int slot, ByteBuffer data) {
-        state().uniforms(slot, data.remaining()).bindInline(data);
+        state().bindUniforms(slot, data);
     }
 
     @Override
@@ -163,7 +158,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void storageImage(int slot, @Nullable Surface surface, Access access) {
-        endStreak().bindImage(slot, surface, access);
+        state().bindImage(slot, surface, access);
     }
 
     @Override
@@ -190,12 +185,12 @@ final class GuestRecorder implements Recorder {
     @Override
     public void blend(int slot, Blend blend) {
         Limits.checkSlot("colour slot", slot, Limits.COLOR_SLOTS);
-        state().fixed.blend(slot, blend);
+        state().mark(Dirty.PIPELINE, key.blend(slot, blend));
     }
 
     @Override
     public void logicOp(LogicOp op) {
-        state().fixed.logicOp(op);
+        state().mark(Dirty.PIPELINE, key.logicOp(op));
     }
 
     @Override
@@ -209,7 +204,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void depthStencil(DepthStencil tests) {
-        state().fixed.depthStencil(tests);
+        state().mark(Dirty.PIPELINE, key.depthStencil(tests));
     }
 
     @Override
@@ -234,22 +229,22 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void depthClamp(boolean enabled) {
-        state().fixed.depthClamp(enabled);
+        state().mark(Dirty.PIPELINE, key.depthClamp(enabled));
     }
 
     @Override
     public void cull(Cull cull, Winding front) {
-        state().fixed.cull(cull, Objects.requireNonNull(front, "front"));
+        state().mark(Dirty.PIPELINE, key.cull(cull, Objects.requireNonNull(front, "front")));
     }
 
     @Override
     public void occlusionQuery(int query) {
-        state().occlusionQuery(Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1));
+        state().draw.occlusionQuery = Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1);
     }
 
     @Override
     public void resetState() {
-        endStreak().reset();
+        state().reset();
     }
 
     @Override
@@ -280,12 +275,12 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void dispatch(int groupsX, int groupsY, int groupsZ) {
-        commands.dispatch(endStreak(), groupsX, groupsY, groupsZ);
+        commands.dispatch(state(), groupsX, groupsY, groupsZ);
     }
 
     @Override
     public void clearColor(int slot, double red, double green, double blue, double alpha) {
-        commands.clear(endStreak(), slot, clearValues.color(state, slot, red, green, blue, alpha));
+        commands.clear(state(), slot, clearValues.color(state, slot, red, green, blue, alpha));
     }
 
     @Override
@@ -293,19 +288,19 @@ final class GuestRecorder implements Recorder {
         if (Limits.check("write mask", writeMask, 0, Blend.OFF.writeMask()) == Blend.OFF.writeMask()) {
             clearColor(slot, red, green, blue, alpha);
         } else {
-            ClearValue value = clearValues.color(endStreak(), slot, red, green, blue, alpha);
+            ClearValue value = clearValues.color(state(), slot, red, green, blue, alpha);
             builtIns.clearColor(state, slot, value, writeMask);
         }
     }
 
     @Override
     public void clearDepth(float depth) {
-        commands.clear(endStreak(), Limits.DEPTH_SLOT, clearValues.depth(state, depth));
+        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.depth(state, depth));
     }
 
     @Override
     public void clearStencil(int value) {
-        commands.clear(endStreak(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
+        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
     }
 
     @Override
@@ -313,13 +308,13 @@ final class GuestRecorder implements Recorder {
         if (Limits.check("stencil write mask", writeMask, 0, 0xFF) == 0xFF) {
             clearStencil(value);
         } else {
-            builtIns.clearStencil(endStreak(), clearValues.stencil(state, value), writeMask);
+            builtIns.clearStencil(state(), clearValues.stencil(state, value), writeMask);
         }
     }
 
     @Override
     public void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter) {
-        endStreak();
+        state();
         builtIns.blit(source, from, destination, to, filter);
     }
 

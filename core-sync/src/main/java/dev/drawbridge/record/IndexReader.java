@@ -7,14 +7,20 @@ import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Pairs;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Reads a draw's indices on the CPU, to learn which vertices it consumes. */
 final class IndexReader {
+    private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
     private ByteBuffer guestIndices = ByteBuffer.allocate(0);
 
     /** Fills in the draw's vertex range, and its index values unless the engine can do without; false if there is nothing but restarts. */
+    @SuppressWarnings("ByteBufferBackingArray") // Both kinds of buffer are allocated by the library.
     boolean read(Draw draw, Engine engine, boolean fetchesByIndex) {
         draw.rangeIsExact = true;
         BufferBinding indices = draw.indices;
@@ -31,7 +37,7 @@ final class IndexReader {
             engine.read(indices.span, bytes);
         }
         draw.indexValues = IntArrays.grow(draw.indexValues, draw.count, 0);
-        decode(bytes, offset, draw.indexType, draw.indexValues, draw.count);
+        decode(bytes.array(), offset, draw.indexType, draw.indexValues, draw.count);
         return findRange(draw, engine, fetchesByIndex);
     }
 
@@ -42,40 +48,49 @@ final class IndexReader {
         return guestIndices;
     }
 
-    private static void decode(ByteBuffer bytes, int offset, IndexType type, int[] values, int count) {
+    private static void decode(byte[] bytes, int offset, IndexType type, int[] values, int count) {
         switch (type) {
             case UINT8 -> {
                 for (int i = 0; i < count; i++) {
-                    values[i] = Byte.toUnsignedInt(bytes.get(offset + i));
+                    values[i] = Byte.toUnsignedInt(bytes[offset + i]);
                 }
             }
             case UINT16 -> {
                 for (int i = 0; i < count; i++) {
-                    values[i] = bytes.getChar(offset + i * Short.BYTES);
+                    values[i] = (char) CHARS.get(bytes, offset + i * Short.BYTES);
                 }
             }
             case UINT32 -> {
                 for (int i = 0; i < count; i++) {
-                    values[i] = bytes.getInt(offset + i * Integer.BYTES);
+                    values[i] = (int) INTS.get(bytes, offset + i * Integer.BYTES);
                 }
             }
         }
     }
 
+    private static void markRestarts(Draw draw) {
+        int restart = -1 >>> (Integer.SIZE - draw.indexType.sizeBytes() * Byte.SIZE);
+        for (int i = 0; i < draw.count; i++) {
+            draw.indexValues[i] = draw.indexValues[i] == restart ? Draw.RESTART : draw.indexValues[i];
+        }
+    }
+
     private static boolean findRange(Draw draw, Engine engine, boolean fetchesByIndex) {
         int[] values = draw.indexValues;
-        long restart = draw.primitiveRestart ? (1L << (draw.indexType.sizeBytes() * Byte.SIZE)) - 1 : -1;
-        long min = Long.MAX_VALUE;
-        long max = -1;
-        for (int i = 0; i < draw.count; i++) {
-            long index = Integer.toUnsignedLong(values[i]);
-            if (index == restart) {
-                values[i] = Draw.RESTART;
-            } else {
-                min = Math.min(min, index);
-                max = Math.max(max, index);
-            }
+        int wrap = draw.primitiveRestart ? 1 : 0;
+        if (draw.primitiveRestart) {
+            markRestarts(draw);
         }
+        // With the top bit flipped, signed order is unsigned order; with one added, a restart is the least. So no
+        // branch is needed.
+        int least = Integer.MAX_VALUE;
+        int greatest = Integer.MIN_VALUE;
+        for (int i = 0, count = draw.count; i < count; i++) {
+            least = Math.min(least, values[i] + Integer.MIN_VALUE);
+            greatest = Math.max(greatest, values[i] + wrap + Integer.MIN_VALUE);
+        }
+        long min = (long) least - Integer.MIN_VALUE;
+        long max = (long) greatest - Integer.MIN_VALUE - wrap;
         if (max < 0) {
             return false;
         }

@@ -29,12 +29,11 @@ final class PipelineStates {
     private PipelineStates() {}
 
     static PipelineState derive(FixedState fixed, @Nullable ShaderInterface shaders) {
-        PipelineState state = new PipelineState();
-        state.depthClamp = fixed.depthClamp;
-        state.cull = fixed.cull;
-        state.front = fixed.front;
+        PipelineState state = new PipelineState(fixed.key.copy());
+        state.key.logicOp(LogicOp.COPY);
+        state.key.depthStencil(DepthStencil.OFF);
         addAttributes(state, fixed, shaders);
-        if (fixed.rectangles) {
+        if (fixed.rectangles()) {
             addCorners(state, fixed.layout, shaders);
         }
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
@@ -67,14 +66,14 @@ final class PipelineStates {
 
     private static void addAttribute(PipelineState state, FixedState fixed, VertexLayout.Attribute attribute) {
         int stream = attribute.stream();
-        if (fixed.strideBytes[stream] == FixedState.UNBOUND) {
+        if (fixed.strideBytes(stream) == FixedState.UNBOUND) {
             throw new BadCommandException("attribute %d comes from vertex stream %d, which is not bound"
                     .formatted(attribute.location(), stream));
         }
         state.attributes.add(attribute);
         state.streamMask |= 1 << stream;
         state.instanceStreamMask |= fixed.layout.isInstanceStream(stream) ? 1 << stream : 0;
-        state.strideBytes[stream] = fixed.strideBytes[stream];
+        state.strideBytes[stream] = fixed.strideBytes(stream);
         state.elementStart[stream] = Math.min(state.elementStart[stream], attribute.offsetBytes());
         state.elementEnd[stream] = Math.max(
                 state.elementEnd[stream],
@@ -105,10 +104,10 @@ final class PipelineStates {
     }
 
     private static void addColor(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders, int slot) {
-        Format format = fixed.formats[slot];
-        Blend blend = fixed.blends[slot];
+        Format format = fixed.format(slot);
+        Blend blend = fixed.key.blend(slot);
         boolean read = shaders != null && Slots.has(shaders.ownPixelMask, slot);
-        state.blends[slot] = UNWRITTEN;
+        state.key.blend(slot, UNWRITTEN);
         if (format == null) {
             if (read) {
                 throw new BadCommandException(
@@ -125,16 +124,17 @@ final class PipelineStates {
         }
         if (written) {
             state.writtenTargetMask |= 1 << slot;
-            state.logicOp = fixed.logicOp;
-            state.blends[slot] = fixed.logicOp == LogicOp.COPY ? blend : Blend.OFF.withWriteMask(blend.writeMask());
+            state.key.logicOp(fixed.key.logicOp());
+            state.key.blend(
+                    slot, fixed.key.logicOp() == LogicOp.COPY ? blend : Blend.OFF.withWriteMask(blend.writeMask()));
             checkCombining(state, format, shaders, slot);
         }
     }
 
     private static void checkCombining(
             PipelineState state, Format format, @Nullable ShaderInterface shaders, int slot) {
-        Blend blend = state.blends[slot];
-        if (state.logicOp != LogicOp.COPY && !Channels.areBits(format)) {
+        Blend blend = state.key.blend(slot);
+        if (state.key.logicOp() != LogicOp.COPY && !Channels.areBits(format)) {
             throw new BadCommandException(
                     "colour target %d is %s, and a logic op needs UNORM or integers".formatted(slot, format));
         }
@@ -153,13 +153,13 @@ final class PipelineStates {
     }
 
     private static void addDepth(PipelineState state, FixedState fixed) {
-        Format format = fixed.formats[Limits.DEPTH_SLOT];
+        Format format = fixed.format(Limits.DEPTH_SLOT);
         if (format == null) {
             return;
         }
-        DepthStencil tests =
-                format.hasStencil() ? fixed.depthStencil : fixed.depthStencil.withStencil(Stencil.OFF, Stencil.OFF);
-        state.depthStencil = tests;
+        DepthStencil set = fixed.key.depthStencil();
+        DepthStencil tests = format.hasStencil() ? set : set.withStencil(Stencil.OFF, Stencil.OFF);
+        state.key.depthStencil(tests);
         if (!tests.equals(DepthStencil.OFF)) {
             state.targetMask |= 1 << Limits.DEPTH_SLOT;
         }

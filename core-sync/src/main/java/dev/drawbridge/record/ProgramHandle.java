@@ -2,11 +2,12 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Program;
 import dev.drawbridge.spi.CompiledProgram;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.ShaderInterface;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The emulator's hold on a program, with the pipeline states that it has been drawn in. */
@@ -16,16 +17,18 @@ final class ProgramHandle implements Program {
     final @Nullable ShaderInterface shaders;
     final boolean compute;
 
-    private final Map<FixedState, PipelineState> states = new HashMap<>();
-    private @Nullable PipelineState lastState;
-    private long lastVersion;
+    /** The {@link Dirty} bits of the slots that the {@link #shaders} use. */
+    final long slots;
+
+    private final Object2ObjectOpenHashMap<FixedState, PipelineState> states = new Object2ObjectOpenHashMap<>();
 
     /** Guarded by the gate. */
     private boolean closed;
 
     static ProgramHandle compile(Gate gate, ProgramSource source) {
-        return gate.call(engine -> {
-            CompiledProgram compiled = engine.compile(source);
+        Supplier<CompiledProgram> rest = gate.withoutLock(engine -> engine.compile(source));
+        return gate.call(unused -> {
+            CompiledProgram compiled = rest.get();
             gate.sources.put(compiled, source);
             return new ProgramHandle(gate, compiled, source.isCompute());
         });
@@ -36,27 +39,22 @@ final class ProgramHandle implements Program {
         this.compiled = compiled;
         this.shaders = compiled.shaderInterface();
         this.compute = compute;
+        slots = shaders == null
+                ? 0
+                : Dirty.of(Dirty.UNIFORMS, shaders.uniformMask)
+                        | Dirty.of(Dirty.STORAGE, shaders.storageMask)
+                        | Dirty.of(Dirty.TEXTURES, shaders.textureMask)
+                        | Dirty.of(Dirty.IMAGES, shaders.imageMask);
     }
 
     /** Returns the checked state for a draw with this program. */
     PipelineState stateFor(FixedState fixed) {
-        PipelineState state = knownState(fixed);
+        PipelineState state = states.get(fixed);
         if (state == null) {
             state = PipelineStates.derive(fixed, shaders);
             states.put(fixed.copy(), state);
-            lastState = state;
         }
         return state;
-    }
-
-    /** Returns that state if there has been such a draw, and the program is open. */
-    @Nullable
-    PipelineState knownState(FixedState fixed) {
-        if (lastVersion != fixed.version()) {
-            lastState = states.get(fixed);
-            lastVersion = fixed.version();
-        }
-        return lastState;
     }
 
     boolean isClosed() {
@@ -69,7 +67,7 @@ final class ProgramHandle implements Program {
             if (!closed) {
                 closed = true;
                 states.clear();
-                lastState = null;
+
                 gate.sources.remove(compiled);
                 engine.release(compiled);
             }

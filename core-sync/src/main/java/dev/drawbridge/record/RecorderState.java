@@ -9,14 +9,13 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
+import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
-import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Limits;
-import dev.drawbridge.spi.PipelineState;
-import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -24,57 +23,44 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that state calls set. */
+/** Everything that state calls set. Each marks what it changes as {@link Dirty}. */
 final class RecorderState {
     final Draw draw = new Draw();
     final Bindings bindings = draw.bindings;
     final FixedState fixed = new FixedState();
     final DrawPromises promises = new DrawPromises();
-    private final ResolvedTextures textures = new ResolvedTextures();
+    private final Sources sources = new Sources();
     private final ByteBuffer pushed =
             ByteBuffer.allocate(Limits.PUSH_CONSTANT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
-    @Nullable
-    ProgramHandle program;
+    private @Nullable ProgramHandle program;
+    private @Nullable Lease lease;
 
-    /** Whether the last command was a draw that the next may {@linkplain Engine#continueStreak continue}. */
-    boolean inStreak;
+    /** The {@link Dirty} bits of the slots that hold something. */
+    long bound;
 
     boolean indicesBound;
-    int uniformsBound;
-    int storageBound;
     int regionsBound;
-    int texturesBound;
+    int storageWritable;
     int decodedBound;
-    int imagesBound;
     int imagesWritable;
-    int targetsBound;
     long scissor = Rects.ALL;
 
     /** The rectangle that all bound targets share. */
     long area = Rects.ALL;
 
-    /** Engines tell changed state by its version, so two states that take turns must count from far apart. */
+    /** Engines tell changed push constants by their version, so two states that take turns must count from far apart. */
     RecorderState(long firstVersion) {
-        draw.dynamic.version = firstVersion;
         bindings.pushConstantsVersion = firstVersion;
-        Stream.of(draw.targets, bindings.textures)
-                .flatMap(Arrays::stream)
-                .forEach(binding -> binding.version = firstVersion);
     }
 
     void reset() {
         promises.clear();
-        inStreak = false;
         program = null;
         indicesBound = false;
-        uniformsBound = 0;
-        storageBound = 0;
-        texturesBound = 0;
-        imagesBound = 0;
+        bound &= Dirty.TARGETS;
         draw.occlusionQuery = Recorder.NO_QUERY;
         scissor = Rects.ALL;
         draw.primitiveRestart = false;
@@ -85,101 +71,154 @@ final class RecorderState {
             bindTarget(slot, null);
         }
         fixed.reset();
+        bindings.dirty = Dirty.ALL;
     }
 
-    /** Says whether a draw without indices has the primitive of the last, and a range that needs no more checks. */
-    boolean mayRepeat(Primitive primitive, int first, int count) {
-        return primitive == draw.primitive
-                && !promises.aboutPixels
-                && count > 0
-                && count <= Limits.DRAW_VERTICES
-                && first >= 0
-                && first <= Integer.MAX_VALUE - count
-                && Primitives.usedVertices(primitive, count) == count;
+    void mark(long dirty, boolean changed) {
+        bindings.dirty |= changed ? dirty : 0;
     }
 
-    /** Returns the pipeline state if a draw has had it before. Needs the lock. */
-    @Nullable
-    PipelineState knownPipeline() {
-        return program == null ? null : program.knownState(fixed);
+    /** Comes before a draw, and again before its promises end. */
+    void markPromised() {
+        bindings.dirty |= promises.affected();
+    }
+
+    /** Which slots hold something is looked at with the pipeline. */
+    private void markSlot(long kind, int slot, boolean changed, boolean holds) {
+        long bit = Dirty.of(kind, 1 << slot);
+        mark(bit, changed);
+        if (((bound & bit) != 0) != holds) {
+            bound ^= bit;
+            bindings.dirty |= bit | Dirty.PIPELINE;
+        }
+    }
+
+    /** Under other mappings, any address may name other bytes. */
+    void lease(Lease current) {
+        if (lease != current) {
+            lease = current;
+            bindings.dirty = Dirty.ALL;
+        }
+    }
+
+    /** Another program may take other bytes from each slot, or refuse it. */
+    void program(ProgramHandle next) {
+        if (program != next) {
+            program = next;
+            bindings.dirty |= Dirty.PIPELINE | Dirty.BINDINGS | Dirty.PUSH_CONSTANTS;
+        }
+    }
+
+    void primitive(Primitive next) {
+        if (draw.primitive != next) {
+            draw.primitive = Objects.requireNonNull(next, "primitive");
+            mark(Dirty.PIPELINE, fixed.rectangles(next == Primitive.RECTANGLES));
+        }
     }
 
     void bindStorage(int slot, long address, long sizeBytes, Access access, boolean region) {
         Limits.checkSlot("storage slot", slot, Limits.STORAGE_SLOTS);
         BufferBinding binding = bindings.storage[slot];
         Limits.checkSpan(binding.name, address, sizeBytes);
-        binding.access = Objects.requireNonNull(access, "access");
-        binding.bindGuest(address, sizeBytes);
-        inStreak &= sizeBytes > 0 && !region && !Slots.has(regionsBound, slot);
-        bindings.changedStorage |= 1 << slot;
-        storageBound = Slots.with(storageBound, slot, sizeBytes > 0);
-        regionsBound = Slots.with(regionsBound, slot, region);
+        boolean otherUse =
+                binding.access != Objects.requireNonNull(access, "access") || region != Slots.has(regionsBound, slot);
+        if (otherUse) {
+            binding.access = access;
+            storageWritable = Slots.with(storageWritable, slot, access != Access.READ);
+            regionsBound = Slots.with(regionsBound, slot, region);
+            bindings.dirty |= Dirty.PIPELINE;
+        }
+        markSlot(Dirty.STORAGE, slot, binding.bindGuest(address, sizeBytes) || otherUse, sizeBytes > 0);
     }
 
-    @SuppressWarnings("ReferenceEquality") // Only saves a store.
     void bindTexture(int slot, @Nullable TextureSource source, Sampler sampler) {
         Limits.checkSlot("texture slot", slot, Limits.TEXTURE_SLOTS);
         SurfaceBinding binding = bindings.textures[slot];
-        inStreak &= source != null;
-        bindings.changedTextures |= 1 << slot;
-        if (binding.sampler != Objects.requireNonNull(sampler, "sampler")) {
+        boolean otherSampler = !Objects.requireNonNull(sampler, "sampler").equals(binding.sampler);
+        if (otherSampler) {
             binding.sampler = sampler;
         }
-        binding.bind(source instanceof Surface surface ? surface : null);
-        if (source instanceof Texture texture) {
-            bindings.decoded[slot] = textures.of(texture);
-        }
-        texturesBound = Slots.with(texturesBound, slot, source != null);
+        markSlot(Dirty.TEXTURES, slot, binding.bind(sources.of(source)) || otherSampler, source != null);
         decodedBound = Slots.with(decodedBound, slot, source instanceof Texture);
     }
 
     void bindImage(int slot, @Nullable Surface surface, Access access) {
         Limits.checkSlot("storage image slot", slot, Limits.IMAGE_SLOTS);
         imagesWritable = Slots.with(imagesWritable, slot, Objects.requireNonNull(access, "access") != Access.READ);
-        bindings.images[slot].bind(surface);
-        imagesBound = Slots.with(imagesBound, slot, surface != null);
+        bindings.images[slot].bind(sources.of(surface));
+        markSlot(Dirty.IMAGES, slot, true, surface != null);
+        bindings.dirty |= Dirty.PIPELINE;
     }
 
     void bindTarget(int slot, @Nullable Surface surface) {
         SurfaceBinding binding = draw.targets[slot];
+        if (Objects.equals(surface, binding.surfaceIfBound())) {
+            return;
+        }
         if (surface != null && surface.format().hasDepth() != (slot == Limits.DEPTH_SLOT)) {
             throw new BadCommandException(binding.name + " cannot be " + surface);
         }
-        if (binding.bind(surface)) {
-            inStreak = false;
-            fixed.format(slot, surface == null ? null : surface.format());
-            targetsBound = Slots.with(targetsBound, slot, surface != null);
-            area = Rects.ALL;
-            for (int rest = targetsBound; rest != 0; rest = Slots.rest(rest)) {
-                Surface target = draw.targets[Slots.first(rest)].surface();
-                area = Rects.intersection(area, Rects.ofSize(0, 0, target.width(), target.height()));
-            }
+        binding.bind(sources.of(surface));
+        fixed.format(slot, surface == null ? null : surface.format());
+        markSlot(Dirty.TARGETS, slot, true, surface != null);
+        // The area follows the targets, and any texture may be the new one.
+        bindings.dirty |= Dirty.STATE | Dirty.TARGETS | Dirty.TEXTURES;
+        area = Rects.ALL;
+        for (int rest = Dirty.slots(bound, Dirty.TARGETS); rest != 0; rest = Slots.rest(rest)) {
+            area = Rects.intersection(area, draw.targets[Slots.first(rest)].source().whole);
         }
     }
 
-    /** Returns the stream's binding, having checked and stored the stride. */
-    BufferBinding stream(int stream, int strideBytes) {
+    void bindStream(int stream, long address, int strideBytes, long windowBytes) {
+        stream(stream, strideBytes).bindGuest(address, windowBytes);
+        stride(stream, strideBytes);
+    }
+
+    void bindStream(int stream, ByteBuffer data, int strideBytes) {
+        stream(stream, strideBytes).bindInline(data);
+        stride(stream, strideBytes);
+    }
+
+    private BufferBinding stream(int stream, int strideBytes) {
         Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
         Limits.check("vertex stride", strideBytes, 0, Limits.STRIDE_BYTES);
-
-        fixed.stride(stream, strideBytes);
-        draw.streams[stream].strideBytes = strideBytes;
         return draw.streams[stream];
     }
 
-    BufferBinding indices(IndexType type) {
-
-        draw.indexType = Objects.requireNonNull(type, "type");
-        indicesBound = true;
-        return draw.indices;
+    private void stride(int stream, int strideBytes) {
+        mark(Dirty.PIPELINE, fixed.strideBytes(stream, strideBytes));
+        draw.streams[stream].strideBytes = strideBytes;
     }
 
-    BufferBinding uniforms(int slot, int sizeBytes) {
+    void bindIndices(IndexType type, long address, long windowBytes) {
+        indexType(type);
+        draw.indices.bindGuest(address, windowBytes);
+    }
+
+    void bindIndices(IndexType type, ByteBuffer data) {
+        Objects.requireNonNull(type, "type");
+        draw.indices.bindInline(data);
+        indexType(type);
+    }
+
+    private void indexType(IndexType type) {
+        if (draw.indexType != type) {
+            draw.indexType = Objects.requireNonNull(type, "type");
+        }
+        indicesBound = true;
+    }
+
+    void bindUniforms(int slot, long address, int sizeBytes) {
+        markSlot(Dirty.UNIFORMS, slot, uniforms(slot, sizeBytes).bindGuest(address, sizeBytes), sizeBytes > 0);
+    }
+
+    void bindUniforms(int slot, ByteBuffer data) {
+        markSlot(Dirty.UNIFORMS, slot, uniforms(slot, data.remaining()).bindInline(data), data.hasRemaining());
+    }
+
+    private BufferBinding uniforms(int slot, int sizeBytes) {
         Limits.checkSlot("uniform slot", slot, Limits.UNIFORM_SLOTS);
         Limits.check("uniform size", sizeBytes, 0, Limits.UNIFORM_BYTES);
-        uniformsBound = Slots.with(uniformsBound, slot, sizeBytes > 0);
-        inStreak &= sizeBytes > 0;
-        bindings.changedUniforms |= 1 << slot;
         return bindings.uniforms[slot];
     }
 
@@ -187,10 +226,16 @@ final class RecorderState {
         int bytes = Limits.check("push constant size", data.remaining(), 0, Limits.PUSH_CONSTANT_BYTES);
         data.get(data.position(), pushed.array(), 0, bytes);
         Arrays.fill(pushed.array(), bytes, Limits.PUSH_CONSTANT_BYTES, (byte) 0);
+        long changedBits = 0;
         for (int pair = 0; pair < bindings.pushConstants.length; pair++) {
-            bindings.pushConstants[pair] = pushed.getLong(pair * Long.BYTES);
+            long value = pushed.getLong(pair * Long.BYTES);
+            changedBits |= value ^ bindings.pushConstants[pair];
+            bindings.pushConstants[pair] = value;
         }
-        bindings.pushConstantsVersion++;
+        if (changedBits != 0) {
+            bindings.pushConstantsVersion++;
+            bindings.dirty |= Dirty.PUSH_CONSTANTS;
+        }
     }
 
     void viewport(float x, float y, float width, float height, float minDepth, float maxDepth) {
@@ -199,16 +244,6 @@ final class RecorderState {
             throw new BadCommandException(("viewport %s, %s, %s x %s with depth %s to %s: the width is at least 0,"
                             + " the rest within %d of 0, and depths from 0 to 1")
                     .formatted(x, y, width, height, minDepth, maxDepth, Limits.SURFACE_SIDE));
-        }
-        float[] old = draw.dynamic.viewport;
-        if (!draw.dynamic.viewportFollowsTargets
-                && old[0] == x
-                && old[1] == y
-                && old[2] == width
-                && old[3] == height
-                && old[4] == minDepth
-                && old[5] == maxDepth) {
-            return;
         }
         DynamicState dynamic = changeDynamic();
         dynamic.viewportFollowsTargets = false;
@@ -220,18 +255,14 @@ final class RecorderState {
         dynamic.viewport[5] = maxDepth;
     }
 
+    /** A draw loads and claims its targets inside the scissor. */
     void scissor(long rect) {
-        inStreak &= rect == scissor;
+        mark(Dirty.AREA | Dirty.TARGETS, rect != scissor);
         scissor = rect;
     }
 
-    void occlusionQuery(int query) {
-        inStreak &= query == draw.occlusionQuery;
-        draw.occlusionQuery = query;
-    }
-
     DynamicState changeDynamic() {
-        draw.dynamic.version++;
+        bindings.dirty |= Dirty.DYNAMIC;
         return draw.dynamic;
     }
 

@@ -11,6 +11,7 @@ import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -71,7 +72,9 @@ final class WindowDisplay implements Display {
         try {
             Lease lease = memory.lease();
             engine.begin(lease);
-            source.bind(surface);
+            if (!surface.equals(source.surfaceIfBound())) {
+                source.bind(new ResolvedSurface(surface));
+            }
             source.resolve(lease, false);
             engine.present(acquired ? screen : null, source, rect, aspect, linear);
         } finally {

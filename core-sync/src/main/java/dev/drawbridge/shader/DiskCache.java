@@ -2,6 +2,7 @@ package dev.drawbridge.shader;
 
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.Format;
+import dev.drawbridge.plan.Daemons;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DriverCache;
@@ -37,7 +38,7 @@ final class DiskCache {
     private final DriverCache driver;
     private final String identity;
     private final ScheduledExecutorService saver =
-            Executors.newSingleThreadScheduledExecutor(PipelineBuilder.daemons("drawbridge-pipeline-cache"));
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("drawbridge-pipeline-cache"));
 
     /** Held while saving; the maps are guarded by this object, so that recording never waits for the disk. */
     private final Object saving = new Object();

@@ -47,7 +47,7 @@ public final class GpuProgram implements CompiledProgram {
         return shaders;
     }
 
-    /** Returns the variant that reads own pixels from a source, compiling it when first asked. */
+    /** Returns the variant that reads own pixels from a source, or throws {@link MissingShaders}, as do the methods below. */
     public GpuProgram reading(OwnPixelSource source) {
         return source == variant.ownPixels() || shaders.ownPixelMask == 0
                 ? this

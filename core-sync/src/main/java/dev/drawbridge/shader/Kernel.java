@@ -3,6 +3,7 @@ package dev.drawbridge.shader;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
+import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
@@ -49,10 +50,11 @@ public final class Kernel {
         if (program == null) {
             String glsl = "layout(local_size_x = " + GROUP_SIZE + ") in;\n" + Programs.resource("channels.glsl")
                     + Programs.resource(name);
-            program = programs.compile(new ProgramSource(List.of(glsl), List.of()));
-            inputs.bindings.storageMask = program.shaders.storageMask;
+            program = programs.compile(new ProgramSource(List.of(glsl), List.of()))
+                    .get();
+            inputs.bindings.used = Dirty.of(Dirty.STORAGE, program.shaders.storageMask);
             inputs.bindings.writeMask = program.shaders.storageWriteMask;
-            inputs.pushConstantPairs = program.shaders.pushConstantBytes / Long.BYTES;
+            inputs.pushedPairs = program.shaders.pushConstantBytes / Long.BYTES;
         }
         return program.computePipeline(0);
     }

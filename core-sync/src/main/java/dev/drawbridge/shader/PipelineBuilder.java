@@ -3,23 +3,20 @@ package dev.drawbridge.shader;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.plan.Daemons;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and counts pipelines, and owns the threads that build those of draws. */
 final class PipelineBuilder {
     private static final int MAX_THREADS = 8;
-    private static final int IDLE_SECONDS = 5;
 
     private final Device device;
     private final int renderScale;
@@ -35,23 +32,7 @@ final class PipelineBuilder {
 
     private static ExecutorService newWorkers() {
         int threads = Math.max(1, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() / 2));
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads,
-                threads,
-                IDLE_SECONDS,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                daemons("drawbridge-pipelines"));
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
-    }
-
-    static ThreadFactory daemons(String name) {
-        return task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        };
+        return Daemons.pool("drawbridge-pipelines", threads);
     }
 
     boolean hasWorkers() {
@@ -62,6 +43,7 @@ final class PipelineBuilder {
         if ((description.textureTraits() & ShaderInterface.COVERING_TEXTURES) != 0) {
             tally.count(Counter.UNCLAMPED_PIPELINES);
         }
+        tally.add(Counter.DYNAMIC_TEST_PIPELINES, device.supports(Feature.DYNAMIC_TESTS) ? 1 : 0);
         PipelineBuild build = new PipelineBuild(device, description, tally);
         tally.count(Counter.PIPELINES);
         if (workers != null) {

@@ -7,6 +7,7 @@ import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.ArrayList;
@@ -27,15 +28,26 @@ final class ProgramCompiler {
         this.tally = tally;
     }
 
-    GpuProgram compile(ProgramSource source, Variant variant, ProgramFamily family) {
+    /** A variant as SPIR-V, of which so many stages came from the disk cache. */
+    record Translation(List<int[]> spirv, ShaderInterface shaders, int cachedStages) {}
+
+    /** Does the slow part, on any thread. */
+    Translation translate(ProgramSource source, Variant variant) {
         if (variant.logicOp() != LogicOp.COPY && source.glsl().isEmpty()) {
             throw new ShaderException("raw SPIR-V gets no variants");
         }
         List<ShaderStage> stages =
                 source.isCompute() ? List.of(ShaderStage.COMPUTE) : List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT);
         List<int[]> spirv = new ArrayList<>(source.spirv());
+        int cachedStages = 0;
         for (int i = 0; i < source.glsl().size(); i++) {
-            spirv.add(compile(stages.get(i), Prelude.around(source.glsl().get(i), stages.get(i), variant)));
+            String glsl = Prelude.around(source.glsl().get(i), stages.get(i), variant);
+            Optional<int[]> cached = cache == null ? Optional.empty() : cache.stage(glsl);
+            cachedStages += cached.isPresent() ? 1 : 0;
+            spirv.add(cached.isPresent() ? cached.get() : device.compile(stages.get(i), glsl));
+            if (cache != null) {
+                cache.noteStage(glsl, spirv.get(i));
+            }
         }
         ShaderInterface shaders = Reflection.of(stages, spirv, variant.ownPixels());
         if (shaders.ownPixelMask != 0 && source.glsl().isEmpty()) {
@@ -47,7 +59,13 @@ final class ProgramCompiler {
             checkStores(Feature.VERTEX_STORES, ShaderStage.VERTEX, spirv.get(0), variant);
             checkStores(Feature.FRAGMENT_STORES, ShaderStage.FRAGMENT, spirv.get(1), variant);
         }
-        return new GpuProgram(device.createProgram(spirv, shaders), spirv, shaders, variant, family);
+        return new Translation(spirv, shaders, cachedStages);
+    }
+
+    GpuProgram create(Translation from, Variant variant, ProgramFamily family) {
+        DeviceProgram program = device.createProgram(from.spirv, from.shaders);
+        tally.add(Counter.CACHED_SHADERS, from.cachedStages);
+        return new GpuProgram(program, from.spirv, from.shaders, variant, family);
     }
 
     GpuProgram pushUniforms(GpuProgram from, Variant variant) {
@@ -55,18 +73,7 @@ final class ProgramCompiler {
                 .orElseThrow(() -> new ShaderException("its uniforms cannot be push constants"));
         ShaderInterface shaders =
                 Reflection.of(List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT), spirv, variant.ownPixels());
-        return new GpuProgram(device.createProgram(spirv, shaders), spirv, shaders, variant, from.family);
-    }
-
-    private int[] compile(ShaderStage stage, String glsl) {
-        if (cache == null) {
-            return device.compile(stage, glsl);
-        }
-        Optional<int[]> cached = cache.stage(glsl);
-        tally.add(Counter.CACHED_SHADERS, cached.isPresent() ? 1 : 0);
-        int[] spirv = cached.orElseGet(() -> device.compile(stage, glsl));
-        cache.noteStage(glsl, spirv);
-        return spirv;
+        return create(new Translation(spirv, shaders, 0), variant, from.family);
     }
 
     private void checkStores(Feature stores, ShaderStage stage, int[] spirv, Variant variant) {

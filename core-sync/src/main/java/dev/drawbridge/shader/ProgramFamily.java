@@ -1,11 +1,15 @@
 package dev.drawbridge.shader;
 
+import dev.drawbridge.ShaderException;
+import dev.drawbridge.spi.MissingShaders;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.DeviceResource;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One program's source, and the owner of the variants compiled from it. */
 final class ProgramFamily implements DeviceResource {
@@ -15,6 +19,7 @@ final class ProgramFamily implements DeviceResource {
     private final ProgramCompiler compiler;
     private final Consumer<Recipe> notePipeline;
     private final Map<Variant, GpuProgram> variants = new HashMap<>();
+    private final Map<Variant, Supplier<ProgramCompiler.Translation>> translations = new ConcurrentHashMap<>();
 
     ProgramFamily(
             ProgramSource source, ProgramCompiler compiler, PipelineBuilder builder, Consumer<Recipe> notePipeline) {
@@ -32,15 +37,38 @@ final class ProgramFamily implements DeviceResource {
         return source.glsl().size() > 1 && source.glsl().get(1).contains(name);
     }
 
+    /** Returns a variant, or throws {@link MissingShaders} if that has yet to be {@linkplain #translate translated}. */
     GpuProgram get(Variant variant) {
         GpuProgram program = variants.get(variant);
         if (program == null) {
             program = variant.pushesUniforms()
                     ? compiler.pushUniforms(get(variant.pushingUniforms(false)), variant)
-                    : compiler.compile(source, variant, this);
+                    : compiler.create(translated(variant), variant, this);
             variants.put(variant, program);
         }
         return program;
+    }
+
+    private ProgramCompiler.Translation translated(Variant variant) {
+        Supplier<ProgramCompiler.Translation> outcome = translations.get(variant);
+        if (outcome == null) {
+            throw new MissingShaders(() -> translate(variant));
+        }
+        return outcome.get();
+    }
+
+    /** Needs no lock. A refusal is kept for {@link #get} to throw. */
+    void translate(Variant variant) {
+        translations.computeIfAbsent(variant.pushingUniforms(false), absent -> {
+            try {
+                ProgramCompiler.Translation translation = compiler.translate(source, absent);
+                return () -> translation;
+            } catch (ShaderException refusal) {
+                return () -> {
+                    throw refusal;
+                };
+            }
+        });
     }
 
     PipelineBuild start(Variant variant, GraphicsPipeline description) {
@@ -49,6 +77,7 @@ final class ProgramFamily implements DeviceResource {
     }
 
     void warm(Recipe recipe) {
+        translate(recipe.variant());
         GpuProgram variant = get(recipe.variant());
         variant.pipeline(recipe.pipeline().with(variant.program));
     }

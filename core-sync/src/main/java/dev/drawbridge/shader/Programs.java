@@ -14,11 +14,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +34,7 @@ public final class Programs {
     private final ProgramCompiler compiler;
     private final PipelineBuilder builder;
     private final Set<ProgramFamily> live = new HashSet<>();
-    private final Map<String, ProgramFamily> warmed = new HashMap<>();
+    private final Map<String, ProgramFamily> warmed = new ConcurrentHashMap<>();
 
     public Programs(Device device, Batches batches, Paths paths, Options options, Tally tally) {
         this.batches = batches;
@@ -62,7 +63,8 @@ public final class Programs {
     private void warm(CacheFile.Entry entry, DiskCache from, Tally tally) {
         String key = DiskCache.keyOf(entry.source());
         try {
-            ProgramFamily family = create(key, entry.source());
+            ProgramFamily family = translate(key, entry.source());
+            create(family);
             warmed.put(key, family);
             if (builder.hasWorkers()) {
                 entry.recipes().forEach(family::warm);
@@ -74,26 +76,34 @@ public final class Programs {
         }
     }
 
-    public GpuProgram compile(ProgramSource source) {
-        if (cache == null) {
-            return create("", source).get(plain);
-        }
-        String key = DiskCache.keyOf(source);
-        ProgramFamily family = warmed.remove(key);
-        GpuProgram program = (family != null ? family : create(key, source)).get(plain);
-        cache.noteProgram(key, source);
-        return program;
+    /** Translates a program, on any thread. What it returns makes the program on the device, and needs the engine's lock. */
+    public Supplier<GpuProgram> compile(ProgramSource source) {
+        String key = cache == null ? "" : DiskCache.keyOf(source);
+        ProgramFamily known = warmed.remove(key);
+        ProgramFamily family = known != null ? known : translate(key, source);
+        return () -> {
+            GpuProgram program = create(family);
+            if (cache != null) {
+                cache.noteProgram(key, source);
+            }
+            return program;
+        };
     }
 
-    private ProgramFamily create(String key, ProgramSource source) {
+    private ProgramFamily translate(String key, ProgramSource source) {
         ProgramFamily family = new ProgramFamily(source, compiler, builder, recipe -> {
             if (cache != null) {
                 cache.notePipeline(key, recipe);
             }
         });
-        family.get(plain);
-        live.add(family);
+        family.translate(plain);
         return family;
+    }
+
+    private GpuProgram create(ProgramFamily family) {
+        GpuProgram program = family.get(plain);
+        live.add(family);
+        return program;
     }
 
     public void release(GpuProgram program) {

@@ -1,16 +1,11 @@
 package dev.drawbridge.shader;
 
-import dev.drawbridge.Blend;
-import dev.drawbridge.Compare;
-import dev.drawbridge.Cull;
-import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
-import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.Winding;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import dev.drawbridge.spi.device.PassShape;
@@ -45,22 +40,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         out.writeUTF(pipeline.topology().name());
         out.writeBoolean(pipeline.primitiveRestart());
         writeVertexInput(out);
-        for (Blend blend : pipeline.blends()) {
-            for (Blend.Equation equation : List.of(blend.color(), blend.alpha())) {
-                names(out, equation.source(), equation.op(), equation.target());
-            }
-            out.writeByte(blend.writeMask());
-        }
-        DepthStencil tests = pipeline.depthStencil();
-        names(out, pipeline.logicOp(), tests.depthCompare());
-        out.writeBoolean(tests.writesDepth());
-        for (Stencil side : List.of(tests.front(), tests.back())) {
-            names(out, side.compare(), side.onFail(), side.onDepthFail(), side.onPass());
-            out.writeByte(side.compareMask());
-            out.writeByte(side.writeMask());
-        }
-        out.writeBoolean(pipeline.depthClamp());
-        names(out, pipeline.cull(), pipeline.front());
+        pipeline.key().write(out);
         out.writeByte(pipeline.renderScale());
         out.writeInt(pipeline.textureTraits());
     }
@@ -83,13 +63,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
                         in.readBoolean(),
                         attributes(in),
                         streams(in),
-                        blends(in),
-                        LogicOp.valueOf(in.readUTF()),
-                        DepthStencil.depth(Compare.valueOf(in.readUTF()), in.readBoolean())
-                                .withStencil(stencil(in), stencil(in)),
-                        in.readBoolean(),
-                        Cull.valueOf(in.readUTF()),
-                        Winding.valueOf(in.readUTF()),
+                        PipelineKey.read(in),
                         in.readUnsignedByte(),
                         in.readInt()));
     }
@@ -100,7 +74,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
             out.writeByte(attribute.location());
             out.writeByte(attribute.stream());
             out.writeChar(attribute.offsetBytes());
-            names(out, attribute.format());
+            out.writeUTF(attribute.format().name());
         }
         out.writeByte(pipeline.streams().size());
         for (GraphicsPipeline.VertexStream stream : pipeline.streams()) {
@@ -127,29 +101,6 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         return streams;
     }
 
-    private static List<Blend> blends(DataInput in) throws IOException {
-        List<Blend> blends = new ArrayList<>();
-        while (blends.size() < Limits.COLOR_SLOTS) {
-            blends.add(Blend.of(equation(in), equation(in)).withWriteMask(in.readUnsignedByte()));
-        }
-        return blends;
-    }
-
-    private static Blend.Equation equation(DataInput in) throws IOException {
-        return new Blend.Equation(
-                Blend.Factor.valueOf(in.readUTF()), Blend.Op.valueOf(in.readUTF()), Blend.Factor.valueOf(in.readUTF()));
-    }
-
-    private static Stencil stencil(DataInput in) throws IOException {
-        return new Stencil(
-                Compare.valueOf(in.readUTF()),
-                Stencil.Op.valueOf(in.readUTF()),
-                Stencil.Op.valueOf(in.readUTF()),
-                Stencil.Op.valueOf(in.readUTF()),
-                in.readUnsignedByte(),
-                in.readUnsignedByte());
-    }
-
     private static void write(DataOutput out, Map<Integer, Format> formats) throws IOException {
         for (int slot = 0; slot < Limits.TARGET_SLOTS; slot++) {
             Format format = formats.get(slot);
@@ -166,11 +117,5 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
             }
         }
         return Map.copyOf(formats);
-    }
-
-    private static void names(DataOutput out, Enum<?>... values) throws IOException {
-        for (Enum<?> value : values) {
-            out.writeUTF(value.name());
-        }
     }
 }

@@ -1,10 +1,6 @@
 package dev.drawbridge.spi;
 
-import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Format;
-import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
-import dev.drawbridge.memory.internal.Lease;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +24,8 @@ public final class Bindings {
     public final SurfaceBinding[] textures = new SurfaceBinding[Limits.TEXTURE_SLOTS];
     public int textureMask;
 
-    /** The texture slots that hold a {@link Texture}; of their {@link #textures} only the sampler and rectangles count. */
+    /** The texture slots that hold a {@link Texture}. */
     public int decodedMask;
-
-    public final ResolvedTexture[] decoded = new ResolvedTexture[Limits.TEXTURE_SLOTS];
 
     public final SurfaceBinding[] images = new SurfaceBinding[Limits.IMAGE_SLOTS];
     public int imageMask;
@@ -44,11 +38,11 @@ public final class Bindings {
     /** Changes whenever the push constants are set. */
     public long pushConstantsVersion;
 
-    /** The slots of each kind that have been bound since the last draw. */
-    public int changedUniforms;
+    /** The {@link Dirty} bits of the slots that the command uses. */
+    public long used;
 
-    public int changedStorage;
-    public int changedTextures;
+    /** What has been set, or may lie in other bytes, since a command last used it. */
+    public long dirty = Dirty.ALL;
 
     public Bindings() {
         Arrays.setAll(textures, slot -> new SurfaceBinding("texture " + slot));
@@ -67,59 +61,6 @@ public final class Bindings {
     public void program(@Nullable CompiledProgram next) {
         if (program != next) {
             program = next;
-        }
-    }
-
-    /** Counts the slots in use that have not been bound since the last draw. */
-    public int unchangedSlots() {
-        return Integer.bitCount(uniformMask & ~changedUniforms)
-                + Integer.bitCount(storageMask & ~changedStorage)
-                + Integer.bitCount(textureMask & ~changedTextures);
-    }
-
-    public void forgetChanges() {
-        changedUniforms = 0;
-        changedStorage = 0;
-        changedTextures = 0;
-    }
-
-    /** Resolves as much of a uniform slot as the program reads. */
-    public BufferBinding resolveUniforms(int slot, Lease lease) {
-        ShaderInterface shaders = program().shaderInterface();
-        BufferBinding binding = uniforms[slot];
-        binding.consume(
-                lease,
-                0,
-                shaders == null ? binding.sizeBytes : Math.min(binding.sizeBytes, shaders.uniformBytes[slot]),
-                false);
-        return binding;
-    }
-
-    /** Checks a texture slot against the program and resolves it, as one that may be read anywhere. */
-    public SurfaceBinding resolveTexture(int slot, Lease lease) {
-        SurfaceBinding binding = textures[slot];
-        binding.readRects.clear();
-        if (Slots.has(decodedMask, slot)) {
-            checkTexture(slot, decoded[slot].texture.format(), decoded[slot].texture.kind());
-            decoded[slot].resolve(lease, binding.name);
-            binding.readRects.add(Rects.ALL);
-        } else {
-            Surface surface = binding.surface();
-            checkTexture(slot, surface.format(), Texture.Kind.FLAT);
-            binding.resolve(lease, false);
-            binding.readRects.add(Rects.ofSize(0, 0, surface.width(), surface.height()));
-        }
-        return binding;
-    }
-
-    private void checkTexture(int slot, Format format, Texture.Kind kind) {
-        ShaderInterface shaders = program().shaderInterface();
-        if (shaders != null) {
-            Scalar.of(format).checkDeclared(textures[slot].name, format, shaders.textureScalars[slot]);
-            if (kind != shaders.textureKinds[slot]) {
-                throw new BadCommandException("%s is of kind %s, but the program declares %s"
-                        .formatted(textures[slot].name, kind, shaders.textureKinds[slot]));
-            }
         }
     }
 

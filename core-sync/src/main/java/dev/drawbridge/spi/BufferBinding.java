@@ -41,28 +41,35 @@ public final class BufferBinding {
         this.name = name;
     }
 
-    public void bindGuest(long newAddress, long newSizeBytes) {
+    /** Says whether that is a change. */
+    public boolean bindGuest(long newAddress, long newSizeBytes) {
+        boolean changes = inline != null || address != newAddress || sizeBytes != newSizeBytes;
         if (inline != null) {
             inline = null;
         }
         address = newAddress;
         sizeBytes = newSizeBytes;
+        return changes;
     }
 
-    /** Copies the data from its position to its limit. */
-    public void bindInline(ByteBuffer data) {
+    /** Copies the data from its position to its limit, and says whether that is a change. */
+    public boolean bindInline(ByteBuffer data) {
         int bytes = data.remaining();
+        if (inline != null && bytes == sizeBytes && inlineStore.mismatch(data) < 0) {
+            return false;
+        }
         if (bytes > inlineStore.capacity()) {
             Limits.check(name + ": inline size", bytes, 0, Limits.SPAN_BYTES);
             inlineStore = ByteBuffer.allocate(bytes + bytes / 2).order(ByteOrder.LITTLE_ENDIAN);
             inline = null;
         }
-        data.get(data.position(), inlineStore.array(), 0, bytes);
+        data.get(data.position(), inlineStore.limit(bytes).array(), 0, bytes);
         if (inline == null) {
             inline = inlineStore;
         }
         inlineVersion++;
         sizeBytes = bytes;
+        return true;
     }
 
     /**

@@ -20,6 +20,8 @@ public enum Cause {
     SUBMIT,
     FULL_BATCH,
     PRIVATE_VERSION,
+    /** A private version, taken with no look at the mirror. */
+    STREAMED_COPY,
     ORDERED_COPY,
     /** An ordered copy into a binding of which the GPU wrote other bytes. */
     MIXED_COPY,

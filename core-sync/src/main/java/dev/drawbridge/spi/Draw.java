@@ -3,7 +3,6 @@ package dev.drawbridge.spi;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
-import dev.drawbridge.memory.internal.Lease;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -14,6 +13,9 @@ public final class Draw {
     public final Bindings bindings = new Bindings();
     public final DynamicState dynamic = new DynamicState();
     private @Nullable PipelineState state;
+
+    /** The {@link Dirty} bits of all that the draw uses. */
+    public long used;
 
     /** Used where {@link PipelineState#streamMask} has a bit. */
     public final BufferBinding[] streams = Bindings.buffers("vertex stream ", Limits.VERTEX_STREAMS);
@@ -54,6 +56,9 @@ public final class Draw {
     public boolean primitiveRestart;
     public int baseVertex;
 
+    /** Whether the emulator promised the vertex range. The indices may have been read all the same. */
+    public boolean rangeIsPromised;
+
     /** Whether the vertex range of an indexed draw comes from its indices, and is not only a promise. */
     public boolean rangeIsExact;
 
@@ -80,20 +85,6 @@ public final class Draw {
     public void state(@Nullable PipelineState next) {
         if (state != next) {
             state = next;
-        }
-    }
-
-    /** Notes and resolves the bytes of each stream that the vertex range and the instances consume. */
-    public void resolveStreams(Lease lease) {
-        PipelineState used = state();
-        for (int rest = used.streamMask; rest != 0; rest = Slots.rest(rest)) {
-            int stream = Slots.first(rest);
-            boolean perInstance = Slots.has(used.instanceStreamMask, stream);
-            long lowest = perInstance ? firstInstance : minVertex;
-            long highest = perInstance ? lowest + instanceCount - 1 : maxVertex;
-            long start = lowest * used.strideBytes[stream] + used.elementStart[stream];
-            streams[stream].consume(
-                    lease, start, highest * used.strideBytes[stream] + used.elementEnd[stream] - start, false);
         }
     }
 }

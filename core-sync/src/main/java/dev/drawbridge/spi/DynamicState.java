@@ -4,8 +4,6 @@ import java.util.Arrays;
 
 /** The draw state that needs no pipeline of its own. */
 public final class DynamicState {
-    /** Changes whenever any field does. */
-    public long version;
 
     /** x, y, width, height, minimum and maximum depth, in guest pixels; unused while the viewport follows the targets. */
     public final float[] viewport = new float[6];
@@ -22,7 +20,7 @@ public final class DynamicState {
     }
 
     public void reset() {
-        version++;
+
         viewportFollowsTargets = true;
         Arrays.fill(blendConstant, 0);
         frontStencilReference = 0;

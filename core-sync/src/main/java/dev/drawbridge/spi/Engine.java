@@ -9,10 +9,11 @@ import dev.drawbridge.memory.internal.MemoryClient;
 import dev.drawbridge.memory.internal.Range;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs checked commands. Every method but {@link #await} is called under one lock, though not always by one thread.
+ * Runs checked commands. Every method but {@link #await} and {@link #compile} is called under one lock, though not always by one thread.
  * Tickets count batches from 1. A command may still be refused here, if nothing has changed yet.
  */
 public interface Engine extends AutoCloseable {
@@ -21,7 +22,8 @@ public interface Engine extends AutoCloseable {
 
     DeviceInfo device();
 
-    CompiledProgram compile(ProgramSource source);
+    /** Does the slow part of compiling, without the lock and on any thread. What it returns is run under the lock. */
+    Supplier<CompiledProgram> compile(ProgramSource source);
 
     /** Releases a program once the commands that use it are done. */
     void release(CompiledProgram program);
@@ -43,24 +45,12 @@ public interface Engine extends AutoCloseable {
     /** Puts the newest bytes of a span at the start of a buffer, waiting for the GPU if it wrote them. */
     void read(Span span, ByteBuffer destination);
 
+    /**
+     * Runs a draw. What is not {@linkplain Bindings#dirty dirty} is as it was when a draw with the same bindings last used it.
+     *
+     * @throws MissingShaders to have the draw given again
+     */
     void draw(Draw draw);
-
-    /**
-     * Is offered a draw before its bindings and streams are resolved, and says whether it took it. The last command was a
-     * draw with the same targets, scissor, query and lease, and neither has promises about pixels. This one has no region.
-     */
-    default boolean continueStreak(Draw draw, Lease lease) {
-        return false;
-    }
-
-    /**
-     * Is offered one instance of a draw with no indices, before {@link #begin}, and says whether it took it. The draw could
-     * {@linkplain #continueStreak continue a streak}, and has the primitive of the last. Its range is
-     * valid and of whole primitives; nothing else about it has been checked. It must not wait.
-     */
-    default boolean repeat(Draw draw, PipelineState state, int firstVertex, int vertexCount) {
-        return false;
-    }
 
     void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ);
 
@@ -151,6 +141,14 @@ public interface Engine extends AutoCloseable {
 
     /** Brings the tally up to date with counts that are kept elsewhere. */
     void publishCounts();
+
+    /** Runs a short task, on any thread, once the batches submitted so far have been encoded and before later ones are. */
+    default void afterEncoding(Runnable task) {
+        task.run();
+    }
+
+    /** Waits for that moment, unless the device has failed. */
+    default void finishEncoding() {}
 
     @Override
     void close();

@@ -15,4 +15,16 @@ public final class Pairs {
     public static int high(long pair) {
         return (int) (pair >>> Integer.SIZE);
     }
+
+    public static long ofFloats(float low, float high) {
+        return of(Float.floatToRawIntBits(low), Float.floatToRawIntBits(high));
+    }
+
+    public static float lowFloat(long pair) {
+        return Float.intBitsToFloat(low(pair));
+    }
+
+    public static float highFloat(long pair) {
+        return Float.intBitsToFloat(high(pair));
+    }
 }

@@ -1,11 +1,6 @@
 package dev.drawbridge.spi;
 
-import dev.drawbridge.Blend;
-import dev.drawbridge.Cull;
-import dev.drawbridge.DepthStencil;
-import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.Winding;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +29,13 @@ public final class PipelineState {
     public int targetMask;
 
     public int writtenTargetMask;
-    public final Blend[] blends = new Blend[Limits.COLOR_SLOTS];
-    public LogicOp logicOp = LogicOp.COPY;
-    public DepthStencil depthStencil = DepthStencil.OFF;
-    public boolean depthClamp;
-    public Cull cull = Cull.NONE;
-    public Winding front = Winding.COUNTER_CLOCKWISE;
+    /** Blends of unwritten targets have write mask 0, and the tests are only of what the depth target has. */
+    public final PipelineKey key;
 
     /** The engine's own notes on this state. */
     public @Nullable Object engineState;
+
+    public PipelineState(PipelineKey key) {
+        this.key = key;
+    }
 }

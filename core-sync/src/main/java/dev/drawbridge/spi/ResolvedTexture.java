@@ -3,20 +3,14 @@ package dev.drawbridge.spi;
 import dev.drawbridge.Texture;
 import dev.drawbridge.memory.internal.Lease;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A {@link Texture} with the bytes of its <em>parts</em>: each level of each layer, layer by layer, and then any palette. */
-public final class ResolvedTexture {
+public final class ResolvedTexture extends Resolved {
     public final Texture texture;
     public final Span[] parts;
-    /** Changes whenever the bytes that the parts resolve to may have. */
-    public long version;
-    /** The engine's own notes on this texture. */
-    public @Nullable Object engineState;
-
-    private @Nullable Lease resolvedIn;
 
     public ResolvedTexture(Texture texture) {
+        super(texture.format(), texture.kind(), Rects.ALL);
         this.texture = texture;
         parts = new Span[images() + (paletteBytes() == 0 ? 0 : 1)];
         Arrays.setAll(parts, part -> new Span());
@@ -31,12 +25,8 @@ public final class ResolvedTexture {
         return Encodings.paletteEntries(texture.encoding()) * texture.format().texelBytes();
     }
 
-    public void resolve(Lease lease, String what) {
-        if (lease == resolvedIn) {
-            return;
-        }
-        resolvedIn = null;
-        version++;
+    @Override
+    void findBytes(Lease lease, String what, boolean writes) {
         for (int part = 0; part < images(); part++) {
             int level = part % texture.levels();
             long layer = part / texture.levels();
@@ -50,6 +40,5 @@ public final class ResolvedTexture {
         if (paletteBytes() != 0) {
             parts[images()].resolve(lease, what, texture.paletteAddress(), paletteBytes(), false);
         }
-        resolvedIn = lease;
     }
 }

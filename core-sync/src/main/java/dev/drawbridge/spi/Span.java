@@ -104,11 +104,6 @@ public final class Span {
         return fenced;
     }
 
-    /** Returns the mapping that it lies in, if that is one. */
-    public @Nullable Range soleRange() {
-        return singleRangeLease == null ? null : firstRanges[0];
-    }
-
     public int extents() {
         return extents;
     }

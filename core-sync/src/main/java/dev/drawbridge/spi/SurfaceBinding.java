@@ -7,33 +7,37 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A texture, storage image or target slot. */
+/** A texture, storage image or target slot. Only a texture slot can hold a {@link Texture}. */
 public final class SurfaceBinding {
     /** How messages name the binding. */
     public final String name;
-
-    private @Nullable Surface surface;
-
-    /** From the surface's first byte to its last, gaps between rows included. */
-    public final Span span = new Span();
-
-    /** Changes whenever the surface or the bytes that it resolves to may have. */
-    public long version;
 
     public Sampler sampler = Sampler.NEAREST;
 
     /** The {@linkplain Rects rectangles} that the command may read of a texture, with the filter's footprint. */
     public final LongArrayList readRects = new LongArrayList();
 
-    private @Nullable Lease resolvedIn;
-    private boolean resolvedForWrites;
+    private @Nullable Resolved source;
 
     public SurfaceBinding(String name) {
         this.name = name;
     }
 
+    public Resolved source() {
+        return Objects.requireNonNull(source, name);
+    }
+
     public Surface surface() {
-        return Objects.requireNonNull(surface, name);
+        return ((ResolvedSurface) source()).surface;
+    }
+
+    /** Returns the bytes of the {@link #surface}. */
+    public Span span() {
+        return ((ResolvedSurface) source()).span;
+    }
+
+    public ResolvedTexture texture() {
+        return (ResolvedTexture) source();
     }
 
     /** Says whether the sampler mixes neighbouring texels. */
@@ -42,29 +46,19 @@ public final class SurfaceBinding {
     }
 
     public @Nullable Surface surfaceIfBound() {
-        return surface;
+        return source instanceof ResolvedSurface resolved ? resolved.surface : null;
     }
 
-    /** Binds a surface or none, and says whether that is a change. */
-    public boolean bind(@Nullable Surface next) {
-        if (Objects.equals(next, surface)) {
+    /** Binds a source or none, and says whether that is a change. */
+    public boolean bind(@Nullable Resolved next) {
+        if (next == source) {
             return false;
         }
-        surface = next;
-        resolvedIn = null;
+        source = next;
         return true;
     }
 
-    /** Resolves the span if it is not yet resolved in this lease, and says whether it had to. */
-    public boolean resolve(Lease lease, boolean writes) {
-        if (lease == resolvedIn && (resolvedForWrites || !writes)) {
-            return false;
-        }
-        resolvedIn = null;
-        version++;
-        span.resolve(lease, name, surface().address(), surface().sizeBytes(), writes);
-        resolvedIn = lease;
-        resolvedForWrites = writes;
-        return true;
+    public void resolve(Lease lease, boolean writes) {
+        source().resolve(lease, name, writes);
     }
 }

@@ -5,13 +5,21 @@ import dev.drawbridge.Counters;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The running counts. Kept under the engine's lock, except for validation messages, which may come from any thread. */
+/**
+ * The running counts. They are kept under the engine's lock, except those that whichever thread encodes a batch keeps, and
+ * validation messages, which may come from any thread.
+ */
 public final class Tally {
     private static final Counter[] COUNTERS = Counter.values();
+
+    private static final List<Counter> KEPT_WHILE_ENCODING =
+            List.of(Counter.SKIPPED_DRAWS, Counter.PIPELINE_WAITS, Counter.DESCRIPTOR_SETS, Counter.PASS_RESTARTS);
 
     private final long[] counts = new long[COUNTERS.length];
     private final AtomicLong validationErrors = new AtomicLong();
@@ -56,9 +64,20 @@ public final class Tally {
         validationErrors.incrementAndGet();
     }
 
+    /** Every submitted batch has been encoded. */
     public Counters totals() {
-        set(Counter.VALIDATION_ERRORS, validationErrors.get());
-        return new Snapshot(counts.clone());
+        return totals(Runnable::run);
+    }
+
+    /** Returns totals that are whole once the executor has run its task, after the batches so far have been encoded. */
+    @SuppressWarnings("EnumOrdinal")
+    public Counters totals(Executor afterEncoding) {
+        long[] totals = counts.clone();
+        afterEncoding.execute(() -> {
+            KEPT_WHILE_ENCODING.forEach(counter -> totals[counter.ordinal()] = counts[counter.ordinal()]);
+            totals[Counter.VALIDATION_ERRORS.ordinal()] = validationErrors.get();
+        });
+        return new Snapshot(totals);
     }
 
     /** Returns what was counted between two totals. */

@@ -4,19 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
-import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
-import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +25,9 @@ public final class CacheFuzzer {
     private CacheFuzzer() {}
 
     public static List<byte[]> seeds() throws IOException {
+        PipelineKey key = new PipelineKey();
+        key.blend(0, Blend.ALPHA);
+        key.cull(Cull.BACK, Winding.CLOCKWISE);
         GraphicsPipeline pipeline = new GraphicsPipeline(
                 () -> {},
                 new PassShape(Map.of(0, Format.RGBA8_UNORM), 1, true, 0),
@@ -35,12 +35,7 @@ public final class CacheFuzzer {
                 false,
                 VertexLayout.of(VertexFormat.FLOAT32).attributes(),
                 List.of(new GraphicsPipeline.VertexStream(0, 4, false)),
-                Collections.nCopies(Limits.COLOR_SLOTS, Blend.ALPHA),
-                LogicOp.COPY,
-                DepthStencil.OFF,
-                false,
-                Cull.BACK,
-                Winding.CLOCKWISE,
+                key,
                 1,
                 0);
         Set<Recipe> recipes = Set.of(new Recipe(Variant.plain(OwnPixelSource.ATTACHMENT), pipeline));

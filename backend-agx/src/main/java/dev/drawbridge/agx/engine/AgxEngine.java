@@ -20,6 +20,7 @@ import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Ties the parts together, and answers for the host's side: reads, unmaps and tickets. */
@@ -53,8 +54,9 @@ final class AgxEngine implements Engine {
     }
 
     @Override
-    public CompiledProgram compile(ProgramSource source) {
-        return new Compiled(setup.driver().compile(source.glsl(), source.spirv()));
+    public Supplier<CompiledProgram> compile(ProgramSource source) {
+        // The driver is promised one call at a time.
+        return () -> new Compiled(setup.driver().compile(source.glsl(), source.spirv()));
     }
 
     @Override

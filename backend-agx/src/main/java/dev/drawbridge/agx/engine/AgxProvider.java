@@ -10,8 +10,8 @@ import dev.drawbridge.agx.plan.Planner;
 import dev.drawbridge.agx.plan.ScopePlanner;
 import dev.drawbridge.agx.plan.Timeline;
 import dev.drawbridge.memory.internal.AddressSpace;
-import dev.drawbridge.spi.BackendProvider;
 import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.EngineBackend;
 import dev.drawbridge.spi.Tally;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -19,7 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The backend's settings, and the way in for {@code ServiceLoader}. */
-public final class AgxProvider implements AgxBackend, BackendProvider {
+public final class AgxProvider implements AgxBackend, EngineBackend {
     private final Chip chip;
     private final @Nullable AgxDriver driver;
     private final @Nullable Consumer<String> listing;

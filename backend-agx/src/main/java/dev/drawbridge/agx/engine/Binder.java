@@ -103,7 +103,7 @@ final class Binder {
         }
         for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            bindParts(slot, bindings.decoded[slot], bindings.textures[slot].sampler);
+            bindParts(slot, bindings.textures[slot].texture(), bindings.textures[slot].sampler);
         }
         for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
@@ -204,7 +204,7 @@ final class Binder {
     private void bindSurface(Bound bound, SurfaceBinding surface) {
         bound.surface = surface.surface();
         bound.sampler = surface.sampler;
-        bindGuest(bound, surface.span);
+        bindGuest(bound, surface.span());
     }
 
     private void bindInline(Bound bound, ByteBuffer data, int index, int sizeBytes) {

@@ -109,12 +109,12 @@ final class DrawView implements AgxDraw {
 
     @Override
     public Blend blend(int slot) {
-        return draw().state().blends[slot];
+        return draw().state().key.blend(slot);
     }
 
     @Override
     public LogicOp logicOp() {
-        return draw().state().logicOp;
+        return draw().state().key.logicOp();
     }
 
     @Override
@@ -124,7 +124,7 @@ final class DrawView implements AgxDraw {
 
     @Override
     public DepthStencil depthStencil() {
-        return draw().state().depthStencil;
+        return draw().state().key.depthStencil();
     }
 
     @Override
@@ -144,16 +144,16 @@ final class DrawView implements AgxDraw {
 
     @Override
     public boolean depthClamp() {
-        return draw().state().depthClamp;
+        return draw().state().key.depthClamp();
     }
 
     @Override
     public Cull cull() {
-        return draw().state().cull;
+        return draw().state().key.cull();
     }
 
     @Override
     public Winding front() {
-        return draw().state().front;
+        return draw().state().key.front();
     }
 }

@@ -11,8 +11,8 @@ import dev.drawbridge.agx.TappedRun;
 import dev.drawbridge.agx.codec.Chip;
 import dev.drawbridge.agx.engine.AgxProvider;
 import dev.drawbridge.memory.internal.AddressSpace;
-import dev.drawbridge.spi.BackendProvider;
 import dev.drawbridge.spi.Engine;
+import dev.drawbridge.spi.EngineBackend;
 import dev.drawbridge.spi.Tally;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -174,23 +174,18 @@ class HolesTest {
 
     private static long underSourcePolicy(Hole hole, long reader, boolean usesEvents) {
         Queue<Boolean> aliasedAtBarriers = new ArrayDeque<>();
-        Rig rig =
-                new Rig(Chip.G17P, Options.DEFAULTS, new TappedRun(Chip.G17P, 1, 6), backend -> new BackendProvider() {
-                    @Override
-                    public String name() {
-                        return "source";
-                    }
+        Rig rig = new Rig(Chip.G17P, Options.DEFAULTS, new TappedRun(Chip.G17P, 1, 6), backend -> new EngineBackend() {
+            @Override
+            public String name() {
+                return "source";
+            }
 
-                    @Override
-                    public Engine open(AddressSpace memory, Options options, Tally tally) {
-                        return ((AgxProvider) backend)
-                                .open(
-                                        memory,
-                                        options,
-                                        tally,
-                                        timeline -> new SourcePolicy(timeline, aliasedAtBarriers));
-                    }
-                });
+            @Override
+            public Engine open(AddressSpace memory, Options options, Tally tally) {
+                return ((AgxProvider) backend)
+                        .open(memory, options, tally, timeline -> new SourcePolicy(timeline, aliasedAtBarriers));
+            }
+        });
         return staleReads(rig, hole, reader, usesEvents, aliasedAtBarriers);
     }
 

@@ -39,14 +39,14 @@ final class HandedOffProgram implements DeviceProgram {
         this.program = program;
     }
 
-    DeviceProgram forPass(PassShape pass) {
+    synchronized DeviceProgram forPass(PassShape pass) {
         int targetMask =
                 pass.formats().keySet().stream().mapToInt(slot -> 1 << slot).sum();
         return byTargets.computeIfAbsent(targetMask, this::create);
     }
 
     @Override
-    public void destroy() {
+    public synchronized void destroy() {
         byTargets.values().forEach(DeviceProgram::destroy);
         byTargets.clear();
     }

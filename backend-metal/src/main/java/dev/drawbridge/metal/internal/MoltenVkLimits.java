@@ -75,12 +75,7 @@ final class MoltenVkLimits {
                 /* primitiveRestart= */ strip,
                 wanted.attributes(),
                 wanted.streams(),
-                wanted.blends(),
-                wanted.logicOp(),
-                wanted.depthStencil(),
-                wanted.depthClamp(),
-                wanted.cull(),
-                wanted.front(),
+                wanted.key(),
                 wanted.renderScale(),
                 wanted.textureTraits());
     }

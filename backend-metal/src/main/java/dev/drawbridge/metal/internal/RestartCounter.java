@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.DeviceBuffer;
@@ -134,6 +135,11 @@ final class RestartCounter implements Encoder {
     @Override
     public void pipeline(DevicePipeline pipeline) {
         host.pipeline(pipeline);
+    }
+
+    @Override
+    public void tests(PipelineKey key) {
+        host.tests(key);
     }
 
     @Override

@@ -4,23 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.drawbridge.Blend;
 import dev.drawbridge.Counter;
-import dev.drawbridge.Cull;
-import dev.drawbridge.DepthStencil;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
-import dev.drawbridge.LogicOp;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.Winding;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.metal.MetalBackend;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
@@ -31,7 +27,6 @@ import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
 import dev.drawbridge.vulkan.VulkanBackend;
 import java.nio.ByteBuffer;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -205,12 +200,7 @@ class LimitsTest {
                 false,
                 layout.attributes(),
                 List.of(new GraphicsPipeline.VertexStream(stream, strideBytes, false)),
-                Collections.nCopies(8, Blend.OFF),
-                LogicOp.COPY,
-                DepthStencil.OFF,
-                false,
-                Cull.NONE,
-                Winding.CLOCKWISE,
+                new PipelineKey(),
                 1,
                 0);
     }

@@ -5,6 +5,7 @@ import dev.drawbridge.Compare;
 import dev.drawbridge.Cull;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
+import dev.drawbridge.Winding;
 import dev.drawbridge.spi.device.Topology;
 import org.lwjgl.vulkan.VK10;
 
@@ -109,5 +110,9 @@ final class Enums {
             case NAND -> VK10.VK_LOGIC_OP_NAND;
             case SET -> VK10.VK_LOGIC_OP_SET;
         };
+    }
+
+    static int of(Winding front) {
+        return front == Winding.CLOCKWISE ? VK10.VK_FRONT_FACE_CLOCKWISE : VK10.VK_FRONT_FACE_COUNTER_CLOCKWISE;
     }
 }

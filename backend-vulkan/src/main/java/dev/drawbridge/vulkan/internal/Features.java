@@ -37,6 +37,7 @@ final class Features {
     private static final int LAYER_WITH_FEEDBACK = VK_MAKE_API_VERSION(0, 1, 3, 239);
 
     final boolean robustAccess;
+    final boolean dynamicTests;
     final boolean orderedAttachmentReads;
     final boolean feedbackLoops;
     final boolean interlock;
@@ -67,14 +68,16 @@ final class Features {
         core = offer.core();
         offer.query(core11);
         offer.query(core12);
+        boolean dynamicState = listed.contains(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME)
+                && offer.query(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.create()
+                                .sType$Default())
+                        .extendedDynamicState();
+        dynamicTests = options.get(Option.DYNAMIC_TESTS) && dynamicState;
         robustAccess = options.get(Option.ROBUST_ACCESS)
                 && boundsVertexRanges
                 && listed.contains(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)
                 && offer.query(robustness).robustBufferAccess2()
-                && listed.contains(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME)
-                && offer.query(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.create()
-                                .sType$Default())
-                        .extendedDynamicState();
+                && dynamicState;
         orderedAttachmentReads = options.get(Option.TILE_READS)
                 && layerKnowsFeedback
                 && listed.contains(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME)
@@ -114,7 +117,8 @@ final class Features {
         return switch (feature) {
             case LOGIC_OP -> logicOps;
             case DEPTH_CLAMP -> core.depthClamp();
-            case PUSHED_UNIFORMS, OWN_MEMORY -> true;
+            case DYNAMIC_TESTS -> dynamicTests;
+            case PUSHED_UNIFORMS, OWN_MEMORY, OWN_QUEUE -> true;
             case SECOND_COLOR -> core.dualSrcBlend();
             case COMPRESSED_TEXTURES -> compressedTextures;
             case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();
@@ -164,6 +168,8 @@ final class Features {
                     .sType$Default()
                     .robustBufferAccess2(true)
                     .robustImageAccess2(robustness.robustImageAccess2()));
+        }
+        if (robustAccess || dynamicTests) {
             extensions.add(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME);
             info.pNext(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.calloc(stack)
                     .sType$Default()

@@ -32,11 +32,14 @@ final class Framebuffers {
         if (count == 0) {
             return getEmpty(family, roundUp(width), roundUp(height));
         }
+        // An image may end, and leave this list, while a batch that does not use it is encoded.
         List<Framebuffer> candidates = attachments[0].framebuffers;
-        for (int index = 0; index < candidates.size(); index++) {
-            Framebuffer candidate = candidates.get(index);
-            if (candidate.family == family && Arrays.equals(candidate.images, 0, count, attachments, 0, count)) {
-                return candidate.handle;
+        synchronized (gpu) {
+            for (int index = 0; index < candidates.size(); index++) {
+                Framebuffer candidate = candidates.get(index);
+                if (candidate.family == family && Arrays.equals(candidate.images, 0, count, attachments, 0, count)) {
+                    return candidate.handle;
+                }
             }
         }
         VulkanImage[] images = Arrays.copyOf(attachments, count);
@@ -80,7 +83,9 @@ final class Framebuffers {
                         .layers(1);
                 handle = Gpu.create("vkCreateFramebuffer", out -> vkCreateFramebuffer(gpu.device, info, null, out));
             }
-            Arrays.stream(images).distinct().forEach(image -> image.framebuffers.add(this));
+            synchronized (gpu) {
+                Arrays.stream(images).distinct().forEach(image -> image.framebuffers.add(this));
+            }
         }
 
         void destroy() {

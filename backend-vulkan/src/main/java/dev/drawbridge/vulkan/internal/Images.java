@@ -16,7 +16,7 @@ import org.lwjgl.vulkan.VkImageMemoryBarrier;
 
 /**
  * Makes images and moves new ones to the general layout. The caller does not know of that use, so an image that it
- * destroys is kept until the move is complete.
+ * destroys is kept until the move is complete. Images come and go while another thread encodes.
  */
 final class Images {
     private final Gpu gpu;
@@ -35,12 +35,14 @@ final class Images {
 
     VulkanImage create(ImageShape shape) {
         VulkanImage image = new VulkanImage(gpu, this, shape);
-        unprepared.add(image);
+        synchronized (this) {
+            unprepared.add(image);
+        }
         return image;
     }
 
     /** Starts a batch with the moves of the images that no earlier batch has moved. */
-    void prepare(VkCommandBuffer commands, long ticket) {
+    synchronized void prepare(VkCommandBuffer commands, long ticket) {
         if (unprepared.isEmpty()) {
             return;
         }
@@ -65,13 +67,13 @@ final class Images {
         }
     }
 
-    void submitted(long ticket) {
+    synchronized void submitted(long ticket) {
         if (!unprepared.isEmpty()) {
             unprepared.removeIf(image -> image.preparedTicket == ticket);
         }
     }
 
-    void retire(VulkanImage image) {
+    synchronized void retire(VulkanImage image) {
         unprepared.remove(image);
         if (image.preparedTicket <= timeline.lastSeenComplete()) {
             image.free();
@@ -80,7 +82,7 @@ final class Images {
         }
     }
 
-    void recycle(long completedTicket) {
+    synchronized void recycle(long completedTicket) {
         for (int index = retired.size() - 1; index >= 0; index--) {
             if (retired.get(index).preparedTicket <= completedTicket) {
                 retired.remove(index).free();

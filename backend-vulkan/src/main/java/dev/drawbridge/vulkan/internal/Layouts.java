@@ -33,7 +33,7 @@ final class Layouts {
         teardown.add(() -> layouts.values().forEach(this::destroy));
     }
 
-    Layout get(Signature signature) {
+    synchronized Layout get(Signature signature) {
         return layouts.computeIfAbsent(signature, this::create);
     }
 

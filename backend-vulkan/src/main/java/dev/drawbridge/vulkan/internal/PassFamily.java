@@ -93,7 +93,7 @@ final class PassFamily {
         return aspects << (3 * slot);
     }
 
-    long renderPass(int clears, int discards) {
+    synchronized long renderPass(int clears, int discards) {
         long actions = (long) discards << Integer.SIZE | clears;
         long handle = byActions.get(actions);
         if (handle == VK_NULL_HANDLE) {

@@ -2,14 +2,21 @@ package dev.drawbridge.vulkan.internal;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_PIPELINE_CREATE_COLOR_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_CULL_MODE_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_DEPTH_COMPARE_OP_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_FRONT_FACE_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_STENCIL_OP_EXT;
+import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE_EXT;
 import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_PIPELINE_COLOR_BLEND_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_BIT_EXT;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_BLEND_CONSTANTS;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_DEPTH_BIAS;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_SCISSOR;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_COMPARE_MASK;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_REFERENCE;
+import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_WRITE_MASK;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
-import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_CLOCKWISE;
-import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_COUNTER_CLOCKWISE;
 import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_FILL;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_INSTANCE;
@@ -18,18 +25,18 @@ import static org.lwjgl.vulkan.VK10.vkCreateComputePipelines;
 import static org.lwjgl.vulkan.VK10.vkCreateGraphicsPipelines;
 
 import dev.drawbridge.Blend;
-import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.Winding;
 import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.GraphicsPipeline;
+import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
 import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
@@ -53,7 +60,19 @@ final class Pipelines {
         VK_DYNAMIC_STATE_SCISSOR,
         VK_DYNAMIC_STATE_BLEND_CONSTANTS,
         VK_DYNAMIC_STATE_STENCIL_REFERENCE,
+        VK_DYNAMIC_STATE_STENCIL_COMPARE_MASK,
+        VK_DYNAMIC_STATE_STENCIL_WRITE_MASK,
         VK_DYNAMIC_STATE_DEPTH_BIAS
+    };
+
+    private static final int[] DYNAMIC_TESTS = {
+        VK_DYNAMIC_STATE_CULL_MODE_EXT,
+        VK_DYNAMIC_STATE_FRONT_FACE_EXT,
+        VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE_EXT,
+        VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE_EXT,
+        VK_DYNAMIC_STATE_DEPTH_COMPARE_OP_EXT,
+        VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE_EXT,
+        VK_DYNAMIC_STATE_STENCIL_OP_EXT
     };
 
     private final Gpu gpu;
@@ -110,13 +129,13 @@ final class Pipelines {
                     .pMultisampleState(VkPipelineMultisampleStateCreateInfo.calloc(stack)
                             .sType$Default()
                             .rasterizationSamples(VK_SAMPLE_COUNT_1_BIT))
-                    .pDepthStencilState(depthStencil(description.depthStencil(), stack))
-                    .pColorBlendState(colorBlend(description.blends(), pass, stack)
-                            .logicOpEnable(description.logicOp() != LogicOp.COPY)
-                            .logicOp(Enums.of(description.logicOp())))
+                    .pDepthStencilState(depthStencil(description.key().depthStencil(), stack))
+                    .pColorBlendState(colorBlend(blends(description, pass), pass, stack)
+                            .logicOpEnable(description.key().logicOp() != LogicOp.COPY)
+                            .logicOp(Enums.of(description.key().logicOp())))
                     .pDynamicState(VkPipelineDynamicStateCreateInfo.calloc(stack)
                             .sType$Default()
-                            .pDynamicStates(stack.ints(DYNAMIC_STATE)))
+                            .pDynamicStates(dynamicStates(stack)))
                     .layout(program.layout.pipelineLayout)
                     .renderPass(renderPass);
             long handle = Gpu.create(
@@ -126,10 +145,22 @@ final class Pipelines {
         }
     }
 
+    private IntBuffer dynamicStates(MemoryStack stack) {
+        IntBuffer states =
+                stack.mallocInt(DYNAMIC_STATE.length + DYNAMIC_TESTS.length).put(DYNAMIC_STATE);
+        return (gpu.adapter.features.dynamicTests ? states.put(DYNAMIC_TESTS) : states).flip();
+    }
+
+    private static List<Blend> blends(GraphicsPipeline description, PassFamily pass) {
+        return IntStream.range(0, pass.colorCount)
+                .mapToObj(description.key()::blend)
+                .toList();
+    }
+
     private void requireFeatures(GraphicsPipeline description, PassFamily pass) {
         Features features = gpu.adapter.features;
         if (!features.independentBlend()
-                && Set.copyOf(description.blends().subList(0, pass.colorCount)).size() > 1) {
+                && Set.copyOf(blends(description, pass)).size() > 1) {
             throw new DeviceException(gpu.adapter.info.name() + " cannot blend or mask colour targets differently");
         }
     }
@@ -165,13 +196,10 @@ final class Pipelines {
             GraphicsPipeline description, PassFamily pass, MemoryStack stack) {
         return VkPipelineRasterizationStateCreateInfo.calloc(stack)
                 .sType$Default()
-                .depthClampEnable(description.depthClamp())
+                .depthClampEnable(description.key().depthClamp())
                 .polygonMode(VK_POLYGON_MODE_FILL)
-                .cullMode(Enums.of(description.cull()))
-                .frontFace(
-                        description.front() == Winding.CLOCKWISE
-                                ? VK_FRONT_FACE_CLOCKWISE
-                                : VK_FRONT_FACE_COUNTER_CLOCKWISE)
+                .cullMode(Enums.of(description.key().cull()))
+                .frontFace(Enums.of(description.key().front()))
                 .depthBiasEnable(pass.shape.formats().containsKey(Limits.DEPTH_SLOT))
                 .lineWidth(1);
     }
@@ -179,12 +207,10 @@ final class Pipelines {
     private static VkPipelineDepthStencilStateCreateInfo depthStencil(DepthStencil tests, MemoryStack stack) {
         return VkPipelineDepthStencilStateCreateInfo.calloc(stack)
                 .sType$Default()
-                // Vulkan writes depth only while it tests it.
-                .depthTestEnable(tests.depthCompare() != Compare.ALWAYS || tests.writesDepth())
+                .depthTestEnable(TestsEncoder.testsDepth(tests))
                 .depthWriteEnable(tests.writesDepth())
                 .depthCompareOp(Enums.of(tests.depthCompare()))
-                .stencilTestEnable(
-                        !tests.front().equals(Stencil.OFF) || !tests.back().equals(Stencil.OFF))
+                .stencilTestEnable(TestsEncoder.testsStencil(tests))
                 .front(face -> describe(tests.front(), face))
                 .back(face -> describe(tests.back(), face));
     }
@@ -193,15 +219,13 @@ final class Pipelines {
         face.compareOp(Enums.of(stencil.compare()))
                 .failOp(Enums.of(stencil.onFail()))
                 .depthFailOp(Enums.of(stencil.onDepthFail()))
-                .passOp(Enums.of(stencil.onPass()))
-                .compareMask(stencil.compareMask())
-                .writeMask(stencil.writeMask());
+                .passOp(Enums.of(stencil.onPass()));
     }
 
     private static VkPipelineColorBlendStateCreateInfo colorBlend(
             List<Blend> blends, PassFamily pass, MemoryStack stack) {
         var attachments = VkPipelineColorBlendAttachmentState.calloc(pass.colorCount, stack);
-        for (Blend blend : blends.subList(0, pass.colorCount)) {
+        for (Blend blend : blends) {
             attachments
                     .get()
                     .blendEnable(blend.isEnabled())

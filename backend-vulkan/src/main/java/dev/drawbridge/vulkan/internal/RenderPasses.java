@@ -17,7 +17,8 @@ final class RenderPasses {
         teardown.add(() -> byValue.values().forEach(PassFamily::destroy));
     }
 
-    PassFamily family(PassShape shape) {
+    /** Pipelines are prepared while another thread encodes. */
+    synchronized PassFamily family(PassShape shape) {
         return byValue.computeIfAbsent(shape, missing -> new PassFamily(gpu, missing));
     }
 

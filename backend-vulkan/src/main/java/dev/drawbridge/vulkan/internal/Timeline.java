@@ -86,8 +86,9 @@ final class Timeline {
 
     /** Asks the driver, unless everything submitted is known to be complete. */
     long poll() {
-        if (completed.get() == submitted) {
-            return submitted;
+        long known = completed.get();
+        if (known >= submitted) {
+            return known;
         }
         checkNotLost();
         try (MemoryStack stack = stackPush()) {

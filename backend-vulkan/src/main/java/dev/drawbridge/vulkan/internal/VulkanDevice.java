@@ -44,10 +44,12 @@ public final class VulkanDevice implements Device {
     private final VulkanEncoder encoder;
     private final Batches batches;
     private final Teardown parts;
+    private final boolean adopted;
 
     /** With no instance of its own, the device is the emulator's to destroy, at exit too. */
     private VulkanDevice(Gpu gpu, @Nullable Instance own, Options options, Tally tally, Teardown made) {
         this.gpu = gpu;
+        adopted = own == null;
         formats = gpu.adapter.formats;
         timeline = new Timeline(gpu, made);
         buffers = new Buffers(gpu);
@@ -107,7 +109,7 @@ public final class VulkanDevice implements Device {
 
     @Override
     public boolean supports(Feature feature) {
-        return gpu.adapter.supports(feature);
+        return gpu.adapter.supports(feature) && !(adopted && feature == Feature.OWN_QUEUE);
     }
 
     @Override

@@ -22,6 +22,7 @@ import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
@@ -42,11 +43,15 @@ final class VulkanEncoder implements Encoder {
     private final QueryPool counters;
     private final BindingEncoder bindings;
     private final StateEncoder state;
+    private final TestsEncoder tests;
     private final PassEncoder passes;
 
     private @Nullable VkCommandBuffer commands;
     private @Nullable Layout layout;
     private long ticket;
+
+    /** The id of the pipeline that the open pass has bound, or 0. */
+    private long pipelineId;
 
     VulkanEncoder(Gpu gpu, Layouts layouts, RenderPasses renderPasses, DescriptorCache descriptors, Teardown teardown) {
         this.gpu = gpu;
@@ -57,6 +62,7 @@ final class VulkanEncoder implements Encoder {
         counters = new QueryPool(gpu, VK_QUERY_TYPE_OCCLUSION, COUNTERS, teardown);
         bindings = new BindingEncoder(descriptors, new Samplers(gpu, teardown), teardown);
         state = new StateEncoder(layouts, teardown);
+        tests = new TestsEncoder(gpu);
         passes = new PassEncoder(gpu, renderPasses, bindings, teardown);
     }
 
@@ -154,6 +160,8 @@ final class VulkanEncoder implements Encoder {
     public void beginPass(RenderPass pass) {
         passes.begin(afterCopies(), pass);
         state.setDefaults(commands());
+        tests.forget();
+        pipelineId = 0;
     }
 
     @Override
@@ -174,10 +182,19 @@ final class VulkanEncoder implements Encoder {
     @Override
     public void pipeline(DevicePipeline pipeline) {
         VulkanPipeline chosen = (VulkanPipeline) pipeline;
+        if (passes.isOpen() && chosen.id == pipelineId) {
+            return;
+        }
+        pipelineId = chosen.id;
         if (layout != chosen.layout) {
             layout = chosen.layout;
         }
         vkCmdBindPipeline(commands(), chosen.layout.bindPoint, chosen.handle);
+    }
+
+    @Override
+    public void tests(PipelineKey key) {
+        tests.set(commands(), key);
     }
 
     @Override

@@ -57,7 +57,7 @@ final class VulkanImage extends Resource implements DeviceImage {
     /** Shows every aspect; null unless the image is a target. */
     final long attachmentView;
 
-    /** Those that it is attached to; they end with it. */
+    /** Those that it is attached to; they end with it. Guarded by the {@link Gpu}. */
     final List<Framebuffers.Framebuffer> framebuffers = new ArrayList<>();
 
     /** The ticket of the batch that moves it to the general layout; 0 until one is encoded. */
@@ -115,7 +115,9 @@ final class VulkanImage extends Resource implements DeviceImage {
 
     @Override
     void release() {
-        List.copyOf(framebuffers).forEach(Framebuffers.Framebuffer::destroy);
+        synchronized (gpu) {
+            List.copyOf(framebuffers).forEach(Framebuffers.Framebuffer::destroy);
+        }
         owner.retire(this);
     }
 

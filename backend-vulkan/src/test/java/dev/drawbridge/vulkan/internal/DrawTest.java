@@ -237,7 +237,7 @@ class DrawTest {
     }
 
     private static void drawColumn(Encoder encoder, DevicePipeline pipeline, int x) {
-        encoder.pipeline(pipeline);
+        PipelineRecipe.bind(encoder, pipeline);
         encoder.scissor(x, 0, 1, 2);
         encoder.draw(0, 3, 0, 1);
     }

@@ -167,7 +167,7 @@ class FeedbackTest {
                 encoder -> {},
                 encoder -> encoder.clearAttachment(2, Rig.clear(ClearValue.COLOR, 8), 2, 0, 1, 1),
                 encoder -> {
-                    encoder.pipeline(writer);
+                    PipelineRecipe.bind(encoder, writer);
                     encoder.draw(0, 3, 0, 1);
                 });
         for (Consumer<Encoder> ending : endings) {

@@ -22,13 +22,17 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Makes each allocation, import, pipeline build, submit and wait run out of memory while the oracle's programs run. */
 class OutOfMemoryTest {
     private static final int SCRIPTS = Integer.getInteger("faults.scripts", 25);
     private static final Set<String> DEVICE_CALLS = Set.of("begin", "finish", "submit", "await", "completedTicket");
-    private static final Options VALIDATED =
-            Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.BACKGROUND_PIPELINES, false);
+    private static final Options VALIDATED = Options.DEFAULTS
+            .with(Option.VALIDATION, true)
+            .with(Option.BACKGROUND_PIPELINES, false)
+            .with(Option.SUBMIT_THREAD, false);
     private static final Options TIGHT = VALIDATED
             .with(Option.ROBUST_ACCESS, false)
             .with(Option.TILE_READS, false)
@@ -41,8 +45,8 @@ class OutOfMemoryTest {
     private final Thread recording = Thread.currentThread();
     private final Map<String, Integer> failuresByPoint = new TreeMap<>();
 
-    private boolean armed;
-    private boolean failing;
+    private volatile boolean armed;
+    private volatile boolean failing;
     private boolean persistent;
     private int callsRetried;
     private Predicate<String> eligible = point -> true;
@@ -89,6 +93,15 @@ class OutOfMemoryTest {
                 .contains("submit", "vmaCreateBuffer", "vmaCreateImage", "vkCreateGraphicsPipelines");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aShortageOnTheSubmitThreadLosesNoBatch(boolean lasts) {
+        persistent = lasts;
+        eligible = Set.of("begin", "finish", "submit")::contains;
+        run(5, TIGHT.with(Option.SUBMIT_THREAD, true));
+        assertThat(failuresByPoint.keySet()).containsExactly("begin", "finish", "submit");
+    }
+
     @Test
     void aDeviceThatFailsToOpenLeavesNothingBehind() {
         int allowed = 0;
@@ -129,8 +142,11 @@ class OutOfMemoryTest {
     }
 
     /** A point that has seldom failed is the likelier to, so that the rare ones get their turn. */
-    private boolean fails(String point) {
-        if (Thread.currentThread() != recording || !armed || !eligible.test(point)) {
+    private synchronized boolean fails(String point) {
+        Thread thread = Thread.currentThread();
+        if (!(thread.equals(recording) || thread.getName().equals("drawbridge-submit"))
+                || !armed
+                || !eligible.test(point)) {
             return false;
         }
         if (!failing && random.nextInt(1 + Math.min(6, failuresByPoint.getOrDefault(point, 0))) != 0) {

@@ -127,7 +127,7 @@ final class Rig implements AutoCloseable {
     }
 
     DevicePipeline pipeline(PipelineRecipe recipe) {
-        return own(device.preparePipeline(recipe.description()).get());
+        return own(recipe.built(device.preparePipeline(recipe.description()).get()));
     }
 
     /** Returns a pipeline that runs a fragment shader on the whole viewport. */

@@ -52,7 +52,7 @@ final class TestPass implements RenderPass {
     /** Begins it with a pipeline, and with viewport and scissor on all of it. */
     void begin(Encoder encoder, DevicePipeline pipeline) {
         encoder.beginPass(this);
-        encoder.pipeline(pipeline);
+        PipelineRecipe.bind(encoder, pipeline);
         encoder.viewport(0, 0, width, height, 0, 1);
         encoder.scissor(0, 0, width, height);
     }

@@ -53,6 +53,11 @@ final class ComparedWrites implements WriteTracker {
     }
 
     @Override
+    public boolean hasReports(long start, long end) {
+        return false;
+    }
+
+    @Override
     public long epoch() {
         return ++epoch;
     }

@@ -84,6 +84,11 @@ public final class HostMemory implements Backing {
         return compared != null ? compared : reports;
     }
 
+    /** Does {@link AddressSpace#advanceEpoch} on the address space that maps it. */
+    public void advanceEpoch() {
+        reports.advanceEpoch();
+    }
+
     /** Returns what the GPU wrote. */
     public Ownership ownership() {
         return ownership;

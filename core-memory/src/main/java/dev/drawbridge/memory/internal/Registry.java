@@ -23,6 +23,8 @@ final class Registry {
     /** The backings that a client may hold state for. */
     private final Set<HostMemory> backings = new HashSet<>();
 
+    final ReportEpoch reportEpoch = new ReportEpoch();
+
     private volatile Lease lease = Lease.EMPTY;
     private volatile @Nullable MemoryClient client;
     private final AtomicLong aliasedBytes = new AtomicLong();
@@ -79,6 +81,7 @@ final class Registry {
         Range range = new Range(address, bytes, backing, offset, protection, kind, nextGeneration());
         if (!coverage.isHeld()) {
             backings.add(backing);
+            backing.reports().countIn(reportEpoch);
         }
         coverage.hold();
         long aliasedBefore = coverage.aliasedBytes();

@@ -1,6 +1,5 @@
 package dev.drawbridge.memory.internal;
 
-import static dev.drawbridge.memory.internal.Leaves.PAGE_SHIFT;
 import static dev.drawbridge.memory.internal.Leaves.WORD_SHIFT;
 
 import java.lang.invoke.MethodHandles;
@@ -34,33 +33,39 @@ final class ReportedLeaf {
         this.sizeBytes = sizeBytes;
     }
 
-    /** Marks bytes of one word. The atomic operation is never skipped: it also publishes the guest's store. */
-    static void markInWord(long[] bits, int start, int bytes) {
-        long mask = (-1L >>> -bytes) << start;
-        long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + (start >>> WORD_SHIFT), mask);
-        if ((((long) WORD.getVolatile(bits, SUMMARY) >>> (start >>> PAGE_SHIFT)) & 1) == 0) {
-            markPages(bits, 1L << (start >>> PAGE_SHIFT));
-        }
-    }
-
-    void mark(int start, int end) {
-        long[] bits = words();
+    /**
+     * Marks a span, and returns its pages that still need {@link #markPages}. The last atomic operation is never skipped:
+     * it also publishes the guest's store.
+     */
+    static long markBytes(long[] bits, int start, int end) {
         int last = (end - 1) >>> WORD_SHIFT;
-        for (int index = start >>> WORD_SHIFT; index <= last; index++) {
-            long mask = Leaves.bytesOfWord(index, start, end);
-            if (mask == -1L && index < last) {
+        long mask = -1L << start;
+        for (int index = start >>> WORD_SHIFT; index < last; index++, mask = -1L) {
+            if (mask == -1L) {
                 WORD.setRelease(bits, FIRST_WORD + index, mask);
             } else {
                 long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + index, mask);
             }
         }
-        markPages(bits, Leaves.pages(start, end));
+        long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + last, mask & (-1L >>> -end));
+        return Leaves.pages(start, end) & ~(long) WORD.getVolatile(bits, SUMMARY);
     }
 
     /** Tells whether a page that meets {@code [start, end)} may hold marks. */
     boolean hasMarksNear(int start, int end) {
         long[] bits = words;
         return bits != null && ((long) WORD.getVolatile(bits, SUMMARY) & Leaves.pages(start, end)) != 0;
+    }
+
+    /** Tells whether any byte of {@code [start, end)} is marked. */
+    boolean hasMarks(int start, int end) {
+        long[] bits = words;
+        for (int index = start >>> WORD_SHIFT; bits != null && index <= (end - 1) >>> WORD_SHIFT; index++) {
+            if ((Leaves.bytesOfWord(index, start, end) & (long) WORD.getVolatile(bits, FIRST_WORD + index)) != 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Moves the marks in {@code [start, end)} to {@code runs}, as offsets from {@code base}. */
@@ -89,6 +94,7 @@ final class ReportedLeaf {
 
     private void drainPage(long[] bits, int page, int start, int end, long base, RunJoiner runs) {
         int limit = Math.min(bits.length - FIRST_WORD, (page + 1) * Long.SIZE);
+        boolean left = false;
         for (int index = page * Long.SIZE; index < limit; index++) {
             long word = (long) WORD.getVolatile(bits, FIRST_WORD + index);
             if (word == 0) {
@@ -96,20 +102,24 @@ final class ReportedLeaf {
             }
             boolean inSpan = index >= start >>> WORD_SHIFT && index <= (end - 1) >>> WORD_SHIFT;
             long taken = inSpan ? word & Leaves.bytesOfWord(index, start, end) : 0;
-            if (taken != 0) {
+            if (taken == -1L) {
+                // A report that this overwrites names no byte that is not taken here.
+                WORD.setRelease(bits, FIRST_WORD + index, 0L);
+            } else if (taken != 0) {
                 long unused = (long) WORD.getAndBitwiseAnd(bits, FIRST_WORD + index, ~taken);
-                runs.addBits(base + ((long) index << WORD_SHIFT), taken);
             }
-            if (taken != word) {
-                markPages(bits, 1L << page);
-            }
+            runs.addBits(base + ((long) index << WORD_SHIFT), taken);
+            left |= taken != word;
+        }
+        // The client's reads of guest memory come after the stores above.
+        VarHandle.fullFence();
+        if (left) {
+            markPages(bits, 1L << page);
         }
     }
 
-    private static void markPages(long[] bits, long pages) {
-        if (((long) WORD.getVolatile(bits, SUMMARY) & pages) != pages) {
-            long unused = (long) WORD.getAndBitwiseOr(bits, SUMMARY, pages);
-        }
+    static void markPages(long[] bits, long pages) {
+        long unused = (long) WORD.getAndBitwiseOr(bits, SUMMARY, pages);
     }
 
     long[] words() {

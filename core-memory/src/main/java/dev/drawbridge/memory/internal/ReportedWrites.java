@@ -20,10 +20,8 @@ final class ReportedWrites implements WriteTracker {
     /** The bitmaps of the leaves in the first 16 GiB that have had a report, one load away. Any entry may be null. */
     private final long[][] shortcuts;
 
-    /** Something was reported since the epoch was last read. */
-    private volatile boolean pending;
-
-    private long epoch = 1;
+    /** That of the address space which last mapped the backing. */
+    private volatile ReportEpoch epoch = new ReportEpoch();
 
     /** Hears every report too, while a capture runs. */
     private volatile @Nullable ReportedWrites echo;
@@ -42,9 +40,9 @@ final class ReportedWrites implements WriteTracker {
         }
         int key = (int) leafOf(start);
         long[] bits = key >= 0 && key < shortcuts.length ? shortcuts[key] : null;
-        if (bits != null && (start & (Long.SIZE - 1)) <= Long.SIZE - (end - start)) {
-            ReportedLeaf.markInWord(bits, (int) start & (LEAF_BYTES - 1), (int) (end - start));
-            raisePending();
+        if (bits != null && leafOf(end - 1) == key) {
+            int first = (int) start & (LEAF_BYTES - 1);
+            mark(bits, first, first + (int) (end - start));
         } else {
             reportAnywhere(start, end);
         }
@@ -64,8 +62,7 @@ final class ReportedWrites implements WriteTracker {
                 leaf = leaves.get(key);
             }
             if (leaf != null) {
-                leaf.mark(within(key, start), within(key, end));
-                raisePending();
+                mark(leaf.words(), within(key, start), within(key, end));
                 if (key < shortcuts.length && shortcuts[(int) key] == null) {
                     shortcuts[(int) key] = leaf.words();
                 }
@@ -73,11 +70,40 @@ final class ReportedWrites implements WriteTracker {
         }
     }
 
-    /** Every reporter does this: whoever set the page's summary may not have got here yet. */
-    private void raisePending() {
-        if (!pending) {
-            pending = true;
+    private void mark(long[] bits, int start, int end) {
+        long pages = ReportedLeaf.markBytes(bits, start, end);
+        if (pages != 0) {
+            markPages(bits, pages);
         }
+    }
+
+    private void markPages(long[] bits, long pages) {
+        ReportEpoch told;
+        do {
+            told = epoch;
+            told.begin();
+            ReportedLeaf.markPages(bits, pages);
+            told.end();
+        } while (told != epoch);
+    }
+
+    void advanceEpoch() {
+        epoch.skip();
+    }
+
+    void countIn(ReportEpoch shared) {
+        epoch = shared;
+    }
+
+    @Override
+    public boolean hasReports(long start, long end) {
+        for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
+            ReportedLeaf leaf = leaves.get(key);
+            if (leaf != null && leaf.hasMarks(within(key, start), within(key, end))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Tells whether every byte of a non-empty span is reported and not yet collected. For any thread. */
@@ -130,11 +156,7 @@ final class ReportedWrites implements WriteTracker {
 
     @Override
     public long epoch() {
-        if (pending) {
-            pending = false;
-            epoch++;
-        }
-        return epoch;
+        return epoch.get();
     }
 
     @Override
@@ -143,6 +165,6 @@ final class ReportedWrites implements WriteTracker {
         for (long key = leaves.next(0); key >= 0; key = leaves.next(key + 1)) {
             collectExactly(leafStart(key), leafStart(key + 1), (start, end) -> {});
         }
-        epoch++;
+        epoch.skip();
     }
 }

@@ -17,6 +17,9 @@ public interface WriteTracker {
      */
     long epoch();
 
+    /** Tells, and leaves it uncollected, whether a byte of a non-empty span has been reported. A compared backing says no. */
+    boolean hasReports(long start, long end);
+
     /** Forgets all writes, and the shadow copy if there is one. */
     void reset();
 }

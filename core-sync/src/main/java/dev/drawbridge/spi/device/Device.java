@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A GPU with one queue. Only {@link #await}, a prepared pipeline and a screen may be called while another thread is in a call. */
+/**
+ * A GPU with one queue. Batches are encoded and submitted by one thread at a time, which may also prepare pipelines. Beside it,
+ * one other thread at a time makes and destroys resources. Any thread may wait, compile, run a prepared pipeline or use a screen.
+ */
 public interface Device extends AutoCloseable {
 
     DeviceInfo info();

@@ -3,6 +3,7 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.PipelineKey;
 import java.nio.ByteBuffer;
 
 /**
@@ -78,6 +79,9 @@ public interface Encoder {
     void endPass();
 
     void pipeline(DevicePipeline pipeline);
+
+    /** Follows each pipeline for draws, and sets what that leaves open of the key's tests and culling. */
+    void tests(PipelineKey key);
 
     /** The size is {@link #UNBOUNDED} unless the device has {@link Capabilities#robustAccess}. */
     void vertexBuffer(int stream, DeviceBuffer buffer, long offset, long bytes);

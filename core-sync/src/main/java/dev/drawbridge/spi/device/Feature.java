@@ -10,6 +10,10 @@ public enum Feature {
     PUSHED_UNIFORMS,
     /** It has memory of its own, which it reads much faster than the host's. */
     OWN_MEMORY,
+    /** Culling and the depth and stencil tests need no pipeline of their own. */
+    DYNAMIC_TESTS,
+    /** Nobody else uses its queue, so nobody can tell when a batch gets there. */
+    OWN_QUEUE,
     DEPTH_CLAMP,
     VERTEX_STORES,
     FRAGMENT_STORES

@@ -1,0 +1,59 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.Primitive;
+import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Placement;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** For each primitive that is drawn as a list, the indices of a long draw. Those of a shorter one are the first of them. */
+final class SharedLists {
+    private static final int VERTICES = 16_384;
+
+    private final Device device;
+    private final Map<Primitive, Buffer> lists = new EnumMap<>(Primitive.class);
+
+    SharedLists(Device device) {
+        this.device = device;
+    }
+
+    /** Gives the call of a draw without indices its list, unless it is too long or a loop, whose last line depends on its length. */
+    boolean place(Draw draw, int vertexShift, DrawCall call) {
+        if (draw.count > VERTICES || draw.primitive == Primitive.LINE_LOOP) {
+            return false;
+        }
+        Buffer list = lists.get(draw.primitive);
+        if (list == null) {
+            list = create(draw.primitive);
+        }
+        // Quads that follow each other do so in the list too, and so can be merged.
+        int skipped = draw.primitive == Primitive.QUADS && draw.first + draw.count <= VERTICES ? draw.first & -4 : 0;
+        call.indexBytes = Character.BYTES;
+        call.baseVertex = draw.first - skipped - vertexShift;
+        call.count = ListIndices.length(draw.primitive, draw.count);
+        call.indices.set(
+                list,
+                (long) ListIndices.length(draw.primitive, skipped) * Character.BYTES,
+                (long) call.count * Character.BYTES);
+        return true;
+    }
+
+    private Buffer create(Primitive primitive) {
+        IntArrayList positions = new ListIndices().positions(primitive, VERTICES);
+        Buffer list = Buffer.temporary(device, positions.size() * Character.BYTES, Placement.DEVICE, true);
+        lists.put(primitive, list);
+        for (int i = 0; i < positions.size(); i++) {
+            list.mapped().putChar(i * Character.BYTES, (char) positions.getInt(i));
+        }
+        return list;
+    }
+
+    /** The device is idle. */
+    void close() {
+        lists.values().forEach(Buffer::destroy);
+    }
+}

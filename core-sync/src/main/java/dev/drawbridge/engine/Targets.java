@@ -1,0 +1,96 @@
+package dev.drawbridge.engine;
+
+import dev.drawbridge.BadCommandException;
+import dev.drawbridge.coherence.CachedSurface;
+import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.coherence.SurfaceCache;
+import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Draw;
+import dev.drawbridge.spi.Limits;
+import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.SurfaceBinding;
+
+/** Finds, loads and claims the surfaces that draws and clears write to. */
+final class Targets {
+    private final Paths paths;
+    private final Plan plan;
+    private final Coherence coherence;
+    private final Submitter submitter;
+    private final CachedSurface[] surfaces = new CachedSurface[Limits.TARGET_SLOTS];
+
+    /** The slots whose pixels inside the scissor have been claimed since they were last loaded. */
+    private int claimed;
+
+    Targets(Paths paths, Plan plan, Coherence coherence, Submitter submitter) {
+        this.paths = paths;
+        this.plan = plan;
+        this.coherence = coherence;
+        this.submitter = submitter;
+    }
+
+    CachedSurface surface(int slot) {
+        return surfaces[slot];
+    }
+
+    /** Gives the call the images of all the draw's targets. */
+    void resolve(Draw draw, DrawCall call) {
+        call.targetMask = draw.state().targetMask;
+        for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            int slot = Slots.first(rest);
+            CachedSurface surface = coherence.surfaces.resolve(draw.targets[slot], SurfaceCache.Use.TARGET);
+            if (surfaces[slot] != surface) {
+                surfaces[slot] = surface;
+                call.targets[slot] = surface.image;
+            }
+            for (int earlier = call.targetMask & ~rest; earlier != 0; earlier = Slots.rest(earlier)) {
+                if (surfaces[Slots.first(earlier)] == surface) {
+                    throw new BadCommandException("colour targets %d and %d are the same memory: %s"
+                            .formatted(Slots.first(earlier), slot, draw.targets[slot].surface()));
+                }
+            }
+        }
+    }
+
+    void collect(int mask, long scissor) {
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            coherence.surfaceSync.collect(surfaces[Slots.first(rest)], scissor);
+        }
+    }
+
+    /** Nothing may be collected between this and the claim: a write that was found then would be lost. */
+    void load(int mask, long scissor) {
+        claimed &= ~mask;
+        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
+            coherence.surfaceSync.load(surfaces[Slots.first(rest)], scissor);
+        }
+    }
+
+    void claim(int writtenMask, long scissor) {
+        for (int rest = writtenMask & ~claimed; rest != 0; rest = Slots.rest(rest)) {
+            coherence.surfaceSync.claim(surfaces[Slots.first(rest)], scissor);
+        }
+        claimed |= writtenMask;
+    }
+
+    void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {
+        if (slot != Limits.DEPTH_SLOT) {
+            Limits.checkSlot("colour slot", slot, paths.device.maxColorTargets());
+        }
+        boolean keepsAnAspect =
+                value.aspects != ClearValue.aspectsOf(binding.surface().format());
+        if (keepsAnAspect) {
+            submitter.awaitUsable(binding.span());
+        }
+        CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TARGET);
+        coherence.surfaceSync.collect(surface, rect);
+        if (keepsAnAspect) {
+            coherence.surfaceSync.load(surface, rect);
+        }
+        plan.clear(slot, surface.image, rect, value);
+        surface.outdateSnapshots(rect);
+        coherence.surfaceSync.claim(surface, rect);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.drawbridge.plan;
+
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+
+/** A sealed batch. Nothing changes it and it needs nothing of the planner's, so any thread can encode it. Then it is used again. */
+final class Batch {
+    long ticket;
+
+    /** Copies that all the rest waits for. */
+    OpStream.Content uploads = new OpStream.Content();
+
+    OpStream.Content outer = new OpStream.Content();
+    OpStream.Content inner = new OpStream.Content();
+
+    /** Holds the passes that the outer stream names, and perhaps spare ones. */
+    ObjectArrayList<Pass> passes = new ObjectArrayList<>();
+
+    /** To be run once it has been submitted. */
+    final ObjectArrayList<Runnable> afterwards = new ObjectArrayList<>();
+
+    void finish() {
+        afterwards.forEach(Runnable::run);
+        afterwards.clear();
+        uploads.objects.clear();
+        outer.objects.clear();
+        inner.objects.clear();
+    }
+}
