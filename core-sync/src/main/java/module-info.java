@@ -9,6 +9,10 @@ module dev.drawbridge.core {
     requires org.slf4j;
 
     exports dev.drawbridge;
+    exports dev.drawbridge.format to
+            dev.drawbridge.vulkan,
+            dev.drawbridge.metal,
+            dev.drawbridge.agx;
     exports dev.drawbridge.spi to
             dev.drawbridge.vulkan,
             dev.drawbridge.metal,

@@ -1,6 +1,6 @@
 package dev.drawbridge;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** How a shader's colour is combined with the target's, and which channels are written. An immutable value. */

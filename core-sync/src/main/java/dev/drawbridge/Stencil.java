@@ -1,6 +1,6 @@
 package dev.drawbridge;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import java.util.Objects;
 
 /**

@@ -1,6 +1,6 @@
 package dev.drawbridge;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of texels at a guest address, usable as a texture and as a target. An immutable value that holds no resource. */

@@ -1,8 +1,8 @@
 package dev.drawbridge;
 
-import dev.drawbridge.spi.Encodings;
-import dev.drawbridge.spi.LevelRows;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Encodings;
+import dev.drawbridge.format.LevelRows;
+import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

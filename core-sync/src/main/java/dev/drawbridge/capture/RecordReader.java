@@ -1,6 +1,6 @@
 package dev.drawbridge.capture;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,11 +2,11 @@ package dev.drawbridge.capture;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Surface;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.ZeroPages;
-import dev.drawbridge.spi.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

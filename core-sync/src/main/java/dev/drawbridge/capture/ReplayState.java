@@ -13,7 +13,7 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.Winding;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.HashMap;

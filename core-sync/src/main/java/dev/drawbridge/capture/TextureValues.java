@@ -5,7 +5,7 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.Tiling;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import java.io.IOException;
 
 /** The fields of a texture slot's source, written and read side by side. */

@@ -11,7 +11,7 @@ import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Slots;

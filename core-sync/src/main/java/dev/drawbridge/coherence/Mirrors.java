@@ -1,10 +1,10 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Plan;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Placement;

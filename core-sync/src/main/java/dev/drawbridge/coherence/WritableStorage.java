@@ -1,12 +1,12 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.HostImport;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.Cause;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;

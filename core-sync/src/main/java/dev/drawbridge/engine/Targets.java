@@ -4,12 +4,12 @@ import dev.drawbridge.BadCommandException;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Draw;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 

@@ -2,9 +2,9 @@ package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Dirty;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import java.util.Arrays;

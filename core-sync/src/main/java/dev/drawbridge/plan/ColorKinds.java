@@ -1,7 +1,7 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.spi.Limits;
-import dev.drawbridge.spi.Scalar;
+import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Scalar;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 

@@ -1,10 +1,10 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Recorder;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

@@ -1,7 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Tally;
 
 /** Writes draws to a stream. One that goes on where the last ended, with nothing written between, only lengthens that. */

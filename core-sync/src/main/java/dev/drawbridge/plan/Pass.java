@@ -1,7 +1,7 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.DeviceImage;

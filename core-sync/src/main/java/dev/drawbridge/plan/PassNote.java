@@ -1,6 +1,6 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Slots;
 
 /** What a pass had become when it ended, kept so that a later one can be opened in that shape. */

@@ -1,7 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Format;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.PassShape;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;

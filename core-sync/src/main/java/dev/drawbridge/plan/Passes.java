@@ -2,10 +2,10 @@ package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Dirty;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;

@@ -1,8 +1,8 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.Dirty;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
 

@@ -1,9 +1,9 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.DynamicState;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;

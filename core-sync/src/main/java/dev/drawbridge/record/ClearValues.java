@@ -3,9 +3,9 @@ package dev.drawbridge.record;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
-import dev.drawbridge.spi.Channels;
+import dev.drawbridge.format.Channels;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Limits;
 
 /** Checks a clear against its target, and returns what it stores in an object that the next call uses again. */
 final class ClearValues {

@@ -2,12 +2,12 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Engine;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;

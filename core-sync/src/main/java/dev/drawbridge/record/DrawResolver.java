@@ -2,11 +2,11 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;

@@ -2,7 +2,7 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.PackedFields;
 import dev.drawbridge.spi.PipelineKey;
 import java.util.Objects;

@@ -1,10 +1,10 @@
 package dev.drawbridge.record;
 
 import dev.drawbridge.IndexType;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Pairs;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.lang.invoke.MethodHandles;

@@ -1,10 +1,10 @@
 package dev.drawbridge.shader;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Dirty;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.DevicePipeline;

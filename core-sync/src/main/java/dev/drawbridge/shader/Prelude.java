@@ -3,7 +3,7 @@ package dev.drawbridge.shader;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
-import dev.drawbridge.spi.Channels;
+import dev.drawbridge.format.Channels;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.TreeMap;

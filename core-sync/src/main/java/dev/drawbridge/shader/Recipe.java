@@ -4,7 +4,7 @@ import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.device.DeviceProgram;
 import dev.drawbridge.spi.device.GraphicsPipeline;

@@ -11,8 +11,8 @@ import static dev.drawbridge.shader.Spirv.OP_TYPE_STRUCT;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_VECTOR;
 import static dev.drawbridge.shader.Spirv.ROW_MAJOR;
 
+import dev.drawbridge.format.Scalar;
 import dev.drawbridge.shader.SpirvModule.Instruction;
-import dev.drawbridge.spi.Scalar;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -11,7 +11,7 @@ import static dev.drawbridge.shader.Spirv.OP_DECORATE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_POINTER;
 import static dev.drawbridge.shader.Spirv.OP_VARIABLE;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;

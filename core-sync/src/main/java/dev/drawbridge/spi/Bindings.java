@@ -1,6 +1,7 @@
 package dev.drawbridge.spi;
 
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Limits;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

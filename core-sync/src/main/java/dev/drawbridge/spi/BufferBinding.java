@@ -2,6 +2,7 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.Lease;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

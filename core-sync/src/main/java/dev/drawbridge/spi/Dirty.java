@@ -1,5 +1,7 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.format.Limits;
+
 /**
  * One mask for all that a draw depends on: a bit for each slot, and one for each other kind of state. It says what has been
  * set since a draw last used it, what a draw uses, and what must be looked at again.

@@ -3,6 +3,7 @@ package dev.drawbridge.spi;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.format.Limits;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Objects;

@@ -5,6 +5,7 @@ import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Winding;
+import dev.drawbridge.format.Limits;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.drawbridge.spi;
 
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.format.Limits;
+
 /**
  * Half-open pixel rectangles packed in a {@code long}, so that they need no allocation.
  *

@@ -2,6 +2,7 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Scalar;
 import dev.drawbridge.memory.internal.Lease;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.drawbridge.spi;
 
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Encodings;
 import dev.drawbridge.memory.internal.Lease;
 import java.util.Arrays;
 

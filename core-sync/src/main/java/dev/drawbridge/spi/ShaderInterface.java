@@ -2,6 +2,8 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Scalar;
 
 /** What a program's shaders use, read from their SPIR-V. Masks have a bit for each slot. Not changed once made. */
 public final class ShaderInterface {

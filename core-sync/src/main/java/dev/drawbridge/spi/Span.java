@@ -1,6 +1,7 @@
 package dev.drawbridge.spi;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;

@@ -5,7 +5,7 @@ import dev.drawbridge.agx.AgxBinding;
 import dev.drawbridge.agx.plan.AccessSet;
 import dev.drawbridge.agx.plan.Footprint;
 import dev.drawbridge.agx.plan.Step;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.drawbridge.agx.plan;
 
 import dev.drawbridge.agx.codec.Strength;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;

@@ -19,7 +19,7 @@ import static org.lwjgl.util.spvc.Spvc.SPVC_MSL_PUSH_CONSTANT_BINDING;
 import static org.lwjgl.util.spvc.Spvc.SPVC_MSL_PUSH_CONSTANT_DESC_SET;
 
 import dev.drawbridge.ShaderException;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.ShaderStage;

@@ -6,7 +6,7 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.nvkCmdBindDescriptorSets;
 
 import dev.drawbridge.Sampler;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
 

@@ -10,7 +10,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyDescriptorSetLayout;
 import static org.lwjgl.vulkan.VK10.vkDestroyPipelineLayout;
 
 import dev.drawbridge.DeviceException;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import java.util.HashMap;
 import java.util.List;

@@ -8,8 +8,8 @@ import static org.lwjgl.vulkan.VK10.nvkCmdClearAttachments;
 import static org.lwjgl.vulkan.VK10.nvkCmdPipelineBarrier;
 import static org.lwjgl.vulkan.VK10.vkCmdEndRenderPass;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.RenderPass;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -25,8 +25,8 @@ import static org.lwjgl.vulkan.VK10.VK_SUBPASS_EXTERNAL;
 import static org.lwjgl.vulkan.VK10.vkCreateRenderPass;
 import static org.lwjgl.vulkan.VK10.vkDestroyRenderPass;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.PassShape;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;

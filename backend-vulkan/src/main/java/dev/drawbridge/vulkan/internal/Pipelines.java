@@ -30,7 +30,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import java.nio.IntBuffer;
 import java.util.List;

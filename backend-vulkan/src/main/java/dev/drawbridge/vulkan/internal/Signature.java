@@ -1,6 +1,6 @@
 package dev.drawbridge.vulkan.internal;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 
 /**

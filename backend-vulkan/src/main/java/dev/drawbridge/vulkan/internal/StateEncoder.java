@@ -16,7 +16,7 @@ import static org.lwjgl.vulkan.VK10.nvkCmdSetViewport;
 import static org.lwjgl.vulkan.VK10.vkCmdSetDepthBias;
 import static org.lwjgl.vulkan.VK10.vkCmdSetStencilReference;
 
-import dev.drawbridge.spi.Limits;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.device.Encoder;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;

@@ -20,8 +20,8 @@ import static org.lwjgl.vulkan.VK10.vkEndCommandBuffer;
 
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;

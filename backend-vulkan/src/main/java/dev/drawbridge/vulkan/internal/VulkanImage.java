@@ -29,8 +29,8 @@ import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Scalar;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Scalar;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.ImageShape;
 import java.util.ArrayList;

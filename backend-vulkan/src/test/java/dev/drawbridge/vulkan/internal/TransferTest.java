@@ -3,8 +3,8 @@ package dev.drawbridge.vulkan.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
-import dev.drawbridge.spi.Limits;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.Encoder;

@@ -52,7 +52,7 @@ public interface Encoder {
     /** Clears a whole image outside a pass; it counts as a transfer. */
     void clearImage(DeviceImage image, ClearValue value);
 
-    /** Outside a pass, stores the clock in one of {@link dev.drawbridge.spi.Limits#QUERIES} queries, used before or not. */
+    /** Outside a pass, stores the clock in one of {@link dev.drawbridge.format.Limits#QUERIES} queries, used before or not. */
     void timestamp(int query);
 
     /** Copies stored queries as 64-bit values, to an offset that is a multiple of 8; it counts as a transfer. */

@@ -1,4 +1,4 @@
-package dev.drawbridge.spi;
+package dev.drawbridge.format;
 
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;

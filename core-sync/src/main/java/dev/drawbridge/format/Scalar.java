@@ -1,4 +1,4 @@
-package dev.drawbridge.spi;
+package dev.drawbridge.format;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Format;

@@ -1,0 +1,10 @@
+/**
+ * What the API's values mean: formats, encodings and limits. With those values it is the lowest layer, and knows nothing of
+ * devices or memory.
+ *
+ * <p>Nothing here is public API.
+ */
+@NullMarked
+package dev.drawbridge.format;
+
+import org.jspecify.annotations.NullMarked;
