@@ -26,5 +26,15 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+
+    <!-- The fake device of the planner's tests compiles GLSL. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-shaderc</artifactId><version>${lwjgl.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-shaderc</artifactId><version>${lwjgl.version}</version>
+      <classifier>${lwjgl.natives}</classifier><scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
