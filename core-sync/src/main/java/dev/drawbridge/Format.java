@@ -47,17 +47,24 @@ public enum Format {
     RGBA32_UINT(16),
     RGBA32_SINT(16),
     RGBA32_FLOAT(16),
-    D16_UNORM(2),
-    D32_FLOAT(4),
+    D16_UNORM(2, 16),
+    D32_FLOAT(4, 32),
     /** Depth in bits 0 to 23, stencil above it. */
-    D24_S8(4),
+    D24_S8(4, 24),
     /** Stencil in bits 0 to 7, depth above it. */
-    S8_D24(4);
+    S8_D24(4, 24);
 
     private final int texelBytes;
+    private final int depthBits;
 
     Format(int texelBytes) {
+        this(texelBytes, 0);
+    }
+
+    /** What depth leaves of a texel is stencil. */
+    Format(int texelBytes, int depthBits) {
         this.texelBytes = texelBytes;
+        this.depthBits = depthBits;
     }
 
     public int texelBytes() {
@@ -65,10 +72,10 @@ public enum Format {
     }
 
     public boolean hasDepth() {
-        return this == D16_UNORM || this == D32_FLOAT || hasStencil();
+        return depthBits != 0;
     }
 
     public boolean hasStencil() {
-        return this == D24_S8 || this == S8_D24;
+        return hasDepth() && depthBits < texelBytes * Byte.SIZE;
     }
 }

@@ -1,6 +1,7 @@
 package dev.drawbridge.coherence;
 
-import dev.drawbridge.Format;
+import dev.drawbridge.format.ChannelOrder;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
@@ -8,7 +9,6 @@ import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Capabilities;
-import dev.drawbridge.spi.device.ChannelOrder;
 
 /** The byte moves that no copy command can do. */
 final class Converter {
@@ -34,8 +34,8 @@ final class Converter {
     void convert(Job job, Slice first, Slice second, Slice result, Image image, long rect) {
         kernel.push(1, Rects.width(rect), Rects.height(rect))
                 .push(2, image.scale, image.format.texelBytes())
-                .push(3, image.format == Format.S8_D24 ? Byte.SIZE : 0, floatDepth ? 1 : 0);
-        run(job, ChannelOrder.of(image.format), first, second, result);
+                .push(3, FormatTable.row(image.format).depthShift(), floatDepth ? 1 : 0);
+        run(job, FormatTable.row(image.format).order(), first, second, result);
     }
 
     void prepare() {

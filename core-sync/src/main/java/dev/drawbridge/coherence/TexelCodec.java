@@ -1,5 +1,7 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.format.ChannelOrder;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Plan;
@@ -8,7 +10,6 @@ import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Capabilities;
-import dev.drawbridge.spi.device.ChannelOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a rectangle between an image and packed guest rows, through a kernel where scale, stencil or channel order make them differ. */
@@ -87,7 +88,7 @@ final class TexelCodec {
     }
 
     private static boolean needsConversion(Image image) {
-        return image.scale > 1 || ChannelOrder.of(image.format) != ChannelOrder.SAME;
+        return image.scale > 1 || FormatTable.row(image.format).order() != ChannelOrder.SAME;
     }
 
     /** Every band uses the same scratch buffer; the plan keeps them apart like any other accesses. */

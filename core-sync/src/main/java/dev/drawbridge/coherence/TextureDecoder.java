@@ -3,7 +3,9 @@ package dev.drawbridge.coherence;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
+import dev.drawbridge.format.ChannelOrder;
 import dev.drawbridge.format.Encodings;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
@@ -14,7 +16,6 @@ import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
-import dev.drawbridge.spi.device.ChannelOrder;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
@@ -81,7 +82,7 @@ final class TextureDecoder {
         Texture texture = cached.texture;
         return texture.encoding() == cached.shape.compression()
                 && texture.tiling().equals(Tiling.LINEAR)
-                && ChannelOrder.of(texture.format()) == ChannelOrder.SAME
+                && FormatTable.row(texture.format()).order() == ChannelOrder.SAME
                 && texture.pitchBytes(level)
                         == Encodings.elements(texture, texture.width(level))
                                 * (Encodings.elementBits(texture) / Byte.SIZE);
@@ -123,7 +124,7 @@ final class TextureDecoder {
                 .push(
                         4,
                         texture.tiling().equals(Tiling.MORTON) ? 1 : 0,
-                        ChannelOrder.of(texture.format()).ordinal());
+                        FormatTable.row(texture.format()).order().ordinal());
         kernel.bind(0, slice)
                 .bind(1, palette)
                 .bind(2, positions)

@@ -17,7 +17,7 @@ public final class Encodings {
         return switch (encoding) {
             case INDEX4 -> 16;
             case INDEX8 -> 256;
-            default -> 0;
+            case PLAIN, BC1, BC2, BC3 -> 0;
         };
     }
 

@@ -10,7 +10,7 @@ import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
-import dev.drawbridge.format.Channels;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.shader.Programs;
@@ -97,8 +97,8 @@ final class BuiltInDraws {
         push(4, source.width(), linear ? 1 : 0);
         push(
                 5,
-                Channels.word(target.format(), Double.NEGATIVE_INFINITY),
-                Channels.word(target.format(), Double.POSITIVE_INFINITY));
+                FormatTable.row(target.format()).word(Double.NEGATIVE_INFINITY),
+                FormatTable.row(target.format()).word(Double.POSITIVE_INFINITY));
         draw();
     }
 
@@ -125,10 +125,10 @@ final class BuiltInDraws {
 
     /** Depth and stencil are moved as the integers that they are in guest memory. */
     private static Surface asColor(Surface surface) {
-        if (!surface.format().hasDepth()) {
+        Format bits = FormatTable.row(surface.format()).depthAsColor();
+        if (bits == null) {
             return surface;
         }
-        Format bits = surface.format() == Format.D16_UNORM ? Format.R16_UINT : Format.R32_UINT;
         return Surface.of(surface.address(), bits, surface.width(), surface.height())
                 .withPitch(surface.pitchBytes());
     }

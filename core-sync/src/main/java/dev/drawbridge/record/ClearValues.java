@@ -3,7 +3,7 @@ package dev.drawbridge.record;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
-import dev.drawbridge.format.Channels;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
 
@@ -15,10 +15,10 @@ final class ClearValues {
         Limits.checkSlot("colour slot", slot, Limits.COLOR_SLOTS);
         Format format = target(state, slot).format();
         clear.aspects = ClearValue.COLOR;
-        clear.words[0] = Channels.word(format, red);
-        clear.words[1] = Channels.word(format, green);
-        clear.words[2] = Channels.word(format, blue);
-        clear.words[3] = Channels.word(format, alpha);
+        clear.words[0] = FormatTable.row(format).word(red);
+        clear.words[1] = FormatTable.row(format).word(green);
+        clear.words[2] = FormatTable.row(format).word(blue);
+        clear.words[3] = FormatTable.row(format).word(alpha);
         return clear;
     }
 

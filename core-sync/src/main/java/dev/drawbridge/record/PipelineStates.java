@@ -8,7 +8,7 @@ import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.format.Channels;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.spi.PipelineState;
@@ -134,7 +134,7 @@ final class PipelineStates {
     private static void checkCombining(
             PipelineState state, Format format, @Nullable ShaderInterface shaders, int slot) {
         Blend blend = state.key.blend(slot);
-        if (state.key.logicOp() != LogicOp.COPY && !Channels.areBits(format)) {
+        if (state.key.logicOp() != LogicOp.COPY && !FormatTable.row(format).holdsBits()) {
             throw new BadCommandException(
                     "colour target %d is %s, and a logic op needs UNORM or integers".formatted(slot, format));
         }

@@ -3,7 +3,7 @@ package dev.drawbridge.shader;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
-import dev.drawbridge.format.Channels;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.TreeMap;
@@ -59,7 +59,7 @@ final class Prelude {
 
     private static String tops(Format format) {
         return IntStream.range(0, CHANNELS)
-                .mapToObj(channel -> ((1L << Channels.bits(format, channel)) - 1) + "u")
+                .mapToObj(channel -> ((1L << FormatTable.row(format).bits(channel)) - 1) + "u")
                 .collect(Collectors.joining(", "));
     }
 

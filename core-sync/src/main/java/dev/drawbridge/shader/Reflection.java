@@ -26,12 +26,12 @@ import static dev.drawbridge.shader.Spirv.NON_WRITABLE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_SAMPLED_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_STRUCT;
-import static dev.drawbridge.shader.Spirv.imageFormat;
 import static dev.drawbridge.shader.SpirvModule.ABSENT;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.shader.SpirvModule.Instruction;
@@ -155,7 +155,7 @@ final class Reflection {
 
     private void storageImage(int id, Instruction type) {
         int slot = slot(id, "a storage image", ShaderInterface.IMAGE_BINDING, Limits.IMAGE_SLOTS);
-        Format format = imageFormat(type.word(8));
+        Format format = FormatTable.ofSpirvImage(type.word(8));
         if (kindOf(type) != Texture.Kind.FLAT || format == null) {
             throw refusal("has storage image %d, which is not an image2D in a format that a surface can have"
                     .formatted(slot));

@@ -1,8 +1,5 @@
 package dev.drawbridge.shader;
 
-import dev.drawbridge.Format;
-import org.jspecify.annotations.Nullable;
-
 /** The numbers of the SPIR-V specification that reflection needs. */
 final class Spirv {
     static final int MAGIC = 0x07230203;
@@ -70,46 +67,4 @@ final class Spirv {
     static final int DIM_CUBE = 3;
 
     private Spirv() {}
-
-    /** Returns the format that an image type names, if surfaces can have it. */
-    static @Nullable Format imageFormat(int number) {
-        return switch (number) {
-            case 1 -> Format.RGBA32_FLOAT;
-            case 2 -> Format.RGBA16_FLOAT;
-            case 3 -> Format.R32_FLOAT;
-            case 4 -> Format.RGBA8_UNORM;
-            case 5 -> Format.RGBA8_SNORM;
-            case 6 -> Format.RG32_FLOAT;
-            case 7 -> Format.RG16_FLOAT;
-            case 8 -> Format.RG11B10_FLOAT;
-            case 9 -> Format.R16_FLOAT;
-            case 10 -> Format.RGBA16_UNORM;
-            case 11 -> Format.RGB10A2_UNORM;
-            case 12 -> Format.RG16_UNORM;
-            case 13 -> Format.RG8_UNORM;
-            case 14 -> Format.R16_UNORM;
-            case 15 -> Format.R8_UNORM;
-            case 18 -> Format.RG8_SNORM;
-            case 20 -> Format.R8_SNORM;
-            case 21 -> Format.RGBA32_SINT;
-            case 22 -> Format.RGBA16_SINT;
-            case 23 -> Format.RGBA8_SINT;
-            case 24 -> Format.R32_SINT;
-            case 25 -> Format.RG32_SINT;
-            case 26 -> Format.RG16_SINT;
-            case 27 -> Format.RG8_SINT;
-            case 28 -> Format.R16_SINT;
-            case 29 -> Format.R8_SINT;
-            case 30 -> Format.RGBA32_UINT;
-            case 31 -> Format.RGBA16_UINT;
-            case 32 -> Format.RGBA8_UINT;
-            case 33 -> Format.R32_UINT;
-            case 35 -> Format.RG32_UINT;
-            case 36 -> Format.RG16_UINT;
-            case 37 -> Format.RG8_UINT;
-            case 38 -> Format.R16_UINT;
-            case 39 -> Format.R8_UINT;
-            default -> null;
-        };
-    }
 }

@@ -85,13 +85,13 @@ final class Formats {
             case BC1 -> VK10.VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
             case BC2 -> VK10.VK_FORMAT_BC2_UNORM_BLOCK;
             case BC3 -> VK10.VK_FORMAT_BC3_UNORM_BLOCK;
-            default -> of(shape.format());
+            case PLAIN, INDEX4, INDEX8 -> of(shape.format());
         };
     }
 
     /**
      * Vulkan names the channels of a packed format from the highest bits down, the library from the lowest up. The planner
-     * puts 16-bit texels in the one {@link dev.drawbridge.spi.device.ChannelOrder} that every device has.
+     * puts 16-bit texels in the one {@link dev.drawbridge.format.ChannelOrder} that every device has.
      */
     int of(Format format) {
         return switch (format) {

@@ -1,0 +1,13 @@
+package dev.drawbridge.format;
+
+/**
+ * How a 16-bit guest texel becomes a device's. Of each set of channel widths, devices need have only one order: B5G6R5,
+ * B5G5R5A1 and A4R4G4B4, from the lowest bits. In the order of the constants in {@code channels.glsl}.
+ */
+public enum ChannelOrder {
+    SAME,
+    SWAP_565,
+    SWAP_5551,
+    ROTATE_4444,
+    SWAP_AND_ROTATE_4444
+}
