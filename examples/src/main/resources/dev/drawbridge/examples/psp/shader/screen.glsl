@@ -46,11 +46,10 @@ Place place(vec4 clip) {
 #endif
 }
 
-// Points and lines go in the pixel that they name. The GE samples triangles at 7/16 of a pixel, but those that make
-// up an upright rectangle in the middle, as the host does. A corner on whole pixels is taken to be a rectangle's.
+// Points and lines go in the pixel that they name. The GE samples triangles at 7/16 of a pixel, and sprites in the
+// middle, as the host does.
 vec2 forHost(vec2 pixel) {
-    pixel = round(pixel * 16.0) / 16.0;
-    return CORNERS < 3 ? floor(pixel) + 0.5 : SPRITES == 1 || pixel == floor(pixel) ? pixel : pixel + 1.0 / 16.0;
+    return SPRITES == 1 ? pixel : CORNERS == 3 ? pixel + 1.0 / 16.0 : floor(pixel + 1.0 / 64.0) + 0.5;
 }
 
 void emit(Corner corner, Place at) {

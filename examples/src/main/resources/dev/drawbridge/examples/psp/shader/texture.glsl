@@ -28,8 +28,8 @@ const int BY_DERIVATIVES = 0, BY_SLOPE = 2;
 int roughLog2(float value) { return bits(floatBitsToInt(value), 19, 12) - 127 * 16; }
 
 // In sixteenths of a level.
-int levelOfDetail(vec2 at) {
-    vec2 texelsToAPixel = abs(vec2(dFdx(at.x), dFdy(at.y))) * levelSize(0);
+int levelOfDetail(vec2 slope) {
+    vec2 texelsToAPixel = abs(slope) * levelSize(0);
     int detail = LEVEL_MODE == BY_DERIVATIVES ? roughLog2(max(texelsToAPixel.x, texelsToAPixel.y) * 1.001)
         : LEVEL_MODE == BY_SLOPE ? roughLog2(2.0 * LEVEL_SLOPE / gl_FragCoord.w) : 0;
     return detail + bitfieldExtract(LEVEL_BIAS, 0, 8);
@@ -37,7 +37,15 @@ int levelOfDetail(vec2 at) {
 
 ivec4 filteredTexel() {
     vec2 at = uv.xy / uv.z;
-    int detail = levelOfDetail(at);
+    vec2 across = dFdx(at), down = dFdy(at), slope = vec2(across.x, down.y);
+
+    // Triangles that make up an upright rectangle are textured as a sprite is, from the middle of each pixel.
+    bool isUpright = all(lessThan(abs(vec2(down.x, across.y)), abs(slope) / 1024.0));
+    if (SPRITES == 0 && isUpright) {
+        at += slope * float(dbRenderScale()) / 16.0;
+    }
+
+    int detail = levelOfDetail(slope);
     bool isLinear = detail > 0 ? LINEAR_WHEN_SMALL : LINEAR_WHEN_LARGE;
     detail = clamp(detail, 0, USES_LEVELS ? 16 * LAST_LEVEL : 0);
     detail = LINEAR_BETWEEN_LEVELS ? detail : detail + 8 & ~15;
