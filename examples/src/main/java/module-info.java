@@ -10,5 +10,6 @@ module dev.drawbridge.examples {
     exports dev.drawbridge.examples.psp;
     exports dev.drawbridge.examples.psp.chip;
     exports dev.drawbridge.examples.psp.dump;
+    exports dev.drawbridge.examples.psp.shader;
     exports dev.drawbridge.examples.psx;
 }

@@ -3,6 +3,7 @@ package dev.drawbridge.bench;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.bench.race.DrawsRace;
 import dev.drawbridge.bench.race.Figures;
+import dev.drawbridge.bench.race.GamesRace;
 import dev.drawbridge.bench.race.ScalingRace;
 import dev.drawbridge.bench.race.ScenesRace;
 import dev.drawbridge.bench.race.Settings;
@@ -20,6 +21,7 @@ public enum Suite {
     DRAWS,
     SCENES,
     SCALING,
+    GAMES,
     LEASE,
     RECORD,
     AGX,
@@ -30,12 +32,12 @@ public enum Suite {
 
     /** Is false for those under JMH, which only print: their times are means with its 99.9% confidence interval. */
     public boolean isRace() {
-        return this == DRAWS || this == SCENES || this == SCALING;
+        return this == DRAWS || this == SCENES || this == SCALING || this == GAMES;
     }
 
     /** Returns how long a race takes unless it is told otherwise. */
     public int usualSeconds() {
-        return this == DRAWS ? 45 : 30;
+        return this == GAMES ? 50 : this == DRAWS ? 45 : 30;
     }
 
     /** Measures and prints the figures. Only a {@linkplain #isRace race} heeds the other arguments. */
@@ -44,12 +46,14 @@ public enum Suite {
             Duration time,
             DrawsRace.Field field,
             List<Path> dumps,
+            GamesRace.Field games,
             Figures figures,
             PrintWriter out) {
         switch (this) {
             case DRAWS -> DrawsRace.run(field, settings, time, figures, out);
             case SCENES -> ScenesRace.run(settings, dumps, time, figures, out);
             case SCALING -> ScalingRace.run(settings, time, figures, out);
+            case GAMES -> GamesRace.run(games, settings, time, figures, out);
             case LEASE -> {
                 lease(out);
                 writeReports(out);

@@ -3,14 +3,19 @@ package dev.drawbridge.cli;
 import dev.drawbridge.bench.Suite;
 import dev.drawbridge.bench.race.DrawsRace;
 import dev.drawbridge.bench.race.Figures;
+import dev.drawbridge.bench.race.GamesRace;
 import dev.drawbridge.bench.race.Rival;
 import dev.drawbridge.bench.race.Settings;
 import dev.drawbridge.bench.scene.Shape;
+import dev.drawbridge.examples.psp.dump.Layout;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,15 +26,35 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "bench", description = "Runs benchmarks beside their baselines and prints the ratios.")
 final class BenchCommand extends Subcommand {
-    @Parameters(paramLabel = "NAME", arity = "0..1", description = "One of ${COMPLETION-CANDIDATES} (default: all).")
+    @Parameters(
+            index = "0",
+            paramLabel = "NAME",
+            arity = "0..1",
+            description = "One of ${COMPLETION-CANDIDATES} (default: all but games).")
     @Nullable
     Suite suite;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "FOLDER",
+            arity = "0..1",
+            description = "For games, a folder of .ppdmp files.")
+    @Nullable
+    Path games;
+
+    @Option(
+            names = "--against",
+            paramLabel = "FOLDER",
+            description = "Adds to bench games the library whose jars are in this folder.")
+    @Nullable
+    Path against;
 
     @Option(
             names = "--seconds",
             paramLabel = "N",
             converter = FrameCount.class,
-            description = "How long to warm up and measure, without starting up (default: 45 for draws, else 30).")
+            description =
+                    "How long to warm up and measure, without starting up (default: 45 for draws, 50 for games, else 30).")
     @Nullable
     Integer seconds;
 
@@ -67,16 +92,50 @@ final class BenchCommand extends Subcommand {
     void run(PrintWriter out) {
         Settings settings = new Settings(assignments);
         checkFlags(settings);
+        GamesRace.Field field = gamesField();
         Figures figures = new Figures();
-        for (Suite each : suite == null ? List.of(Suite.values()) : List.of(suite)) {
+        for (Suite each : suite == null ? EnumSet.complementOf(EnumSet.of(Suite.GAMES)) : EnumSet.of(suite)) {
             Duration time = Duration.ofSeconds(seconds == null ? each.usualSeconds() : seconds);
-            each.run(settings, time, new DrawsRace.Field(shapes, rivals), dumps, figures, out);
+            each.run(settings, time, new DrawsRace.Field(shapes, rivals), dumps, field, figures, out);
         }
         if (statistics != null) {
             OutputFlags.writeJson(figures.values(), statistics);
         }
         if (!figures.failures().isEmpty()) {
             throw new FailedCheckException(String.join("; ", figures.failures()));
+        }
+    }
+
+    @Override
+    boolean readsFromFolder(Path file) {
+        return file.toString().endsWith(".ppdmp") || file.toString().endsWith(".jar");
+    }
+
+    private GamesRace.Field gamesField() {
+        if ((suite == Suite.GAMES) != (games != null) || (against != null && games == null)) {
+            throw new BadInputException("bench games needs a FOLDER, and only it takes one or --against");
+        }
+        List<Path> frames = filesIn(games, ".+\\.ppdmp", ".ppdmp file");
+        frames.forEach(dump -> PspCommand.read(dump, Layout.STREAMED));
+        return new GamesRace.Field(frames, filesIn(against, "(core|backend)-.+\\.jar", "jar of the library"));
+    }
+
+    private static List<Path> filesIn(@Nullable Path folder, String namePattern, String what) {
+        if (folder == null) {
+            return List.of();
+        }
+        try {
+            List<Path> found = UserFiles.filesIn(folder).stream()
+                    .filter(file -> String.valueOf(file.getFileName()).matches(namePattern))
+                    .toList();
+            if (found.isEmpty()) {
+                throw new BadInputException(folder + " has no " + what);
+            }
+            return found;
+        } catch (NotDirectoryException e) {
+            throw new BadInputException(folder + " is not a folder");
+        } catch (IOException e) {
+            throw new BadInputException(folder, e);
         }
     }
 

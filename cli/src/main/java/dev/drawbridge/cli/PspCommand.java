@@ -11,6 +11,7 @@ import dev.drawbridge.examples.psp.dump.Dump;
 import dev.drawbridge.examples.psp.dump.DumpPlayer;
 import dev.drawbridge.examples.psp.dump.Layout;
 import dev.drawbridge.examples.psp.dump.Script;
+import dev.drawbridge.examples.psp.shader.Programs;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.WriteTracking;
 import java.io.IOException;
@@ -74,7 +75,8 @@ final class PspCommand extends Subcommand {
     }
 
     private Picture play(Script script, GuestMemory memory, Drawbridge bridge) {
-        try (DumpPlayer player = new DumpPlayer(script, tracking, memory, bridge)) {
+        try (Programs programs = new Programs(bridge);
+                DumpPlayer player = new DumpPlayer(script, tracking, memory, bridge.recorder(), programs)) {
             if (window.wanted) {
                 playInWindow(player, bridge);
             } else {

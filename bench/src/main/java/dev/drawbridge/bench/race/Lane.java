@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Lane<R extends Serializable> {
     private final Trial<R> trial;
     private final List<R> rounds = new ArrayList<>();
     private @Nullable String failure;
+    private long spentNanos;
 
     Lane(String name, Worker worker, Trial<R> trial) {
         this.name = name;
@@ -26,12 +28,15 @@ final class Lane<R extends Serializable> {
     void warmUp(long nanos) {
         run(nanos);
         rounds.clear();
+        spentNanos = 0;
     }
 
     void run(long nanos) {
         try {
             if (failure == null) {
+                long start = System.nanoTime();
                 rounds.add(worker.run(trial, nanos));
+                spentNanos += System.nanoTime() - start;
             }
         } catch (IllegalStateException e) {
             fail(Objects.toString(e.getMessage()));
@@ -46,6 +51,17 @@ final class Lane<R extends Serializable> {
     @Nullable
     String failure() {
         return failure;
+    }
+
+    long spentNanos() {
+        return spentNanos;
+    }
+
+    /** By nearest rank, over the times of all rounds. */
+    double percentile(Function<R, List<Double>> times, int percent) {
+        List<Double> sorted =
+                rounds.stream().map(times).flatMap(List::stream).sorted().toList();
+        return sorted.isEmpty() ? Double.NaN : sorted.get((sorted.size() * percent + 99) / 100 - 1);
     }
 
     List<R> rounds() {

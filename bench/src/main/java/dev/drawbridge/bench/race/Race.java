@@ -3,11 +3,13 @@ package dev.drawbridge.bench.race;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Owns workers and their lanes, and runs them. */
@@ -43,7 +45,12 @@ final class Race implements AutoCloseable {
     }
 
     Worker newWorker(String... jvmFlags) {
-        Worker worker = new Worker(patience, jvmFlags);
+        return newWorker(List.of(), jvmFlags);
+    }
+
+    /** The jars come first on its class path. */
+    Worker newWorker(List<Path> jars, String... jvmFlags) {
+        Worker worker = new Worker(patience, jars, jvmFlags);
         workers.add(worker);
         return worker;
     }
@@ -74,6 +81,38 @@ final class Race implements AutoCloseable {
         }
     }
 
+    /**
+     * Is for workers that can hold only one of their lanes ready. A heat has a lane of each, and is warmed up again
+     * just before its rounds. A lane that overruns its share of the time loses its later rounds.
+     */
+    void runHeats(List<List<Lane<?>>> heats) {
+        long fifthNanos = time.toNanos() / 5;
+        atOnce(heats.stream().flatMap(List::stream).toList(), lane -> lane.warmUp(fifthNanos / heats.size()));
+        for (List<Lane<?>> heat : heats) {
+            atOnce(heat, lane -> lane.warmUp(fifthNanos / 4 / heats.size()));
+            long laneNanos = fifthNanos * 15 / 4 / heats.size() / heat.size();
+            List<Lane<?>> order = new ArrayList<>(heat);
+            for (int round = 0; round < ROUNDS; round++) {
+                order.stream()
+                        .filter(lane -> lane.spentNanos() < laneNanos)
+                        .forEach(lane -> lane.run(laneNanos / ROUNDS));
+                Collections.reverse(order);
+            }
+        }
+    }
+
+    /** Has each worker take its own of some lanes in turn, all workers at once. */
+    void atOnce(List<? extends Lane<?>> some, Consumer<Lane<?>> action) {
+        workers.stream()
+                .map(worker -> CompletableFuture.runAsync(
+                        () -> some.stream()
+                                .filter(lane -> lane.worker == worker)
+                                .forEach(action),
+                        task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+    }
+
     /** Ends the workers, and puts every failure in the figures. */
     @Override
     public void close() {
@@ -92,15 +131,11 @@ final class Race implements AutoCloseable {
     }
 
     private void warmUp(long nanos) {
-        workers.stream()
-                .map(worker ->
-                        CompletableFuture.runAsync(() -> warmUp(worker, nanos), task -> new Thread(task).start()))
-                .toList()
-                .forEach(CompletableFuture::join);
-    }
-
-    private void warmUp(Worker worker, long nanos) {
-        List<Lane<?>> own = lanes.stream().filter(lane -> lane.worker == worker).toList();
-        own.forEach(lane -> lane.warmUp(nanos / own.size()));
+        atOnce(
+                lanes,
+                lane -> lane.warmUp(nanos
+                        / lanes.stream()
+                                .filter(other -> other.worker == lane.worker)
+                                .count()));
     }
 }

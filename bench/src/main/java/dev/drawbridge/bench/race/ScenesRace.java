@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** Scenes and dumps beside {@code shortcuts=off}, and vertices read in place beside mirrored ones. */
 public final class ScenesRace {
@@ -101,8 +100,8 @@ public final class ScenesRace {
                         rate(pair.usual).mean() / rate(pair.baseline).mean()),
                 figures.put(
                         pair.name + ".gpuTimeOverBaseline",
-                        percentile(pair.usual, SceneTrial.Round::gpuMillis, 50)
-                                / percentile(pair.baseline, SceneTrial.Round::gpuMillis, 50)));
+                        pair.usual.percentile(SceneTrial.Round::gpuMillis, 50)
+                                / pair.baseline.percentile(SceneTrial.Round::gpuMillis, 50)));
     }
 
     private void reportLane(Lane<SceneTrial.Round> lane) {
@@ -119,10 +118,10 @@ public final class ScenesRace {
                         lane.rounds().stream()
                                 .mapToInt(round -> round.frameMillis().size())
                                 .sum()),
-                figures.put(lane.name + ".p50Millis", percentile(lane, SceneTrial.Round::frameMillis, 50)),
-                figures.put(lane.name + ".p99Millis", percentile(lane, SceneTrial.Round::frameMillis, 99)),
-                figures.put(lane.name + ".gpuP50Millis", percentile(lane, SceneTrial.Round::gpuMillis, 50)),
-                figures.put(lane.name + ".gpuP99Millis", percentile(lane, SceneTrial.Round::gpuMillis, 99)));
+                figures.put(lane.name + ".p50Millis", lane.percentile(SceneTrial.Round::frameMillis, 50)),
+                figures.put(lane.name + ".p99Millis", lane.percentile(SceneTrial.Round::frameMillis, 99)),
+                figures.put(lane.name + ".gpuP50Millis", lane.percentile(SceneTrial.Round::gpuMillis, 50)),
+                figures.put(lane.name + ".gpuP99Millis", lane.percentile(SceneTrial.Round::gpuMillis, 99)));
         for (Counter counter : SHOWN) {
             String key = counter.key();
             figures.put(
@@ -134,13 +133,5 @@ public final class ScenesRace {
 
     private static Spread rate(Lane<SceneTrial.Round> lane) {
         return lane.ratio(SceneTrial.Round::frames, round -> round.nanos() / 1e9);
-    }
-
-    /** By nearest rank, over the frames of all rounds. */
-    private static double percentile(
-            Lane<SceneTrial.Round> lane, Function<SceneTrial.Round, List<Double>> times, int percent) {
-        List<Double> sorted =
-                lane.rounds().stream().map(times).flatMap(List::stream).sorted().toList();
-        return sorted.isEmpty() ? Double.NaN : sorted.get((sorted.size() * percent + 99) / 100 - 1);
     }
 }

@@ -17,6 +17,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class Worker {
     private @Nullable String lost;
 
     /** A trial that overruns its time by the patience ends the worker. */
-    Worker(Duration patience, String... jvmFlags) {
+    Worker(Duration patience, List<Path> jarsFirst, String... jvmFlags) {
         this.patience = patience;
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -43,7 +44,9 @@ final class Worker {
             // JVMs that unpack LWJGL's libraries into one folder at once crash on each other's half-written files.
             natives = Files.createTempDirectory("drawbridge-bench");
             command.add("-Dorg.lwjgl.system.SharedLibraryExtractPath=" + natives);
-            command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
+            String first =
+                    jarsFirst.stream().map(jar -> jar + File.pathSeparator).collect(Collectors.joining());
+            command.addAll(List.of("-cp", first + System.getProperty("java.class.path"), WorkerMain.class.getName()));
             process = new ProcessBuilder(command)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();

@@ -56,7 +56,7 @@ class RaceTest {
 
     @Test
     void aWorkerThatHangsIsEnded() {
-        Worker worker = new Worker(Duration.ofMillis(100));
+        Worker worker = new Worker(Duration.ofMillis(100), List.of());
 
         assertThatThrownBy(() -> worker.run((held, nanos) -> new CompletableFuture<Integer>().join(), 0))
                 .hasMessageContaining("late");
@@ -127,7 +127,7 @@ class RaceTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void theCompilersHaveClocksOfTheirOwn() {
-        Worker worker = new Worker(Duration.ofMinutes(1));
+        Worker worker = new Worker(Duration.ofMinutes(1), List.of());
         long[] nanos = worker.run(
                 (held, unused) -> new long[] {Totals.compilerNanos(), Totals.callerNanos(), Totals.cpuNanos()}, 0);
         worker.stop().join();

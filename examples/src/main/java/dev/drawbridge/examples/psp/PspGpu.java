@@ -1,18 +1,19 @@
 package dev.drawbridge.examples.psp;
 
-import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.Surface;
 import dev.drawbridge.examples.psp.chip.BadListException;
 import dev.drawbridge.examples.psp.chip.PixelFormat;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.draw.Painter;
+import dev.drawbridge.examples.psp.shader.Programs;
 import dev.drawbridge.examples.psp.workaround.BlockTransfers;
 import dev.drawbridge.examples.psp.workaround.Palette;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 
 /** The GE as the emulator's kernel sees it: it runs display lists. For one thread. */
-public final class PspGpu implements AutoCloseable {
+public final class PspGpu {
     /** Why a list stopped running. */
     public enum Stop {
         /** It reached its stall address. */
@@ -23,15 +24,14 @@ public final class PspGpu implements AutoCloseable {
     }
 
     private final TargetSizes targetSizes = new TargetSizes();
-    private final Painter painter;
     private final ListRunner runner;
 
-    /** Takes over the state of the device's recorder. The emulator still ends frames on it, and presents them. */
-    public PspGpu(PspMemory memory, Drawbridge bridge, Interrupts interrupts) {
+    /** Takes over the recorder's state. The emulator still ends frames on it, and presents them. */
+    public PspGpu(PspMemory memory, Recorder recorder, Programs programs, Interrupts interrupts) {
         Registers registers = new Registers();
-        Palette palette = new Palette(memory, registers, bridge.recorder());
-        BlockTransfers transfers = new BlockTransfers(memory, registers, bridge.recorder());
-        painter = new Painter(memory, registers, bridge, palette, targetSizes);
+        Palette palette = new Palette(memory, registers, recorder);
+        BlockTransfers transfers = new BlockTransfers(memory, registers, recorder);
+        Painter painter = new Painter(memory, registers, recorder, programs, palette, targetSizes);
         runner = new ListRunner(memory, registers, new Executor(registers, painter, palette, transfers), interrupts);
     }
 
@@ -48,10 +48,5 @@ public final class PspGpu implements AutoCloseable {
     /** Returns the surface to present for a frame buffer, which has the screen in its top left corner. */
     public Surface frameBuffer(int address, int stridePixels, PixelFormat format) {
         return targetSizes.forScreen(address & PspMemory.ADDRESS_MASK, stridePixels, format);
-    }
-
-    @Override
-    public void close() {
-        painter.close();
     }
 }

@@ -1,6 +1,5 @@
 package dev.drawbridge.examples.psp.draw;
 
-import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.examples.psp.chip.Draw;
 import dev.drawbridge.examples.psp.chip.PspMemory;
@@ -11,19 +10,27 @@ import dev.drawbridge.examples.psp.workaround.Palette;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 
 /** Makes one draw of the library from each draw of the GE. */
-public final class Painter implements AutoCloseable {
+public final class Painter {
     private final Targets targets;
     private final PixelStage pixels;
     private final Textures textures;
     private final Geometry geometry;
     private final Uniforms uniforms;
     private final Programs programs;
+    private final Recorder recorder;
+    private int boundFeatures = -1;
 
-    public Painter(PspMemory memory, Registers registers, Drawbridge bridge, Palette palette, TargetSizes sizes) {
-        Recorder recorder = bridge.recorder();
+    public Painter(
+            PspMemory memory,
+            Registers registers,
+            Recorder recorder,
+            Programs programs,
+            Palette palette,
+            TargetSizes sizes) {
+        this.recorder = recorder;
+        this.programs = programs;
         recorder.resetState();
         uniforms = new Uniforms(registers, recorder);
-        programs = new Programs(bridge);
         targets = new Targets(registers, recorder, sizes);
         pixels = new PixelStage(registers, recorder, targets);
         textures = new Textures(memory, registers, recorder, uniforms, palette, sizes);
@@ -33,14 +40,12 @@ public final class Painter implements AutoCloseable {
     public void paint(Draw draw) {
         if (targets.bindColor()) {
             int features = geometry.bind(draw) | pixels.bind(draw) | textures.bind(draw);
-            programs.bind(features);
+            if (features != boundFeatures) {
+                recorder.program(programs.with(features));
+                boundFeatures = features;
+            }
             uniforms.bind(features);
             geometry.draw(draw);
         }
-    }
-
-    @Override
-    public void close() {
-        programs.close();
     }
 }

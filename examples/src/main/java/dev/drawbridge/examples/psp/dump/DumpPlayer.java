@@ -1,6 +1,6 @@
 package dev.drawbridge.examples.psp.dump;
 
-import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Recorder;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Surface;
 import dev.drawbridge.examples.psp.DisplayList;
@@ -9,6 +9,7 @@ import dev.drawbridge.examples.psp.PspGpu;
 import dev.drawbridge.examples.psp.chip.BadListException;
 import dev.drawbridge.examples.psp.chip.Command;
 import dev.drawbridge.examples.psp.chip.PspMemory;
+import dev.drawbridge.examples.psp.shader.Programs;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.WriteTracking;
 
@@ -28,12 +29,12 @@ public final class DumpPlayer implements AutoCloseable {
     private final DisplayList list;
     private int ringOffset;
 
-    public DumpPlayer(Script script, WriteTracking tracking, GuestMemory guest, Drawbridge bridge) {
+    public DumpPlayer(Script script, WriteTracking tracking, GuestMemory guest, Recorder recorder, Programs programs) {
         this.script = script;
         this.tracking = tracking;
         this.guest = guest;
         memory = new PspMemory(guest, script.ram.clone(), vram, tracking);
-        gpu = new PspGpu(memory, bridge, Interrupts.IGNORED);
+        gpu = new PspGpu(memory, recorder, programs, Interrupts.IGNORED);
         list = new DisplayList(script.listAddress);
     }
 
@@ -135,7 +136,6 @@ public final class DumpPlayer implements AutoCloseable {
 
     @Override
     public void close() {
-        gpu.close();
         memory.close();
     }
 }

@@ -5,6 +5,7 @@ import dev.drawbridge.examples.psp.dump.Dump.Entry;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteOrder;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.Map;
 
 /**
@@ -15,7 +16,7 @@ import java.util.Map;
  * </pre>
  */
 final class RamImage {
-    private static final int MIN_RING_BYTES = 4 << 20;
+    private static final int MAX_RING_BYTES = 16 << 20;
     private static final int ZERO_BYTES = 4 << 20;
     private static final int ALIGNMENT = 16;
 
@@ -24,10 +25,14 @@ final class RamImage {
     private final Map<Entry, Integer> copies = new HashMap<>();
     private long dataEnd;
 
-    /** The ring holds the largest array three times, so that a draw's indices never overwrite its vertices. */
-    RamImage(Dump dump, int largestStreamedBytes) {
+    /**
+     * The ring holds two and a half frames, as if a game had two buffers but never stored the same bytes in the same
+     * place again. It also holds the largest array three times, so that a draw's indices never overwrite its vertices.
+     */
+    RamImage(Dump dump, IntSummaryStatistics arrayBytes) {
         this.dump = dump;
-        ringBytes = Math.max(MIN_RING_BYTES, 3 * aligned(largestStreamedBytes));
+        int forFrames = (int) Math.min(MAX_RING_BYTES, arrayBytes.getSum() * 5 / 2);
+        ringBytes = Math.max(aligned(forFrames), 3 * aligned(Math.max(0, arrayBytes.getMax())));
         dataEnd = ringBytes + (long) aligned(dump.blob.capacity());
     }
 

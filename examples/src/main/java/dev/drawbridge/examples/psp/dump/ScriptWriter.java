@@ -63,12 +63,12 @@ final class ScriptWriter {
     ScriptWriter(Dump dump, Layout layout) {
         this.dump = dump;
         this.layout = layout;
-        int largestArray = dump.records.stream()
-                .filter(entry -> entry.kind() == VERTICES || entry.kind() == INDICES)
-                .mapToInt(Entry::bytes)
-                .max()
-                .orElse(0);
-        ram = new RamImage(dump, largestArray);
+        ram = new RamImage(
+                dump,
+                dump.records.stream()
+                        .filter(entry -> entry.kind() == VERTICES || entry.kind() == INDICES)
+                        .mapToInt(Entry::bytes)
+                        .summaryStatistics());
     }
 
     Script write() throws BadDumpException {
