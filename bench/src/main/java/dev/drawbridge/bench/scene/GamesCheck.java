@@ -46,6 +46,7 @@ public final class GamesCheck {
             new Way(Layout.STATIC, WriteTracking.REPORTED, "vulkan", "validation", "on"),
             new Way(Layout.STATIC, WriteTracking.COMPARED, "vulkan", "shortcuts", "off"));
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or shared.
     private record Result(int[] vram, int[] picture, long validationMessages) {}
 
     private GamesCheck() {}

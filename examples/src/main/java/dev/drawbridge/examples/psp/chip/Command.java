@@ -26,7 +26,7 @@ public final class Command {
     private Command() {}
 
     public static int of(int number, int value) {
-        return number << 24 | value & VALUE_MASK;
+        return number << 24 | (value & VALUE_MASK);
     }
 
     public static int number(int command) {

@@ -13,6 +13,8 @@ public final class Draw {
     /** For a patch, its command's value: control points across and down, and how a spline ends. */
     public int patch;
 
+    public Draw() {}
+
     public int pointsAcross() {
         return patch & 0xFF;
     }

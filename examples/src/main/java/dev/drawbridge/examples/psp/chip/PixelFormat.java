@@ -33,14 +33,14 @@ public enum PixelFormat {
     }
 
     public int bits(int channel) {
-        return bitsOfChannels >> 8 * channel & 0xFF;
+        return bitsOfChannels >> (8 * channel) & 0xFF;
     }
 
     /** Returns a pixel as the screen shows it, as 0xRRGGBB: each channel's bits are repeated to fill 8. */
     public int toRgb(int pixel) {
         int rgb = 0;
         for (int channel = 0, shift = 0; channel < ALPHA; shift += bits(channel), channel++) {
-            int top = pixel >> shift << 8 - bits(channel) & 0xFF;
+            int top = pixel >> shift << (8 - bits(channel)) & 0xFF;
             rgb = rgb << 8 | top | top >> bits(channel);
         }
         return rgb;

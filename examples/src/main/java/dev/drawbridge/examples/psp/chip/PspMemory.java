@@ -79,14 +79,14 @@ public final class PspMemory implements AutoCloseable {
 
     /** Reads 1, 2 or 4 aligned bytes as an unsigned number. */
     public int read(int address, int bytes) {
-        return words(address)[index(address)] >>> 8 * (address & 3) & -1 >>> 32 - 8 * bytes;
+        return words(address)[index(address)] >>> (8 * (address & 3)) & -1 >>> (32 - 8 * bytes);
     }
 
     /** Stores a byte, and does not report it. */
     public void writeByte(int address, int value) {
         int[] words = words(address);
         int shift = 8 * (address & 3);
-        words[index(address)] = words[index(address)] & ~(0xFF << shift) | (value & 0xFF) << shift;
+        words[index(address)] = (words[index(address)] & ~(0xFF << shift)) | (value & 0xFF) << shift;
     }
 
     /** Copies bytes of a checked range, and does not report them. */

@@ -22,6 +22,9 @@ public final class Registers {
     private int watches;
     private int dirty = -1;
 
+    /** All are zero at first. */
+    public Registers() {}
+
     public void write(int register, int value) {
         Matrix matrix = MATRIX_OF_DATA[register];
         if (matrix != null) {
@@ -31,7 +34,7 @@ public final class Registers {
             }
         } else if (register >= Switch.FIRST_REGISTER && register <= Switch.LAST_REGISTER) {
             int place = register - Switch.FIRST_REGISTER;
-            switches = switches & ~(1 << place) | (value & 1) << place;
+            switches = (switches & ~(1 << place)) | (value & 1) << place;
             store(register, value & 1);
         } else {
             store(register, value);
@@ -60,7 +63,7 @@ public final class Registers {
 
     /** Returns an address that two fields hold between them. */
     public int address(Field low, Field top, int which) {
-        return get(top, which) << 24 | get(low, which) & ALIGNED_ADDRESS;
+        return get(top, which) << 24 | (get(low, which) & ALIGNED_ADDRESS);
     }
 
     public boolean isOn(Switch stage) {

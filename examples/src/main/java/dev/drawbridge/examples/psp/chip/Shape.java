@@ -15,6 +15,9 @@ public enum Shape {
     private static final Shape[] BY_CODE = values();
     private static final int AS_BEFORE = 7;
 
+    @SuppressWarnings("EnumOrdinal")
+    public final int code = ordinal();
+
     public static Shape of(int code, Shape before) {
         return code == AS_BEFORE ? before : BY_CODE[code];
     }

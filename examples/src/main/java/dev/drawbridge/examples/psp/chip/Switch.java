@@ -31,6 +31,6 @@ public enum Switch {
 
     Switch(int register) {
         this.register = register;
-        this.bit = 1 << register - FIRST_REGISTER;
+        this.bit = 1 << (register - FIRST_REGISTER);
     }
 }

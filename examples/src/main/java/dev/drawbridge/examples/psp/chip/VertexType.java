@@ -10,7 +10,10 @@ public final class VertexType {
         UV,
         COLOR,
         NORMAL,
-        POSITION
+        POSITION;
+
+        @SuppressWarnings("EnumOrdinal")
+        public final int index = ordinal();
     }
 
     private static final int FIRST_COLOR_CODE = 4;
@@ -56,9 +59,9 @@ public final class VertexType {
 
     private void add(Part part, int bytes, int count) {
         if (bytes > 0) {
-            componentBytes[part.ordinal()] = bytes;
-            components[part.ordinal()] = count;
-            offsets[part.ordinal()] = aligned(endBytes, bytes);
+            componentBytes[part.index] = bytes;
+            components[part.index] = count;
+            offsets[part.index] = aligned(endBytes, bytes);
             endBytes = offset(part) + bytes * count;
             alignment = Math.max(alignment, bytes);
         }
@@ -70,14 +73,14 @@ public final class VertexType {
 
     /** Components of 4 bytes are floats. A colour is one component. */
     public int componentBytes(Part part) {
-        return componentBytes[part.ordinal()];
+        return componentBytes[part.index];
     }
 
     public int components(Part part) {
-        return components[part.ordinal()];
+        return components[part.index];
     }
 
     public int offset(Part part) {
-        return offsets[part.ordinal()];
+        return offsets[part.index];
     }
 }

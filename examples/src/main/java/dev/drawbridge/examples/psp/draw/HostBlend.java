@@ -29,7 +29,7 @@ final class HostBlend {
         CONSTANT;
 
         static Weight of(int code) {
-            return values()[Math.min(code, CONSTANT.ordinal())];
+            return values()[Math.min(code, values().length - 1)];
         }
 
         boolean doublesTargetAlpha() {

@@ -37,6 +37,9 @@ final class PixelStage {
         Field.KEPT_COLOR_BITS,
         Field.KEPT_STENCIL_BITS
     };
+    /** Where a GPU cannot order own-pixel reads, each primitive costs it a barrier. */
+    private static final int LARGE_DRAW_VERTICES = 48;
+
     private static final int LOGIC_COPY = 3;
     private static final int MAX_DEPTH = 0xFFFF;
 
@@ -49,6 +52,7 @@ final class PixelStage {
 
     private Plan plan = new Plan(0, Blend.OFF, DepthStencil.OFF);
     private boolean isLargeDraw;
+    private boolean isOverlay;
 
     PixelStage(Registers registers, Recorder recorder, Targets targets) {
         this.registers = registers;
@@ -56,15 +60,18 @@ final class PixelStage {
         this.targets = targets;
         planned = registers
                 .watch(PLANNED_FROM)
-                .and(Switch.BLENDING, Switch.DEPTH_TEST, Switch.STENCIL_TEST, Switch.LOGIC_OP);
+                .and(Switch.DITHER, Switch.BLENDING, Switch.DEPTH_TEST, Switch.STENCIL_TEST, Switch.LOGIC_OP);
         constant = registers.watch(Field.TARGET_CONSTANT);
     }
 
     /** Returns the features that the program needs. */
     int bind(Draw draw) {
-        boolean isLarge = AlphaStencil.isLarge(registers, draw);
-        if (planned.hasChanged() || isLarge != isLargeDraw) {
-            isLargeDraw = isLarge;
+        boolean isLarge = draw.count >= LARGE_DRAW_VERTICES || draw.shape.isPatch();
+        boolean largeNow = isLarge && registers.isOn(Switch.STENCIL_TEST);
+        boolean overlayNow = !isLarge && draw.type.isThrough;
+        if (planned.hasChanged() || largeNow != isLargeDraw || overlayNow != isOverlay) {
+            isLargeDraw = largeNow;
+            isOverlay = overlayNow;
             bindPlan();
             planned.settle();
         }
@@ -86,7 +93,7 @@ final class PixelStage {
     }
 
     private void bindPlan() {
-        plans.with(registers.switches()).and(isLargeDraw ? 1 : 0);
+        plans.with(registers.switches()).and(isLargeDraw ? 1 : 0).and(isOverlay ? 1 : 0);
         for (Field field : PLANNED_FROM) {
             plans.and(registers.get(field));
         }
@@ -108,8 +115,16 @@ final class PixelStage {
         HostBlend blend = new HostBlend(registers, format);
         boolean hasLogicOp = registers.isOn(Switch.LOGIC_OP) && registers.get(Field.LOGIC_FUNCTION) != LOGIC_COPY;
         boolean isPacked = format.targetFormat() != format.format;
+        // Dither darkens a 16-bit target even under clear texels. The host cannot do that, and layers of 2D show it.
+        boolean showsDither =
+                isOverlay && format.bytes == 2 && registers.isOn(Switch.DITHER) && registers.isOn(Switch.BLENDING);
 
-        if (isPacked || hasLogicOp || mask.splitsChannel() || !blend.isPossible() || stencil.needsOwnPixel()) {
+        if (isPacked
+                || hasLogicOp
+                || showsDither
+                || mask.splitsChannel()
+                || !blend.isPossible()
+                || stencil.needsOwnPixel()) {
             int features = Feature.OWN_PIXEL.bit | Feature.PACKED_TARGET.when(isPacked) | stencil.ownPixelFeatures();
             return new Plan(features, Blend.OFF, stencil.hostDepthTest());
         }

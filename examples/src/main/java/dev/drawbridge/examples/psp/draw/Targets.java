@@ -12,6 +12,7 @@ import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.shader.Feature;
 import dev.drawbridge.examples.psp.shader.Slots;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the colour buffer, the depth buffer and the scissor. */
@@ -58,7 +59,7 @@ final class Targets {
     /** Depth stays set while other things are drawn over its bytes, so it is bound only for draws that use it. */
     void bindDepth(boolean used) {
         Surface wanted = used ? depth : null;
-        if (wanted != boundDepth) {
+        if (!Objects.equals(wanted, boundDepth)) {
             recorder.depthTarget(wanted);
             boundDepth = wanted;
         }
@@ -86,7 +87,7 @@ final class Targets {
         }
         PixelFormat format = PixelFormat.of(registers.get(Field.TARGET_FORMAT));
         Surface wanted = sizes.forDrawing(address(Field.COLOR_ADDRESS), stride, format, right, bottom);
-        if (wanted != color) {
+        if (!wanted.equals(color)) {
             recorder.colorTarget(0, wanted);
             color = wanted;
             width = wanted.width();

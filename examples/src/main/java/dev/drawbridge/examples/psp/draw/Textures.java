@@ -96,7 +96,7 @@ final class Textures {
         Sampler sampler = SAMPLERS[registers.get(Field.CLAMPS_U) | registers.get(Field.CLAMPS_V) << 1];
         if (described instanceof Surface whole) {
             Surface part = frames.partReadBy(draw, whole);
-            bind(part, part == whole ? sampler : Sampler.LINEAR, part.width(), part.height());
+            bind(part, part.equals(whole) ? sampler : Sampler.LINEAR, part.width(), part.height());
         } else {
             bind(described, sampler, levels.width(0), levels.height(0));
         }
@@ -104,7 +104,7 @@ final class Textures {
     }
 
     private void bind(TextureSource source, Sampler sampler, int width, int height) {
-        if (source != bound || sampler != boundSampler) {
+        if (source != bound || !sampler.equals(boundSampler)) {
             recorder.texture(Slots.TEXTURE, source, sampler);
             uniforms.push(Uniforms.Pushed.IMAGE_SIZE, width | height << 16);
             bound = source;

@@ -26,7 +26,7 @@ final class VertexLayouts {
     private static VertexLayout describe(VertexType type) {
         VertexLayout layout = VertexLayout.EMPTY;
         for (Part part : Part.values()) {
-            layout = layout.with(part.ordinal(), 0, type.offset(part), type.has(part) ? format(type, part) : IGNORED);
+            layout = layout.with(part.index, 0, type.offset(part), type.has(part) ? format(type, part) : IGNORED);
         }
         int laterWeights = type.components(Part.WEIGHTS) - 4;
         int bytes = type.componentBytes(Part.WEIGHTS);

@@ -22,7 +22,7 @@ record WriteMask(int channels, boolean splitsChannel) {
         int channels = 0;
         boolean splits = false;
         for (int channel = 0; channel <= PixelFormat.ALPHA; channel++) {
-            int written = ~kept >> 8 * channel & format.storedBits(channel);
+            int written = ~kept >> (8 * channel) & format.storedBits(channel);
             if (written != 0) {
                 channels |= 1 << channel;
                 splits |= written != format.storedBits(channel);

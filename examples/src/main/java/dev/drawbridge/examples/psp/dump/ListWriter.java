@@ -66,12 +66,13 @@ final class ListWriter {
     /** Older dumps have each matrix's index, then all their elements as floats. */
     private void addFloatMatrices(Dump dump, Entry context, int firstIndex) throws BadDumpException {
         int at = firstIndex + Matrix.values().length;
+        int index = firstIndex;
         for (Matrix matrix : Matrix.values()) {
             add(matrix.indexRegister, 0);
             for (int element = 0; element < matrix.elements; element++) {
                 add(matrix.dataRegister, dump.word(context, at++) >>> 8);
             }
-            add(matrix.indexRegister, dump.word(context, firstIndex + matrix.ordinal()));
+            add(matrix.indexRegister, dump.word(context, index++));
         }
     }
 

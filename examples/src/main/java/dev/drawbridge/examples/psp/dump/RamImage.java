@@ -84,7 +84,7 @@ final class RamImage {
                 .asIntBuffer()
                 .get(ram, to / Integer.BYTES, words);
         for (int at = words * Integer.BYTES; at < bytes; at++) {
-            ram[to / Integer.BYTES + words] |= Byte.toUnsignedInt(dump.blob.get(from + at)) << 8 * (at & 3);
+            ram[to / Integer.BYTES + words] |= Byte.toUnsignedInt(dump.blob.get(from + at)) << (8 * (at & 3));
         }
     }
 

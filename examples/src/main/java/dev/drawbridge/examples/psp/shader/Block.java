@@ -11,6 +11,9 @@ enum Block {
     LIGHTS(Field.SCENE_AMBIENT.register, Field.LIGHT_COLOR.register + Field.LIGHT_COLOR.count),
     PIXELS(Field.LEVEL_WIDTH_LOG2.register, Field.KEPT_STENCIL_BITS.register + 1);
 
+    @SuppressWarnings("EnumOrdinal")
+    final int slot = ordinal();
+
     final int firstWord;
     final int endWord;
 

@@ -34,6 +34,7 @@ public enum Feature {
     READS_OLD_DEPTH,
     OUTPUTS_DEPTH;
 
+    @SuppressWarnings("EnumOrdinal")
     public final int bit = 1 << ordinal();
 
     /** Returns this feature's bit, or none. */

@@ -45,7 +45,7 @@ final class Glsl {
             text.append("#define " + stage + " " + stage.bit + "\n");
         }
         for (Uniforms.Pushed word : Uniforms.Pushed.values()) {
-            text.append("#define " + word + " PUSHED(" + word.ordinal() + ")\n");
+            text.append("#define " + word + " PUSHED(" + word.index + ")\n");
         }
         for (Block block : Block.values()) {
             for (Field field : Field.values()) {

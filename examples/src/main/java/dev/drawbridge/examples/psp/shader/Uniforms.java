@@ -25,7 +25,10 @@ public final class Uniforms {
         PART_OFFSETS,
         MORPH_TARGET_BYTES,
         FIRST_VERTEX_BYTE,
-        FIRST_INDEX_BYTE
+        FIRST_INDEX_BYTE;
+
+        @SuppressWarnings("EnumOrdinal")
+        final int index = ordinal();
     }
 
     private static final Block[] BLOCKS = Block.values();
@@ -58,16 +61,16 @@ public final class Uniforms {
     }
 
     public void push(Pushed word, int value) {
-        int at = FIRST_PUSHED + word.ordinal();
+        int at = FIRST_PUSHED + word.index;
         pushedChanged |= pushed[at] != value;
         pushed[at] = value;
     }
 
     public void bind(int features) {
         for (Block block : BLOCKS) {
-            Registers.Watch watch = blocks[block.ordinal()];
+            Registers.Watch watch = blocks[block.slot];
             if (watch.hasChanged() && block.isReadWith(features)) {
-                recorder.uniforms(block.ordinal(), asBytes(registers.words(), block.firstWord, block.endWord));
+                recorder.uniforms(block.slot, asBytes(registers.words(), block.firstWord, block.endWord));
                 watch.settle();
             }
         }

@@ -7,7 +7,6 @@ import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Stencil.Op;
 import dev.drawbridge.examples.psp.chip.Comparison;
-import dev.drawbridge.examples.psp.chip.Draw;
 import dev.drawbridge.examples.psp.chip.Field;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Switch;
@@ -29,7 +28,6 @@ import java.util.List;
  * </ol>
  */
 public final class AlphaStencil {
-    private static final int LARGE_DRAW_VERTICES = 48;
     private static final List<Op> OPS =
             List.of(Op.KEEP, Op.ZERO, Op.REPLACE, Op.INVERT, Op.INCREMENT_CLAMP, Op.DECREMENT_CLAMP, Op.KEEP, Op.KEEP);
 
@@ -53,10 +51,6 @@ public final class AlphaStencil {
             changesOnFailure = false;
             onPass = isWritable && registers.is(Field.CLEAR_MODE) ? Op.REPLACE : Op.KEEP;
         }
-    }
-
-    public static boolean isLarge(Registers registers, Draw draw) {
-        return registers.isOn(Switch.STENCIL_TEST) && (draw.count >= LARGE_DRAW_VERTICES || draw.shape.isPatch());
     }
 
     public boolean needsOwnPixel() {

@@ -72,7 +72,7 @@ public final class PulledVertices {
         } else {
             bind(Slots.INDEX_STORAGE, Pushed.FIRST_INDEX_BYTE, draw.vertexAddress, 1); // Declared, but not read.
         }
-        uniforms.push(Pushed.SHAPE, draw.shape.ordinal());
+        uniforms.push(Pushed.SHAPE, draw.shape.code);
         uniforms.push(Pushed.PATCH_COMMAND, draw.patch);
         uniforms.push(Pushed.MORPH_TARGET_BYTES, type.morphTargetBytes);
         uniforms.push(

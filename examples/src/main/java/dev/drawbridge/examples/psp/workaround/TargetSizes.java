@@ -62,6 +62,7 @@ public final class TargetSizes {
         return guess;
     }
 
+    @SuppressWarnings("EnumOrdinal") // Any number that tells formats apart will do.
     private static long key(int address, int pitchBytes, Format format) {
         return (long) address << 32 | (long) pitchBytes << 8 | format.ordinal();
     }
