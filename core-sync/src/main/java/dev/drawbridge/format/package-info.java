@@ -4,7 +4,4 @@
  *
  * <p>Nothing here is public API.
  */
-@NullMarked
 package dev.drawbridge.format;
-
-import org.jspecify.annotations.NullMarked;
