@@ -35,12 +35,12 @@ final class CapturedPromises {
 
     private static void writeReads(RecordWriter out, int slot, SurfaceBinding texture) {
         Surface surface = texture.surface();
-        if (texture.readRects.size() == 1
-                && texture.readRects.getLong(0) == Rects.ofSize(0, 0, surface.width(), surface.height())) {
+        if (texture.readRects().size() == 1
+                && texture.readRects().getLong(0) == Rects.ofSize(0, 0, surface.width(), surface.height())) {
             return;
         }
-        for (int i = 0; i < texture.readRects.size(); i++) {
-            long rect = texture.readRects.getLong(i);
+        for (int i = 0; i < texture.readRects().size(); i++) {
+            long rect = texture.readRects().getLong(i);
             out.begin(Tag.READS_WITHIN).number(slot);
             if (texture.filters()) {
                 // The recorder will add the filter's footprint again.

@@ -174,7 +174,7 @@ public final class CapturingEngine implements Engine {
         }
         for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             SurfaceBinding texture = bindings.textures[Slots.first(rest)];
-            texture.readRects.forEach((long rect) -> memory.use(texture, rect, Use.READ));
+            texture.readRects().forEach((long rect) -> memory.use(texture, rect, Use.READ));
         }
     }
 

@@ -113,8 +113,12 @@ final class BackingState implements WriteSink {
         WriteTracker tracker = Objects.requireNonNull(this.tracker);
         if (!compared) {
             tracker.collect(start, end, true, this);
-            return;
+        } else {
+            compare(tracker, start, end);
         }
+    }
+
+    private void compare(WriteTracker tracker, long start, long end) {
         // Nothing announces the next write, so what rests on this comparison holds for one command.
         memory().advanceEpoch();
         // The GPU's own in-place writes would look like the CPU's.

@@ -5,6 +5,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.memory.internal.ReportEpoch;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Paths;
@@ -36,7 +37,12 @@ public final class Coherence {
     public final SurfaceSync surfaceSync;
     public final Snapshots snapshots;
     public final TextureCache textures;
-    private final AddressSpace memory;
+
+    /**
+     * Stays the same for as long as all that was placed, loaded or claimed still holds. It moves on with a report to a collected
+     * page, a comparison, a claim, a flush, an eviction and the end of a batch.
+     */
+    public final ReportEpoch epoch;
 
     private final List<BufferPool> pools;
     private final InPlaceWrites inPlaceWrites;
@@ -55,9 +61,9 @@ public final class Coherence {
             Paths paths,
             Options options,
             Tally tally) {
-        this.memory = memory;
+        epoch = memory.epoch();
         long budgetBytes = options.get(Option.MEMORY_BUDGET_BYTES);
-        budget = new MemoryBudget(memory, budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
+        budget = new MemoryBudget(epoch, budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
         boolean discrete = device.supports(Feature.OWN_MEMORY) || options.get(Option.ASSUME_DISCRETE);
         BufferPool stagingPool =
                 new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.DEVICE, true));
@@ -100,18 +106,10 @@ public final class Coherence {
         evictor = new Evictor(budget, surfaces, textures, mirrors, batches, tally);
     }
 
-    /**
-     * Returns a number that stays the same for as long as all that was placed, loaded or claimed still holds. It moves on with a
-     * report to a collected page, a comparison, a claim, a flush, an eviction and the end of a batch.
-     */
-    public long epoch() {
-        return memory.epoch();
-    }
-
     /** Comes before the open batch is sealed. */
     public void endBatch() {
         drawData.upload();
-        memory.advanceEpoch();
+        epoch.advance();
     }
 
     public void beginCommand(Lease lease) {

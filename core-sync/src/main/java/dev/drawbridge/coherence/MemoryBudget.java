@@ -1,6 +1,6 @@
 package dev.drawbridge.coherence;
 
-import dev.drawbridge.memory.internal.AddressSpace;
+import dev.drawbridge.memory.internal.ReportEpoch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -12,15 +12,15 @@ final class MemoryBudget {
     /** However small they are: each costs heap, and time where surfaces overlap. */
     private static final int MAX_IMAGES = 16_384;
 
-    private final AddressSpace memory;
+    private final ReportEpoch epoch;
     private final long limitBytes;
     private final Set<Resident> residents = new LinkedHashSet<>();
     private long usedBytes;
     private int images;
     private boolean turnedAway;
 
-    MemoryBudget(AddressSpace memory, long limitBytes) {
-        this.memory = memory;
+    MemoryBudget(ReportEpoch epoch, long limitBytes) {
+        this.epoch = epoch;
         this.limitBytes = limitBytes;
     }
 
@@ -32,7 +32,7 @@ final class MemoryBudget {
 
     void remove(Resident resident) {
         residents.remove(resident);
-        memory.advanceEpoch();
+        epoch.advance();
         images -= resident instanceof Mirror ? 0 : 1;
         usedBytes -= resident.residentBytes();
     }
@@ -52,7 +52,9 @@ final class MemoryBudget {
     /** Says whether it is time to evict; asking counts as doing so. */
     boolean takePressure() {
         boolean pressed = turnedAway || usedBytes > limitBytes || images > MAX_IMAGES;
-        turnedAway = false;
+        if (pressed) {
+            turnedAway = false;
+        }
         return pressed;
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One backing's mirrors, in order and disjoint. */
 final class MirrorList {
     private final ObjectArrayList<Mirror> mirrors = new ObjectArrayList<>();
-    private int lastFound;
+    private @Nullable Mirror lastFound;
 
     int size() {
         return mirrors.size();
@@ -20,11 +20,7 @@ final class MirrorList {
 
     /** Returns the index of the first mirror that ends after an offset, or the size. */
     int firstEndingAfter(long offset) {
-        if (lastFound < mirrors.size()
-                && mirrors.get(lastFound).start <= offset
-                && offset < mirrors.get(lastFound).end) {
-            return lastFound;
-        }
+
         int low = 0;
         int high = mirrors.size();
         while (low < high) {
@@ -35,14 +31,19 @@ final class MirrorList {
                 high = middle;
             }
         }
-        lastFound = low;
+
         return low;
     }
 
     @Nullable
     Mirror containing(long offset) {
-        int index = firstEndingAfter(offset);
-        return index < mirrors.size() && mirrors.get(index).start <= offset ? mirrors.get(index) : null;
+        Mirror mirror = lastFound;
+        if (mirror == null || offset < mirror.start || offset >= mirror.end) {
+            int index = firstEndingAfter(offset);
+            mirror = index < mirrors.size() && mirrors.get(index).start <= offset ? mirrors.get(index) : null;
+            lastFound = mirror;
+        }
+        return mirror;
     }
 
     /** Returns a copy of the part of the list that meets a range. */
@@ -59,6 +60,7 @@ final class MirrorList {
     }
 
     void remove(Mirror mirror) {
+        lastFound = null;
         mirrors.remove(firstEndingAfter(mirror.start));
     }
 }

@@ -17,6 +17,7 @@ public final class Snapshots {
     private final MemoryBudget budget;
     private final boolean reuse;
     private final Tally tally;
+    private boolean exist;
 
     Snapshots(Device device, Plan plan, MemoryBudget budget, Paths paths, Tally tally) {
         this.device = device;
@@ -70,7 +71,13 @@ public final class Snapshots {
         }
     }
 
+    /** Says whether any has ever been made. */
+    public boolean exist() {
+        return exist;
+    }
+
     private Snapshot create(CachedSurface surface) {
+        exist = true;
         SurfaceLayout layout = surface.layout;
         Image image = new Image(
                 device,

@@ -86,18 +86,13 @@ public final class UploadLadder {
         if (span.isFenced() && placeInPlaceOrAsReread(span, alignment, slice)) {
             return true;
         }
-        if (small && streams(span) && span.bytes() <= versionBytesLeft) {
-            takeVersion(
-                    BackingState.of(span.backing(0)),
-                    span.start(0),
-                    span.end(0),
-                    alignment,
-                    slice,
-                    Cause.STREAMED_COPY);
+        BackingState backing = BackingState.of(span.backing(0));
+        if (small && streams(backing, span) && span.bytes() <= versionBytesLeft) {
+            takeVersion(backing, span.start(0), span.end(0), alignment, slice, Cause.STREAMED_COPY);
             tally.count(Counter.STREAMED_COPIES);
             return false;
         }
-        if (!placeInMirror(span, alignment, small, slice)) {
+        if (!placeInMirror(backing, span, alignment, small, slice)) {
             gather(span, alignment, slice);
         }
         return true;
@@ -105,9 +100,12 @@ public final class UploadLadder {
 
     /** Says whether a small span would be {@linkplain RewrittenPages streamed}. It must then not be collected. */
     public boolean streams(Span span) {
-        BackingState backing = BackingState.of(span.backing(0));
-        return span.bytes() <= maxStreamedBytes
-                && backing.rewrittenPages.isStreamed(span.start(0), batches.open())
+        return streams(BackingState.of(span.backing(0)), span);
+    }
+
+    private boolean streams(BackingState backing, Span span) {
+        return backing.rewrittenPages.isStreamed(span.start(0), batches.open())
+                && span.bytes() <= maxStreamedBytes
                 && span.extents() == 1
                 && backing.isFreshFromCpu(span.start(0), span.end(0));
     }
@@ -168,19 +166,26 @@ public final class UploadLadder {
     /** Returns the one mirror that can hold a span with its lead, if there can be one. */
     @Nullable
     Mirror mirrorFor(Span span, int alignment, long leadBytes) {
+        return mirrorFor(BackingState.of(span.backing(0)), span, alignment, leadBytes);
+    }
+
+    private @Nullable Mirror mirrorFor(BackingState backing, Span span, int alignment, long leadBytes) {
         long bindingStart = span.start(0) - leadBytes;
         if (span.extents() > 1 || bindingStart < 0 || (bindingStart & (alignment - 1)) != 0) {
             return null;
         }
-        return mirrors.covering(BackingState.of(span.backing(0)), bindingStart, span.end(0));
+        return mirrors.covering(backing, bindingStart, span.end(0));
     }
 
     boolean placeInMirror(Span span, int alignment, boolean small, Slice slice) {
-        Mirror mirror = mirrorFor(span, alignment, slice.leadBytes);
+        return placeInMirror(BackingState.of(span.backing(0)), span, alignment, small, slice);
+    }
+
+    private boolean placeInMirror(BackingState backing, Span span, int alignment, boolean small, Slice slice) {
+        Mirror mirror = mirrorFor(backing, span, alignment, slice.leadBytes);
         if (mirror == null) {
             return false;
         }
-        BackingState backing = mirror.backing;
         long start = span.start(0);
         long end = span.end(0);
         backing.collect(start, end);

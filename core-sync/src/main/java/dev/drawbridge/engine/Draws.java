@@ -6,6 +6,7 @@ import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
@@ -17,6 +18,7 @@ import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
+import org.jspecify.annotations.Nullable;
 
 /** The one way for a draw: it refreshes the slots that are {@linkplain StaleSlots stale}, places its vertices, and is planned. */
 final class Draws {
@@ -31,6 +33,11 @@ final class Draws {
     private final Feedback feedback;
     private final DrawCall call;
     final Geometry geometry;
+
+    /** Those of the last draw, and the {@link TextureTraits} that they were chosen for. */
+    private @Nullable PassPipelines pipelines;
+
+    private int pipelinesTraits;
 
     Draws(
             Device device,
@@ -49,7 +56,7 @@ final class Draws {
         this.shaders = shaders;
         this.queries = queries;
         this.tally = tally;
-        stale = new StaleSlots(coherence, paths, tally);
+        stale = new StaleSlots(coherence.epoch, paths, tally);
         targets = new Targets(paths, plan, coherence, submitter);
         feedback = new Feedback(
                 paths, plan, coherence.snapshots, queries, targets, new LearnedPasses(options, tally), tally);
@@ -74,75 +81,97 @@ final class Draws {
 
     void draw(Draw draw) {
         call.planned = false;
-        stale.begin(draw);
-        await(draw);
+        if (coherence.hasInPlaceWrites()) {
+            await(draw);
+        }
         DrawSetup setup = DrawSetup.of(draw, device, paths);
-        boolean maySplit = setup.ordersOwnPixels && !draw.noOverlap;
         stale.mark(setup.neverHeld);
-        refreshState(draw, setup);
-        if (!geometry.place(draw, setup, maySplit)) {
+        long due = stale.begin(draw);
+        if ((due & (Dirty.STATE | Dirty.TARGETS | Dirty.IMAGES)) != 0) {
+            due = refreshState(draw, setup, due);
+        }
+        call.occlusionQuery = draw.occlusionQuery;
+        if (draw.occlusionQuery != Recorder.NO_QUERY) {
+            queries.checkCanCount();
+        }
+        if (!geometry.place(draw, setup)) {
             return;
         }
-        refreshSlots(draw, setup);
-        OwnPixelSource ownPixels = feedback.chooseRungs(draw, setup, geometry.topology(), stale, call);
-        boolean pushes = call.inputs.pushedSlot != ShaderInputs.NOT_PUSHED;
-        feedback.plan(
-                draw,
-                maySplit,
-                geometry.topology(),
-                call,
-                geometry.pipelines(setup, shaders.textureTraits(draw.bindings), ownPixels, pushes),
-                stale.refreshed());
-        shaders.claim(draw.bindings);
+        due = refreshSlots(draw, setup, due);
+        OwnPixelSource ownPixels = OwnPixelSource.ATTACHMENT;
+        if ((setup.ownPixelMask | shaders.texturesDrawnTo()) != 0) {
+            ownPixels = feedback.chooseRungs(draw, setup, geometry.topology(), stale, shaders.texturesDrawnTo(), call);
+        }
+        feedback.plan(draw, geometry, call, pipelines(draw, setup, ownPixels, due), due);
+        if (setup.neverHeld != 0) {
+            shaders.claim(draw.bindings);
+            stale.mark(setup.neverHeld);
+        }
         targets.claim(call.writtenTargetMask, draw.scissor);
-        stale.mark(setup.neverHeld);
-        stale.end();
-        tally.add(Counter.PUSHED_UNIFORMS, pushes ? 1 : 0);
+        stale.end(draw, due);
+    }
+
+    private PassPipelines pipelines(Draw draw, DrawSetup setup, OwnPixelSource ownPixels, long due) {
+        boolean pushes = call.inputs.pushedSlot != ShaderInputs.NOT_PUSHED;
+        if (pushes) {
+            tally.count(Counter.PUSHED_UNIFORMS);
+        }
+        int traits = shaders.textureTraits(draw.bindings);
+        PassPipelines chosen = pipelines;
+        if (chosen == null
+                || (due & (Dirty.PIPELINE | Dirty.PRIMITIVE | Dirty.AREA)) != 0
+                || traits != pipelinesTraits) {
+            chosen = geometry.pipelines(setup, traits, ownPixels, pushes);
+            pipelines = chosen;
+            pipelinesTraits = traits;
+        }
+        return chosen;
     }
 
     private void await(Draw draw) {
-        if (coherence.hasInPlaceWrites()) {
-            shaders.await(draw.bindings);
-            shaders.await(draw.targets, draw.state().targetMask);
-            geometry.await(draw);
-        }
+        shaders.await(draw.bindings);
+        shaders.await(draw.targets, draw.state().targetMask);
+        geometry.await(draw);
     }
 
-    /** Makes the checks that are the device's, and finds the images that the draw writes. */
-    private void refreshState(Draw draw, DrawSetup setup) {
-        long due = stale.take(Dirty.STATE);
+    /** Makes the checks that are the device's, and finds the images that the draw writes. Like the next, it returns what is due now. */
+    private long refreshState(Draw draw, DrawSetup setup, long due) {
         if ((due & Dirty.DYNAMIC) != 0) {
             paths.checkViewport(draw.dynamic);
-        }
-        if (draw.occlusionQuery != Recorder.NO_QUERY) {
-            queries.checkCanCount();
         }
         call.begin(draw);
         call.writtenTargetMask = setup.state.writtenTargetMask;
         call.soleColor = setup.soleColor;
         call.barredKinds = setup.barredKinds;
-        if (call.targetMask != setup.state.targetMask) {
-            // A texture may be the target that has come into use.
-            stale.mark(Dirty.TEXTURES);
-            targets.resolve(draw, call);
-        } else if (stale.peek(Dirty.TARGETS) != 0) {
+        call.ownPixelMask = setup.ownPixelMask;
+        call.ownPixelImageMask = 0;
+        call.interlocked = false;
+        geometry.choose(draw, setup.ordersOwnPixels && !draw.noOverlap);
+        boolean otherTargets = call.targetMask != setup.state.targetMask;
+        if (otherTargets || (due & Dirty.TARGETS) != 0) {
             targets.resolve(draw, call);
         }
         shaders.begin(draw.bindings, setup.pushableSlot);
+        // A texture may be the target that has come into use.
+        stale.mark(otherTargets ? Dirty.TEXTURES : 0);
+        return due | stale.take(draw.used);
     }
 
     /** Targets come last, since loading anything else may flush them. */
-    private void refreshSlots(Draw draw, DrawSetup setup) {
+    private long refreshSlots(Draw draw, DrawSetup setup, long due) {
         Bindings bindings = draw.bindings;
-        stale.mark(shaders.placeBuffers(bindings, stale.take(Dirty.UNIFORMS | Dirty.STORAGE)));
-        shaders.loadTextures(bindings, Dirty.slots(stale.take(Dirty.TEXTURES), Dirty.TEXTURES), setup.reach(draw.area));
-        long due = stale.take(Dirty.TARGETS | Dirty.IMAGES);
-        if (due != 0) {
+        if ((due & call.inputs.bufferSlots) != 0) {
+            stale.mark(shaders.placeBuffers(bindings, due));
+        }
+        shaders.loadTextures(bindings, Dirty.slots(due, Dirty.TEXTURES), setup.reach(draw.area), stale.epoch());
+        long written = (due | stale.take(draw.used & Dirty.TARGETS)) & (Dirty.TARGETS | Dirty.IMAGES);
+        if (written != 0) {
             // Loading one target may flush another.
             targets.collect(call.targetMask, draw.scissor);
             shaders.loadImages(bindings);
             targets.load(call.targetMask, draw.scissor);
         }
+        return due | written;
     }
 
     void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {

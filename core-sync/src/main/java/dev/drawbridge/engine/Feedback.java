@@ -58,12 +58,12 @@ final class Feedback {
     }
 
     /** Points the call at what it reads in place of its targets, and returns where own pixels come from. */
-    OwnPixelSource chooseRungs(Draw draw, DrawSetup setup, Topology topology, StaleSlots stale, DrawCall call) {
+    OwnPixelSource chooseRungs(
+            Draw draw, DrawSetup setup, Topology topology, StaleSlots stale, int texturesDrawnTo, DrawCall call) {
         int ownPixelMask = setup.ownPixelMask;
         call.ownPixelMask = 0;
-        call.ownPixelImageMask = 0;
         call.interlocked = ownPixelMask != 0 && interlockPays(draw, setup, topology, call);
-        for (int rest = Dirty.slots(stale.refreshed(), Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = texturesDrawnTo; rest != 0; rest = Slots.rest(rest)) {
             if (readFromAnywhere(draw, Slots.first(rest), call)) {
                 stale.mark(Dirty.of(Dirty.TEXTURES, Integer.lowestOneBit(rest)));
             }
@@ -108,17 +108,18 @@ final class Feedback {
     }
 
     /** Takes the {@link Dirty} bits of what has been refreshed. */
-    void plan(Draw draw, boolean maySplit, Topology topology, DrawCall call, PassPipelines pipelines, long changed) {
+    void plan(Draw draw, Geometry geometry, DrawCall call, PassPipelines pipelines, long changed) {
         if (call.ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
             tally.count(Counter.TILE_READS);
         } else if (call.interlocked) {
             tally.count(Counter.INTERLOCKED_DRAWS);
-        } else if (maySplit) {
-            planGroups(draw, topology, call, pipelines, changed);
+        } else if (geometry.maySplit()) {
+            planGroups(draw, geometry.topology(), call, pipelines, changed);
             return;
         }
         if ((changed & Dirty.AREA) != 0) {
             cover(draw, call);
+            coverSomething(call);
         }
         planCovered(call, pipelines, changed);
     }
@@ -143,7 +144,7 @@ final class Feedback {
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
             CachedSurface target = targets.surface(Slots.first(rest));
             if (target == texture) {
-                LongArrayList rects = draw.bindings.textures[textureSlot].readRects;
+                LongArrayList rects = draw.bindings.textures[textureSlot].readRects();
                 if (snapshots.holds(target, rects) || !canSampleInPlace(Slots.first(rest), rects, draw.bounds)) {
                     call.inputs.textures[textureSlot] = snapshots.beforeDraw(target, rects);
                 }
@@ -171,6 +172,7 @@ final class Feedback {
             call.firstInstance = draw.firstInstance + instance;
             for (int start = 0, end; start < primitives; start = end) {
                 end = OverlapGroups.cover(draw, start, primitives, call.covered);
+                coverSomething(call);
                 call.first = first + start * step;
                 call.count = (end - start) * step;
                 planCovered(call, pipelines, changed);
@@ -178,11 +180,15 @@ final class Feedback {
         }
     }
 
-    private void planCovered(DrawCall call, PassPipelines pipelines, long changed) {
+    /** Where no pixel is covered the vertex shader may still write storage, and every binding must be valid. */
+    private static void coverSomething(DrawCall call) {
         if (call.covered.size() == 0) {
-            // No pixel is covered, but the vertex shader may still write storage, and every binding must be valid.
             call.covered.add(Rects.ofSize(Rects.left(call.scissor), Rects.top(call.scissor), 1, 1));
         }
+    }
+
+    private void planCovered(DrawCall call, PassPipelines pipelines, long changed) {
+
         for (int rest = call.interlocked ? 0 : call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             call.ownPixelImages[slot] = snapshots.beforePrimitive(targets.surface(slot), call.covered.hull());
@@ -192,7 +198,7 @@ final class Feedback {
         }
         plan.draw(call, pipelines, changed);
         call.planned = true;
-        for (int rest = call.writtenTargetMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = snapshots.exist() ? call.writtenTargetMask : 0; rest != 0; rest = Slots.rest(rest)) {
             targets.surface(Slots.first(rest)).outdateSnapshots(call.covered);
         }
     }

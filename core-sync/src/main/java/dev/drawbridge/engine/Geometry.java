@@ -31,6 +31,8 @@ final class Geometry {
     /** Whether the indices last looked at were looked up among the known ranges. */
     private boolean wasAsked;
 
+    private boolean maySplit;
+
     Geometry(
             Device device,
             Paths paths,
@@ -84,12 +86,25 @@ final class Geometry {
         }
     }
 
+    /** Works out how draws of this primitive and kind of indices are given to the device. */
+    void choose(Draw draw, boolean splits) {
+        maySplit = splits;
+        indices.choose(draw, splits, call);
+    }
+
+    boolean maySplit() {
+        return maySplit;
+    }
+
     /** Returns false if the draw turns out to have no primitive. */
-    boolean place(Draw draw, DrawSetup setup, boolean maySplit) {
-        checkSize(draw, maySplit);
-        indices.place(draw, maySplit, vertices.place(draw, setup, call), call);
+    boolean place(Draw draw, DrawSetup setup) {
+        if (maySplit || draw.count > Limits.REWRITTEN_VERTICES) {
+            checkSize(draw);
+        }
+        call.firstInstance = draw.firstInstance;
+        call.instanceCount = draw.instanceCount;
         call.boundsFetches = draw.indexed && !draw.rangeIsExact && paths.device.robustAccess();
-        call.renumberable = setup.renumberable && !call.boundsFetches;
+        indices.place(draw, vertices.place(draw, setup, call), call);
         return call.count != 0;
     }
 
@@ -102,14 +117,14 @@ final class Geometry {
         return setup.pipelines(indices.topology, indices.restart, textureTraits, ownPixels, pushesUniforms);
     }
 
-    private void checkSize(Draw draw, boolean maySplit) {
+    private void checkSize(Draw draw) {
         if (maySplit) {
             Limits.check(
                     "vertices times instances of an own-pixel draw that may overlap itself",
                     (long) draw.count * draw.instanceCount,
                     0,
                     Limits.SPLIT_VERTICES);
-        } else if (draw.count > Limits.REWRITTEN_VERTICES && indices.rewrites(draw, false)) {
+        } else if (indices.rewrites(draw, false)) {
             Limits.check(
                     "the vertex count of a draw that is rewritten as a list", draw.count, 0, Limits.REWRITTEN_VERTICES);
         }

@@ -3,26 +3,31 @@ package dev.drawbridge.engine;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.coherence.CachedSurface;
-import dev.drawbridge.coherence.CachedTexture;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Objects;
 
 /** Finds, loads and claims the images behind a command's textures and storage images. */
 final class ImageBinder {
 
     private final Coherence coherence;
     private final ShaderInputs inputs;
+    private final boolean remembers;
 
     private final CachedSurface[] storage = new CachedSurface[Limits.IMAGE_SLOTS];
 
-    ImageBinder(Coherence coherence, ShaderInputs inputs) {
+    ImageBinder(Coherence coherence, ShaderInputs inputs, Paths paths) {
+        remembers = paths.repeats;
 
         this.coherence = coherence;
         this.inputs = inputs;
@@ -50,26 +55,38 @@ final class ImageBinder {
         }
     }
 
-    Image loadTexture(Bindings bindings, int slot) {
+    /** A source that was loaded whole in this epoch needs nothing more, whichever slot had it. */
+    Image loadTexture(Bindings bindings, int slot, long epoch) {
         SurfaceBinding binding = bindings.textures[slot];
-        Image image =
-                binding.source() instanceof ResolvedTexture texture ? load(binding, texture) : loadSurface(binding);
+        Resolved source = binding.source();
+        Image image = remembers && source.loadedIn == epoch
+                ? (Image) Objects.requireNonNull(source.loaded)
+                : load(binding, epoch);
+        checkFilter(binding, image);
         show(slot, image);
         return image;
     }
 
-    private Image load(SurfaceBinding binding, ResolvedTexture source) {
-        CachedTexture texture = coherence.textures.resolve(source, binding.name);
-        checkFilter(binding, texture.image());
-        return coherence.textures.load(texture, source);
+    private Image load(SurfaceBinding binding, long epoch) {
+        Resolved source = binding.source();
+        Image image = source instanceof ResolvedTexture texture
+                ? coherence.textures.load(coherence.textures.resolve(texture, binding.name), texture)
+                : loadSurface(binding);
+        if (binding.readsAll) {
+            source.loadedIn = epoch;
+            if (source.loaded != image) {
+                source.loaded = image;
+            }
+        }
+        return image;
     }
 
     private Image loadSurface(SurfaceBinding binding) {
         CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE);
-        checkFilter(binding, surface.image);
-        for (int i = 0; i < binding.readRects.size(); i++) {
-            coherence.surfaceSync.collect(surface, binding.readRects.getLong(i));
-            coherence.surfaceSync.load(surface, binding.readRects.getLong(i));
+        LongArrayList rects = binding.readRects();
+        for (int i = 0; i < rects.size(); i++) {
+            coherence.surfaceSync.collect(surface, rects.getLong(i));
+            coherence.surfaceSync.load(surface, rects.getLong(i));
         }
         return surface.image;
     }
@@ -93,7 +110,7 @@ final class ImageBinder {
         for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             if (inputs.textures[slot] == written.image) {
-                show(slot, coherence.snapshots.beforeDraw(written, bindings.textures[slot].readRects));
+                show(slot, coherence.snapshots.beforeDraw(written, bindings.textures[slot].readRects()));
             }
         }
     }

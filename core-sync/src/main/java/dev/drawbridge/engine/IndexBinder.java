@@ -25,10 +25,11 @@ final class IndexBinder {
     private final InlineCopy inlineCopy;
     private final ListIndices listIndices = new ListIndices();
 
-    /** Of the draw last placed. */
+    /** As last chosen. */
     Topology topology = Topology.TRIANGLES;
 
     boolean restart;
+    private boolean rewrites;
 
     IndexBinder(Device device, Coherence coherence, Paths paths, Batches batches, Tally tally) {
         this.coherence = coherence;
@@ -49,9 +50,8 @@ final class IndexBinder {
         };
     }
 
-    /** Sets the call's indices and counts, given what is taken from each vertex number. */
-    void place(Draw draw, boolean split, int vertexShift, DrawCall call) {
-        boolean rewrites = rewrites(draw, split);
+    void choose(Draw draw, boolean split, DrawCall call) {
+        rewrites = rewrites(draw, split);
         Topology drawn =
                 switch (draw.primitive) {
                     case LINE_STRIP -> rewrites ? Topology.LINES : Topology.LINE_STRIP;
@@ -61,8 +61,22 @@ final class IndexBinder {
         if (topology != drawn) {
             topology = drawn;
         }
-        restart = false;
+        restart = draw.indexed && draw.primitiveRestart && !rewrites;
         call.isList = drawn != Topology.LINE_STRIP && drawn != Topology.TRIANGLE_STRIP;
+    }
+
+    /** Sets the call's indices and counts, given what is taken from each vertex number. */
+    void place(Draw draw, int vertexShift, DrawCall call) {
+        if (draw.indexed || rewrites) {
+            placeIndices(draw, vertexShift, call);
+        } else {
+            call.indexBytes = 0;
+            call.first = draw.first - vertexShift;
+            call.count = draw.count;
+        }
+    }
+
+    private void placeIndices(Draw draw, int vertexShift, DrawCall call) {
         if (draw.primitive == Primitive.RECTANGLES) {
             // Their vertices were expanded to triangles, and counted.
             call.indexBytes = 0;
@@ -81,12 +95,7 @@ final class IndexBinder {
             }
             return;
         }
-        if (!draw.indexed) {
-            call.indexBytes = 0;
-            call.first = draw.first - vertexShift;
-            return;
-        }
-        restart = draw.primitiveRestart;
+
         call.indexBytes = draw.indexType.sizeBytes();
         BufferBinding indices = draw.indices;
         if (indices.inline != null) {

@@ -34,9 +34,10 @@ final class ShaderBinder {
     private final ImageBinder images;
     private final ShaderInputs inputs = new ShaderInputs();
     private int traits;
+    private int texturesDrawnTo;
 
     ShaderBinder(Device device, Coherence coherence, Submitter submitter, Batches batches, Paths paths, Tally tally) {
-        images = new ImageBinder(coherence, inputs);
+        images = new ImageBinder(coherence, inputs, paths);
         this.limits = device.capabilities();
         this.coherence = coherence;
         this.submitter = submitter;
@@ -91,6 +92,7 @@ final class ShaderBinder {
         inputs.pushedPairs =
                 ((pushes ? shaders.uniformBytes[pushableSlot] : shaders.pushConstantBytes) + Long.BYTES - 1)
                         / Long.BYTES;
+        inputs.bufferSlots = Dirty.STORAGE | Dirty.IMAGES | (pushes ? 0 : Dirty.UNIFORMS);
         images.resolveStorage(bindings);
     }
 
@@ -145,12 +147,20 @@ final class ShaderBinder {
         return true;
     }
 
-    /** Finds the images of some textures, and brings them up to date where they are read. */
-    void loadTextures(Bindings bindings, int mask, long reach) {
+    /** Finds the images of some textures, and brings them up to date where they are read. The epoch is one from before the call. */
+    void loadTextures(Bindings bindings, int mask, long reach, long epoch) {
+        int drawnTo = 0;
         for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
-            Image image = images.loadTexture(bindings, Slots.first(rest));
+            Image image = images.loadTexture(bindings, Slots.first(rest), epoch);
             traits = TextureTraits.with(traits, Slots.first(rest), image.scale > 1, image.whole, reach);
+            drawnTo |= image.drawnTo ? Integer.lowestOneBit(rest) : 0;
         }
+        texturesDrawnTo = drawnTo;
+    }
+
+    /** Returns those of the textures just loaded that may be targets. */
+    int texturesDrawnTo() {
+        return texturesDrawnTo;
     }
 
     /** Returns the {@link TextureTraits} of the slots in use, which have all been loaded. */

@@ -1,7 +1,7 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.memory.internal.ReportEpoch;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
@@ -15,40 +15,35 @@ import org.jspecify.annotations.Nullable;
 final class StaleSlots {
     private static final long SLOTS = Dirty.BINDINGS | Dirty.TARGETS;
 
-    private final Coherence coherence;
-    private final Paths paths;
+    private final ReportEpoch epochs;
     private final Tally tally;
 
     /** What the options forbid to remember. */
     private final long neverHeld;
 
-    private @Nullable Draw last;
-    private long epoch;
-    private long stale;
-    private long used;
-    private long dirty;
-    private long refreshed;
+    private @Nullable Draw owner;
 
     /** A draw that was refused or had no primitive has refreshed only some of what it took. */
     private boolean unfinished;
 
-    StaleSlots(Coherence coherence, Paths paths, Tally tally) {
-        this.coherence = coherence;
-        this.paths = paths;
+    private long epoch;
+    private long stale;
+
+    StaleSlots(ReportEpoch epochs, Paths paths, Tally tally) {
+        this.epochs = epochs;
         this.tally = tally;
         neverHeld = paths.repeats ? 0 : paths.streaks ? Dirty.BINDINGS : Dirty.ALL;
     }
 
-    void begin(Draw draw) {
-        dirty = draw.bindings.dirty;
-        stale |= dirty | neverHeld;
-        if (unfinished || last != draw) {
-            last = draw;
+    /** Returns all that a draw uses and must refresh. */
+    long begin(Draw draw) {
+        stale |= draw.bindings.dirty | neverHeld;
+        if (unfinished || owner != draw) {
+            owner = draw;
             stale = Dirty.ALL;
         }
         unfinished = true;
-        used = draw.used;
-        refreshed = 0;
+        return take(draw.used);
     }
 
     /** Has these refreshed when they are next taken. */
@@ -56,35 +51,27 @@ final class StaleSlots {
         stale |= slots;
     }
 
-    /** Returns those of some slots that the draw uses and must refresh. Refreshing one may outdate another, so ask late. */
-    long peek(long slots) {
-        long now = coherence.epoch();
-        if (now != epoch) {
-            epoch = now;
-            stale |= SLOTS;
-        }
-        return stale & used & slots;
-    }
-
-    /** Does the same for a caller that will now refresh them. */
+    /** Returns those of some slots that are stale, for a caller that will refresh them. Refreshing one may outdate another. */
     long take(long slots) {
-        long due = peek(slots);
-        stale &= ~due;
-        refreshed |= due;
-        return due;
+        long now = epochs.get();
+        long all = now == epoch ? stale : stale | SLOTS;
+        epoch = now;
+        stale = all & ~slots;
+        return all & slots;
     }
 
-    /** Returns what the draw has taken so far. */
-    long refreshed() {
-        return refreshed;
+    /** Returns the epoch in which slots were last taken. */
+    long epoch() {
+        return epoch;
     }
 
-    /** The draw is in the plan. */
-    void end() {
+    /** The draw is in the plan, having refreshed these. */
+    void end(Draw draw, long refreshed) {
         unfinished = false;
-        if (paths.streaks && (dirty & used & Dirty.TARGETS) == 0) {
+        long dirty = draw.bindings.dirty & draw.used;
+        if ((dirty & Dirty.TARGETS) == 0 && neverHeld != Dirty.ALL) {
             tally.count(
-                    paths.repeats && (refreshed & SLOTS & ~dirty) == 0 ? Counter.REPEATED_DRAWS : Counter.STREAK_DRAWS);
+                    ((refreshed & ~dirty | neverHeld) & SLOTS) == 0 ? Counter.REPEATED_DRAWS : Counter.STREAK_DRAWS);
         }
     }
 }

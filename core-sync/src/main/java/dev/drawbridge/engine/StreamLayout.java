@@ -15,6 +15,7 @@ final class StreamLayout {
     private static final int MAX_DEVICE_STRIDE = 2048;
 
     final int stream;
+    final boolean perInstance;
     final List<VertexLayout.Attribute> guestAttributes;
 
     /** Where the consumed bytes of a guest element start, and how many they are. */
@@ -45,6 +46,7 @@ final class StreamLayout {
 
     StreamLayout(PipelineState state, int stream, Device device, Paths paths) {
         this.stream = stream;
+        perInstance = Slots.has(state.instanceStreamMask, stream);
         guestFirstByte = state.elementStart[stream];
         guestElementBytes = state.elementEnd[stream] - guestFirstByte;
         guestAttributes = state.attributes.stream()

@@ -44,6 +44,7 @@ final class Targets {
             if (surfaces[slot] != surface) {
                 surfaces[slot] = surface;
                 call.targets[slot] = surface.image;
+                surface.image.drawnTo = true;
             }
             for (int earlier = call.targetMask & ~rest; earlier != 0; earlier = Slots.rest(earlier)) {
                 if (surfaces[Slots.first(earlier)] == surface) {
@@ -71,8 +72,8 @@ final class Targets {
     void claim(int writtenMask, long scissor) {
         for (int rest = writtenMask & ~claimed; rest != 0; rest = Slots.rest(rest)) {
             coherence.surfaceSync.claim(surfaces[Slots.first(rest)], scissor);
+            claimed |= Integer.lowestOneBit(rest);
         }
-        claimed |= writtenMask;
     }
 
     void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {

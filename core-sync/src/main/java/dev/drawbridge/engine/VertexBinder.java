@@ -3,6 +3,7 @@ package dev.drawbridge.engine;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Batches;
@@ -41,29 +42,33 @@ final class VertexBinder {
     /** Returns what must be taken from each vertex number. For rectangles it also sets the count of the call. */
     int place(Draw draw, DrawSetup setup, DrawCall call) {
         boolean far = (long) draw.minVertex * setup.widestVertexStride > MAX_LEAD_BYTES;
-        int shift = far && !setup.program.shaders.readsVertexIndex ? draw.minVertex : 0;
-        long vertices = draw.maxVertex - draw.minVertex + 1L;
-        if (setup.state.cornerMask != 0) {
+        int shift = far && setup.renumberable ? draw.minVertex : 0;
+        int vertices = draw.maxVertex - draw.minVertex + 1;
+        if (draw.primitive == Primitive.RECTANGLES) {
             listPairs(draw);
             shift = draw.minVertex;
             call.count = pairs.size() / 2 * Repacker.VERTICES_PER_RECTANGLE;
             vertices = call.count;
         }
+        int skippable = setup.renumberable && !call.boundsFetches ? Integer.MAX_VALUE : 0;
         call.streamMask = setup.state.streamMask;
         for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
-            int stream = Slots.first(rest);
-            if (Slots.has(setup.state.instanceStreamMask, stream)) {
-                place(
-                        stream,
-                        draw.streams[stream],
-                        setup,
-                        draw.firstInstance,
-                        draw.instanceCount,
-                        call.streams[stream]);
-            } else {
-                place(stream, draw.streams[stream], setup, draw.minVertex - shift, vertices, call.streams[stream]);
+            StreamLayout layout = setup.streams[Slots.first(rest)];
+            Slice slice = call.streams[layout.stream];
+            long first = layout.perInstance ? draw.firstInstance : draw.minVertex - shift;
+            place(
+                    draw.streams[layout.stream],
+                    layout,
+                    first,
+                    Integer.toUnsignedLong(layout.perInstance ? draw.instanceCount : vertices),
+                    slice);
+            if (slice.strideBytes != 0) {
+                // Drivers may keep a vertex's offset in 31 bits.
+                boolean near = slice.offset + slice.bytes < Limits.SPAN_BYTES;
+                skippable = Math.min(skippable, near ? (int) (slice.offset - slice.leadBytes) / slice.strideBytes : 0);
             }
         }
+        call.skippableVertices = skippable;
         return shift;
     }
 
@@ -75,23 +80,21 @@ final class VertexBinder {
         }
     }
 
-    private void place(int stream, BufferBinding binding, DrawSetup setup, long first, long count, Slice slice) {
-        StreamLayout layout = setup.streams[stream];
+    private void place(BufferBinding binding, StreamLayout layout, long first, long count, Slice slice) {
         int stride = layout.strideBytes;
-        long elements = stride == 0 ? 1 : count;
-        long bytes = layout.repacked ? elements * layout.elementBytes : binding.consumedBytes;
+        long bytes = layout.repacked ? (stride == 0 ? 1 : count) * layout.elementBytes : binding.consumedBytes;
         slice.leadBytes = first * stride + layout.firstByte;
         slice.tailBytes = layout.tailBytes;
-        slice.strideBytes = Slots.has(setup.state.instanceStreamMask, stream) ? 0 : stride;
+        slice.strideBytes = layout.perInstance ? 0 : stride;
         if (slice.leadBytes + bytes > Limits.SPAN_BYTES) {
             throw tooFar(binding, first, count, slice.leadBytes + bytes);
         }
         if (layout.repacked) {
-            inlineCopies[stream].forget();
+            inlineCopies[layout.stream].forget();
             coherence.drawData.reserve(bytes, layout.alignment, slice);
             repacker.repack(binding, layout, layout.guestFirstByte, pairs, slice);
         } else if (binding.inline != null) {
-            inlineCopies[stream].place(binding, binding.inline, binding.consumedBytes, layout.alignment, slice);
+            inlineCopies[layout.stream].place(binding, binding.inline, binding.consumedBytes, layout.alignment, slice);
         } else {
             coherence.ladder.place(binding.span, layout.alignment, count <= smallDrawVertices, slice);
         }

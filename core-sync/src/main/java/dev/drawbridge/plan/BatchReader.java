@@ -15,6 +15,8 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,9 @@ final class BatchReader {
 
     private int innerAt;
 
+    /** The push constants of the outer stream and then of the inner, where a driver can take them. */
+    private ByteBuffer pushed = ByteBuffer.allocateDirect(0);
+
     BatchReader(Tally tally) {
         this.tally = tally;
     }
@@ -40,6 +45,12 @@ final class BatchReader {
     void read(Batch batch, Encoder encoder) {
         innerAt = 0;
         counting = false;
+        int pushedBytes = batch.outer.pushedBytes + batch.inner.pushedBytes;
+        if (pushed.capacity() < pushedBytes) {
+            pushed = ByteBuffer.allocateDirect(2 * pushedBytes).order(ByteOrder.LITTLE_ENDIAN);
+        }
+        pushed.put(0, batch.outer.pushed, 0, batch.outer.pushedBytes)
+                .put(batch.outer.pushedBytes, batch.inner.pushed, 0, batch.inner.pushedBytes);
         if (batch.uploads.length > 0) {
             read(batch, batch.uploads, 0, batch.uploads.length, encoder);
             encoder.barrier(Encoder.TRANSFERS);
@@ -51,6 +62,7 @@ final class BatchReader {
     /** What most draws consist of is here, and small enough to be compiled into the loop. */
     private void read(Batch batch, OpStream.Content stream, int from, int to, Encoder encoder) {
         long[] numbers = stream.numbers;
+        int pushedAt = stream == batch.inner ? batch.outer.pushedBytes : 0;
         for (int at = from; at < to; ) {
             long header = numbers[at++];
             int op = (int) header & 0xFF;
@@ -58,7 +70,7 @@ final class BatchReader {
             int operand = high(header);
             switch (op) {
                 case Op.DRAW, Op.DRAW_INDEXED -> draw(op, operand, numbers[at++], numbers[at++], encoder);
-                case Op.PUSH_CONSTANTS -> encoder.pushConstants(stream.pushed, operand, slot);
+                case Op.PUSH_CONSTANTS -> encoder.pushConstants(pushed, pushedAt + operand, slot);
                 case Op.TEXTURE -> encoder.texture(slot, (DeviceImage) object(stream, operand), samplers[slot]);
                 case Op.UNIFORMS -> encoder.uniforms(slot, buffer(stream, operand), numbers[at++], (int) numbers[at++]);
                 case Op.VERTEX_BUFFER ->

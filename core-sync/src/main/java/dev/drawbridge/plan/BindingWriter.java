@@ -1,12 +1,10 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.Counter;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Slots;
-import dev.drawbridge.spi.Tally;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -25,33 +23,34 @@ final class BindingWriter {
     private static final int PUSHED = IMAGES + Limits.IMAGE_SLOTS;
 
     private final OpStream stream;
-    private final Tally tally;
 
-    // What was last written at each place: a resource's index, and two numbers.
-    private final int[] resources = new int[PUSHED + 1];
-    private final long[] offsets = new long[PUSHED + 1];
-    private final long[] sizes = new long[PUSHED + 1];
-    private final Sampler[] samplers = new Sampler[Limits.TEXTURE_SLOTS];
+    /** What was last written at a place: a resource's index, and two numbers or a sampler. */
+    private static final class Place {
+        int resource;
+        long offset;
+        long bytes;
+        Sampler sampler = Sampler.NEAREST;
+    }
 
-    BindingWriter(OpStream stream, Tally tally) {
+    private final Place[] places = new Place[PUSHED + 1];
+    private int dropped;
+
+    BindingWriter(OpStream stream) {
         this.stream = stream;
-        this.tally = tally;
+        Arrays.setAll(places, place -> new Place());
     }
 
     /** The encoder's state is gone. */
     void forget() {
-        Arrays.fill(resources, UNKNOWN);
+        for (Place place : places) {
+            place.resource = UNKNOWN;
+        }
     }
 
     /** Takes a {@link Dirty} mask of what is in use and may have changed. */
     void inputs(ShaderInputs inputs, long slots) {
-        for (int rest = inputs.uniformBuffers(slots); rest != 0; rest = Slots.rest(rest)) {
-            Slice slice = inputs.uniforms[Slots.first(rest)];
-            buffer(Op.UNIFORMS, UNIFORMS, Slots.first(rest), slice.buffer(), slice.offset, slice.bytes);
-        }
-        for (int rest = Dirty.slots(slots, Dirty.STORAGE); rest != 0; rest = Slots.rest(rest)) {
-            Slice slice = inputs.storage[Slots.first(rest)];
-            buffer(Op.STORAGE, STORAGE, Slots.first(rest), slice.buffer(), slice.offset, slice.bytes);
+        if ((slots & inputs.bufferSlots) != 0) {
+            buffers(inputs, slots);
         }
         if (inputs.pushedPairs != 0 && (slots & (Dirty.UNIFORMS | Dirty.PUSH_CONSTANTS)) != 0) {
             push(inputs);
@@ -59,6 +58,17 @@ final class BindingWriter {
         for (int rest = Dirty.slots(slots, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             texture(slot, inputs.textures[slot], inputs.bindings.textures[slot].sampler);
+        }
+    }
+
+    private void buffers(ShaderInputs inputs, long slots) {
+        for (int rest = inputs.uniformBuffers(slots); rest != 0; rest = Slots.rest(rest)) {
+            Slice slice = inputs.uniforms[Slots.first(rest)];
+            buffer(Op.UNIFORMS, UNIFORMS, Slots.first(rest), slice.buffer(), slice.offset, slice.bytes);
+        }
+        for (int rest = Dirty.slots(slots, Dirty.STORAGE); rest != 0; rest = Slots.rest(rest)) {
+            Slice slice = inputs.storage[Slots.first(rest)];
+            buffer(Op.STORAGE, STORAGE, Slots.first(rest), slice.buffer(), slice.offset, slice.bytes);
         }
         images(Op.STORAGE_IMAGE, IMAGES, inputs.images, Dirty.slots(slots, Dirty.IMAGES));
     }
@@ -80,13 +90,14 @@ final class BindingWriter {
     }
 
     private void texture(int slot, Image image, Sampler sampler) {
-        if (resources[TEXTURES + slot] == UNKNOWN || !sampler.equals(samplers[slot])) {
-            samplers[slot] = sampler;
-            resources[TEXTURES + slot] = UNKNOWN;
+        Place place = places[TEXTURES + slot];
+        if (place.resource == UNKNOWN || !sampler.equals(place.sampler)) {
+            place.sampler = sampler;
+            place.resource = UNKNOWN;
             stream.op(Op.SAMPLER, slot, stream.list(sampler));
         }
         int index = stream.indexOf(image);
-        if (replace(TEXTURES + slot, index, 0, 0)) {
+        if (replace(place, index, 0, 0)) {
             stream.op(Op.TEXTURE, slot, index);
         }
     }
@@ -109,13 +120,24 @@ final class BindingWriter {
 
     /** Notes what a place has, and says whether it must be written. */
     boolean replace(int place, int resource, long offset, long bytes) {
-        if (resources[place] == resource && offsets[place] == offset && sizes[place] == bytes) {
-            tally.count(Counter.DROPPED_STATE);
+        return replace(places[place], resource, offset, bytes);
+    }
+
+    private boolean replace(Place place, int resource, long offset, long bytes) {
+        if (place.resource == resource && place.offset == offset && place.bytes == bytes) {
+            dropped++;
             return false;
         }
-        resources[place] = resource;
-        offsets[place] = offset;
-        sizes[place] = bytes;
+        place.resource = resource;
+        place.offset = offset;
+        place.bytes = bytes;
         return true;
+    }
+
+    /** Returns how many bindings it has left out since it was last asked. */
+    int takeDropped() {
+        int count = dropped;
+        dropped = 0;
+        return count;
     }
 }

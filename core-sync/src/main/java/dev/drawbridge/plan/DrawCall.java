@@ -18,6 +18,9 @@ public final class DrawCall {
     /** The {@link Dirty} bits of all that the draw uses. */
     long used;
 
+    /** Whether its shaders write storage. */
+    boolean stores;
+
     public final Image[] targets = new Image[Limits.TARGET_SLOTS];
     public int targetMask;
     public int writtenTargetMask;
@@ -52,8 +55,8 @@ public final class DrawCall {
     /** Whether the primitives are a list, so that two draws of them can be one. */
     public boolean isList;
 
-    /** Whether the shader cannot tell when its vertices are renumbered. */
-    public boolean renumberable;
+    /** How many vertices earlier every stream could be bound, with that many added to each vertex number. */
+    public int skippableVertices;
 
     public long area;
     public long scissor;
@@ -84,7 +87,7 @@ public final class DrawCall {
         this.inputs = inputs;
     }
 
-    /** Takes over what is the same in the guest's draw. */
+    /** Takes over the state that is the same in the guest's draw. */
     public void begin(Draw draw) {
         if (dynamic != draw.dynamic) {
             dynamic = draw.dynamic;
@@ -95,23 +98,29 @@ public final class DrawCall {
         }
         used = draw.used;
         area = draw.area;
-        occlusionQuery = draw.occlusionQuery;
         scissor = draw.scissor;
-        firstInstance = draw.firstInstance;
-        instanceCount = draw.instanceCount;
+        stores = (draw.bindings.writeMask | draw.bindings.imageWriteMask) != 0;
     }
 
-    /** Lists the accesses of the slots in a {@link Dirty} mask, and those that are new with each call. */
+    /** Gives the tracker the accesses of the slots in a {@link Dirty} mask, and those that are new with each call. */
     void describe(long slots, Tracker tracker) {
-        inputs.describeAllButTextures(slots, tracker);
         for (int rest = streamMask; rest != 0; rest = Slots.rest(rest)) {
             tracker.fetch(streams[Slots.first(rest)]);
         }
         if (indexBytes != 0) {
             tracker.fetch(indices);
         }
+        if ((slots & inputs.bufferSlots) != 0) {
+            inputs.describeAllButTextures(slots, tracker);
+        }
+        if ((slots & (Dirty.TEXTURES | Dirty.TARGETS)) != 0 || ownPixelImageMask != 0) {
+            describeImages(slots, tracker);
+        }
+    }
+
+    private void describeImages(long slots, Tracker tracker) {
         for (int rest = Dirty.slots(slots, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
-            LongArrayList rects = inputs.bindings.textures[Slots.first(rest)].readRects;
+            LongArrayList rects = inputs.bindings.textures[Slots.first(rest)].readRects();
             for (int i = 0; i < rects.size(); i++) {
                 tracker.sample(inputs.textures[Slots.first(rest)], rects.getLong(i));
             }

@@ -2,6 +2,7 @@ package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.Tally;
 
 /** Writes draws to a stream. One that goes on where the last ended, with nothing written between, only lengthens that. */
@@ -48,10 +49,15 @@ final class DrawWriter {
             tally.count(Counter.MERGED_DRAWS);
             return;
         }
-        stream.op(indexed ? Op.DRAW_INDEXED : Op.DRAW, baseVertex)
-                .pair(first, count)
-                .pair(firstInstance, call.instanceCount);
-        lastEnd = mergeable ? stream.length() : NONE;
+        stream.op(
+                indexed ? Op.DRAW_INDEXED : Op.DRAW,
+                baseVertex,
+                Pairs.of(first, count),
+                Pairs.of(firstInstance, call.instanceCount));
+        if (!mergeable) {
+            return;
+        }
+        lastEnd = stream.length();
         lastIndexed = indexed;
         lastBaseVertex = baseVertex;
         lastInstance = firstInstance;

@@ -23,8 +23,8 @@ final class Hazards {
             Tracker.Entry access = tracker.get(i);
             Usage usage = access.usage;
             if (usage.listedInPass
-                    && ((!access.attaches && meets(usage.passWrites, access))
-                            || (access.writes && meets(usage.passReads, access)))) {
+                    && ((access.kind != Tracker.Kind.ATTACHMENT && meets(usage.passWrites, access))
+                            || (access.kind != Tracker.Kind.READ && meets(usage.passReads, access)))) {
                 lastConflict = access;
                 return true;
             }
@@ -41,7 +41,8 @@ final class Hazards {
         for (int i = 0; i < tracker.size(); i++) {
             Tracker.Entry access = tracker.get(i);
             Usage usage = access.usage;
-            if (meets(usage.pendingWrites, access) || (access.writes && meets(usage.pendingReads, access))) {
+            if (meets(usage.pendingWrites, access)
+                    || (access.kind != Tracker.Kind.READ && meets(usage.pendingReads, access))) {
                 return true;
             }
         }
@@ -52,25 +53,9 @@ final class Hazards {
         return !footprint.isEmpty() && footprint.meets(access.first, access.second);
     }
 
-    /** Returns whether the command writes anything but attachments. */
-    boolean noteInPass(Tracker tracker) {
-        boolean stores = false;
-        for (int i = 0; i < tracker.size(); i++) {
-            Tracker.Entry access = tracker.get(i);
-            Usage usage = access.usage;
-            tracker.markInUse(access);
-            if (access.writes) {
-                listInPass(usage);
-                usage.passWrites.add(access.first, access.second);
-                stores |= !access.attaches;
-            } else if (!access.isLastRead || meets(usage.pendingWrites, access)) {
-                // Even a last read must wait for a pending write, which is looked for when the pass ends.
-                listInPass(usage);
-                usage.passReads.add(access.first, access.second);
-                usage.wholeReadIn = access.isWholeRead ? tracker.serial : usage.wholeReadIn;
-            }
-        }
-        return stores;
+    void noteInPass(Usage usage, long first, long second, boolean writes) {
+        listInPass(usage);
+        (writes ? usage.passWrites : usage.passReads).add(first, second);
     }
 
     /** Notes that the pass writes all of an attachment. */
@@ -87,18 +72,14 @@ final class Hazards {
         }
     }
 
-    void notePending(Tracker tracker, int work) {
+    void notePending(Usage usage, long first, long second, boolean writes) {
+        usage.storedBy = null;
+        listAsPending(usage);
+        (writes ? usage.pendingWrites : usage.pendingReads).add(first, second);
+    }
+
+    void notePendingWork(int work) {
         pendingWork |= work;
-        for (int i = 0; i < tracker.size(); i++) {
-            Tracker.Entry access = tracker.get(i);
-            Usage usage = access.usage;
-            tracker.markInUse(access);
-            if (!access.isLastRead) {
-                usage.storedBy = null;
-                listAsPending(usage);
-                (access.writes ? usage.pendingWrites : usage.pendingReads).add(access.first, access.second);
-            }
-        }
     }
 
     private void listAsPending(Usage usage) {

@@ -24,6 +24,12 @@ public final class Image extends Resource {
     /** The slot that it has in the open pass, or -1. */
     int passSlot = -1;
 
+    /** The {@linkplain Tracker#serial serial} in which the open pass noted a read of all of it. */
+    long wholeReadIn;
+
+    /** Whether it has ever been the target of a draw. */
+    public boolean drawnTo;
+
     /** Set by its owner once it is to be destroyed. */
     public boolean retired;
 

@@ -4,7 +4,8 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.Rects;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,10 +20,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * An object is an index into a list, which has each resource once, so that a draw seldom stores a reference. Push constants
- * are in native memory, so that a driver can take them where they lie.
+ * lie apart, as the bytes that a driver takes.
  */
 final class OpStream {
     private static final AtomicLong SERIALS = new AtomicLong();
+    private static final VarHandle PAIRS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** The most numbers that one command takes, so that room is made once for each. */
     private static final int MAX_NUMBERS = 8;
@@ -32,7 +34,8 @@ final class OpStream {
         long[] numbers = new long[1024];
         int length;
         final ObjectArrayList<@Nullable Object> objects = new ObjectArrayList<>();
-        ByteBuffer pushed = newPushed(4096);
+        byte[] pushed = new byte[4096];
+        int pushedBytes;
     }
 
     private Content content = new Content();
@@ -50,6 +53,14 @@ final class OpStream {
             numbers = Arrays.copyOf(numbers, numbers.length * 2);
         }
         return pair(op | slot << Byte.SIZE, operand);
+    }
+
+    void op(int op, int operand, long second, long third) {
+        int at = length;
+        op(op, operand);
+        numbers[at + 1] = second;
+        numbers[at + 2] = third;
+        length = at + 3;
     }
 
     OpStream number(long value) {
@@ -101,31 +112,27 @@ final class OpStream {
     /** Adds push constants that are the start of an array, and zeros after that. */
     void push(int sizeBytes, byte[] data, int dataBytes) {
         int at = reservePushed(sizeBytes);
-        content.pushed.put(at, data, 0, dataBytes);
-        for (int zero = dataBytes; zero < sizeBytes; zero++) {
-            content.pushed.put(at + zero, (byte) 0);
+        System.arraycopy(data, 0, content.pushed, at, dataBytes);
+        if (dataBytes < sizeBytes) {
+            Arrays.fill(content.pushed, at + dataBytes, at + sizeBytes, (byte) 0);
         }
     }
 
     void push(int sizeBytes, long[] pairs) {
         int at = reservePushed(sizeBytes);
         for (int pair = 0; pair < sizeBytes / Long.BYTES; pair++) {
-            content.pushed.putLong(at + pair * Long.BYTES, pairs[pair]);
+            PAIRS.set(content.pushed, at + pair * Long.BYTES, pairs[pair]);
         }
     }
 
     private int reservePushed(int sizeBytes) {
         int at = pushedBytes;
         op(Op.PUSH_CONSTANTS, sizeBytes, at);
-        if (at + sizeBytes > content.pushed.capacity()) {
-            content.pushed = newPushed(content.pushed.capacity() * 2).put(0, content.pushed, 0, at);
+        if (at + sizeBytes > content.pushed.length) {
+            content.pushed = Arrays.copyOf(content.pushed, content.pushed.length * 2);
         }
         pushedBytes += sizeBytes;
         return at;
-    }
-
-    private static ByteBuffer newPushed(int bytes) {
-        return ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** Returns how many numbers have been written. */
@@ -142,6 +149,7 @@ final class OpStream {
         Content full = content;
         full.numbers = numbers;
         full.length = length;
+        full.pushedBytes = pushedBytes;
         content = spare;
         numbers = spare.numbers;
         length = 0;

@@ -40,6 +40,9 @@ final class Passes {
     /** The {@link Dirty} bits of what the open pass has not been told of, in its present form. */
     private long untold = Dirty.ALL;
 
+    /** Whether the open pass writes anything but attachments. */
+    private boolean stores;
+
     private @Nullable Pass open;
     private @Nullable PassNote note;
     private final ObjectArrayList<PassPipelines> pipelinesInPass = new ObjectArrayList<>();
@@ -82,40 +85,49 @@ final class Passes {
         return open != null;
     }
 
-    /** Notes that some of what draws use has changed. */
-    void change(long dirty) {
-        untold |= (dirty & Dirty.AREA) == 0 ? dirty : dirty | Dirty.TARGETS;
-    }
-
-    /** Returns the slots whose use by a call is yet to be checked and noted. */
-    long unnoted(DrawCall call) {
+    /** Takes what has changed in a call, and returns the slots whose use by it is yet to be checked and noted. */
+    long unnoted(DrawCall call, long changed) {
+        untold |= (changed & Dirty.AREA) == 0 ? changed : changed | Dirty.TARGETS;
         long slots = untold & call.used;
         for (int rest = Dirty.slots(slots, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
-            if (call.inputs.textures[Slots.first(rest)].usage.wholeReadIn == tracker.serial) {
+            if (call.inputs.textures[Slots.first(rest)].wholeReadIn == tracker.serial) {
                 slots &= ~Dirty.of(Dirty.TEXTURES, Integer.lowestOneBit(rest));
             }
         }
         return slots;
     }
 
-    /** Adds a draw that can join the open pass, and whose accesses in the {@linkplain #unnoted unnoted} slots are listed. */
+    /** Says whether a draw joins the open pass for certain: it brings no image, and only reads buffers, of which the pass writes none. */
+    boolean takes(DrawCall call, long unnoted) {
+        return (unnoted & (Dirty.TARGETS | Dirty.TEXTURES | Dirty.IMAGES)) == 0
+                && !(stores || call.stores)
+                && call.ownPixelImageMask == 0
+                && open != null
+                && ((unnoted & Dirty.PIPELINE) == 0 || fits(open, call));
+    }
+
+    /** Adds a draw that can join the open pass. */
     void draw(DrawCall call, PassPipelines pipelines, long unnoted) {
         Pass pass = Objects.requireNonNull(open);
-        if ((unnoted & (Dirty.TARGETS | Dirty.PIPELINE)) != 0) {
+        if ((unnoted & (Dirty.TARGETS | Dirty.PIPELINE | Dirty.TEXTURES)) != 0) {
             attach(pass, call.targets, call.targetMask);
+            noteInPlaceSamples(pass, call.inputs, Dirty.slots(unnoted, Dirty.TEXTURES));
             pass.soleColor |= call.soleColor;
             pass.barredKinds |= call.barredKinds;
         }
         if (pass.attachmentMask != call.targetMask) {
             tally.count(Counter.WIDENED_DRAWS);
         }
-        noteInPlaceSamples(pass, call.inputs, Dirty.slots(unnoted, Dirty.TEXTURES));
         pass.ownPixelMask |= call.ownPixelMask;
-        order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
-        boolean stores = hazards.noteInPass(tracker);
+        if (pass.ownPixelMask != 0) {
+            order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
+        }
+        tracker.noteInPass();
+        call.describe(unnoted, tracker);
         state.draw(call, indexOf(pipelines), untold & call.used, counts);
         untold &= ~call.used;
-        if (stores) {
+        if (call.stores || call.interlocked) {
+            stores = true;
             forgetReads();
         }
         if (eager) {
@@ -187,7 +199,8 @@ final class Passes {
         clearRegion.clear();
         clearRegion.add(rect);
         order(pass, 0, 1 << slot, clearRegion);
-        hazards.noteInPass(tracker);
+        tracker.noteInPass();
+        tracker.use(image, rect, Tracker.Kind.ATTACHMENT);
         // Some drivers clear by drawing, and count that.
         counts.countFor(Recorder.NO_QUERY);
         inner.op(Op.CLEAR_ATTACHMENT, slot, 0).clearValue(value).rect(rect, scale);
@@ -306,6 +319,7 @@ final class Passes {
             return;
         }
         open = null;
+        stores = false;
         counts.endPass();
         forgetReads();
         for (int rest = pass.attachmentMask; rest != 0; rest = Slots.rest(rest)) {

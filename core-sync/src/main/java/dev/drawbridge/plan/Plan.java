@@ -37,10 +37,10 @@ public final class Plan {
         this.batches = batches;
         this.paths = paths;
         this.tally = tally;
-        tracker = new Tracker(batches, paths.coarseReads);
+        tracker = new Tracker(hazards, batches, paths.coarseReads);
         barriers = new Barriers(outer, hazards, tally);
         passes = new Passes(outer, inner, tracker, hazards, barriers, counts, paths, tally);
-        dispatchBindings = new BindingWriter(outer, tally);
+        dispatchBindings = new BindingWriter(outer);
     }
 
     /** Brings bytes from a buffer's twin, if it has one, before anything else in the batch runs. */
@@ -56,7 +56,7 @@ public final class Plan {
     }
 
     public void copy(Buffer source, long sourceOffset, Buffer destination, long destinationOffset, long bytes) {
-        tracker.clear();
+        tracker.list();
         tracker.use(source, sourceOffset, bytes, Kind.READ);
         tracker.use(destination, destinationOffset, bytes, Kind.WRITE);
         transfer()
@@ -70,7 +70,7 @@ public final class Plan {
 
     /** Offset and size are multiples of 4. */
     public void fill(Buffer buffer, long offset, long bytes, int pattern) {
-        tracker.clear();
+        tracker.list();
         tracker.use(buffer, offset, bytes, Kind.WRITE);
         transfer().op(Op.FILL, pattern).resource(buffer).number(offset).number(bytes);
     }
@@ -86,7 +86,7 @@ public final class Plan {
 
     private void imageTransfer(int op, Slice rows, Kind ofRows, Image image, Kind ofImage, int aspect, long rect) {
         use(image);
-        tracker.clear();
+        tracker.list();
         tracker.use(rows, ofRows);
         tracker.use(image, rect, ofImage);
         transfer()
@@ -99,7 +99,7 @@ public final class Plan {
 
     /** Fills one level of one layer from packed rows. */
     public void copyToLevel(Slice rows, Image image, int level, int layer) {
-        tracker.clear();
+        tracker.list();
         tracker.use(rows, Kind.READ);
         // Such an image is only ever sampled whole, so each level of each layer can stand for one pixel of it.
         tracker.use(image, Rects.ofSize(level, layer, 1, 1), Kind.WRITE);
@@ -112,7 +112,7 @@ public final class Plan {
 
     public void copyImage(Image source, Image destination, long rect) {
         use(source);
-        tracker.clear();
+        tracker.list();
         tracker.use(source, rect, Kind.READ);
         tracker.use(destination, rect, Kind.WRITE);
         transfer().op(Op.COPY_IMAGE, 0).resource(source).resource(destination).rect(rect, source.scale);
@@ -128,7 +128,7 @@ public final class Plan {
             }
             return;
         }
-        tracker.clear();
+        tracker.list();
         tracker.use(image, rect, Kind.ATTACHMENT);
         passes.clear(slot, image, rect, value);
     }
@@ -136,7 +136,7 @@ public final class Plan {
     /** Comes before any use but a pass over the whole image: a waiting clear is done first. */
     public void use(Image image) {
         if (image.waitingClear.aspects != 0) {
-            tracker.clear();
+            tracker.list();
             tracker.use(image, image.whole, Kind.WRITE);
             transfer().op(Op.CLEAR_IMAGE, 0).resource(image).clearValue(image.waitingClear);
             image.waitingClear.aspects = 0;
@@ -151,42 +151,38 @@ public final class Plan {
 
     /** Takes the {@link Dirty} bits of what has changed in the call since it was last given. */
     public void draw(DrawCall call, PassPipelines pipelines, long changed) {
-        if (call.openAs != null) {
-            useIfLarger(call.openAs.attachments, call.openAs.attachmentMask, call.area);
-        }
-        long unnoted = describe(call, changed);
-        if (!passes.canJoin(call, unnoted)) {
-            passes.explainRefusal(call);
+        long unnoted = passes.unnoted(call, changed);
+        if (!passes.takes(call, unnoted) && !canJoin(call, unnoted)) {
             passes.begin(call);
             unnoted = call.used;
-            tracker.clear();
-            call.describe(unnoted, tracker);
         }
         passes.draw(call, pipelines, unnoted);
     }
 
     /** Ends the open pass unless the draw can join it, and says whether the draw will open one. */
     public boolean endPassUnlessJoined(DrawCall call) {
-        if (!passes.canJoin(call, describe(call, Dirty.ALL))) {
-            passes.explainRefusal(call);
+        if (!canJoin(call, passes.unnoted(call, Dirty.ALL))) {
             passes.end();
         }
         return !passes.isOpen();
     }
 
-    /** Lists the accesses that the open pass has yet to note, and returns their slots. */
-    private long describe(DrawCall call, long changed) {
-        passes.change(changed);
-        long unnoted = passes.unnoted(call);
-        if ((unnoted & (Dirty.TEXTURES | Dirty.IMAGES | Dirty.TARGETS)) != 0 || call.ownPixelImageMask != 0) {
-            use(call.inputs.textures, Dirty.slots(unnoted, Dirty.TEXTURES));
-            use(call.inputs.images, Dirty.slots(unnoted, Dirty.IMAGES));
-            useIfLarger(call.targets, call.targetMask, call.area);
-            use(call.ownPixelImages, call.ownPixelImageMask);
+    /** Readies a draw's images and checks it against the open pass. If it cannot join that, the tally is told why. */
+    private boolean canJoin(DrawCall call, long unnoted) {
+        if (call.openAs != null) {
+            useIfLarger(call.openAs.attachments, call.openAs.attachmentMask, call.area);
         }
-        tracker.clear();
+        use(call.inputs.textures, Dirty.slots(unnoted, Dirty.TEXTURES));
+        use(call.inputs.images, Dirty.slots(unnoted, Dirty.IMAGES));
+        useIfLarger(call.targets, call.targetMask, call.area);
+        use(call.ownPixelImages, call.ownPixelImageMask);
+        tracker.list();
         call.describe(unnoted, tracker);
-        return unnoted;
+        boolean joins = passes.canJoin(call, unnoted);
+        if (!joins) {
+            passes.explainRefusal(call);
+        }
+        return joins;
     }
 
     private void useIfLarger(Image[] targets, int mask, long area) {
@@ -201,7 +197,7 @@ public final class Plan {
         Bindings bindings = inputs.bindings;
         use(inputs.textures, bindings.textureMask);
         use(inputs.images, bindings.imageMask);
-        tracker.clear();
+        tracker.list();
         inputs.describeAllButTextures(bindings.used, tracker);
         for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             tracker.use(inputs.textures[Slots.first(rest)], Rects.ALL, Kind.READ);
@@ -218,7 +214,7 @@ public final class Plan {
     }
 
     public void copyQueries(int firstQuery, int queryCount, Buffer destination, long offset) {
-        tracker.clear();
+        tracker.list();
         tracker.use(destination, offset, (long) queryCount * Long.BYTES, Kind.WRITE);
         transfer()
                 .op(Op.COPY_QUERIES, firstQuery, queryCount)
@@ -231,7 +227,7 @@ public final class Plan {
         if (counts.areInOpenPass()) {
             passes.end(Cause.OCCLUSION_COUNTS);
         }
-        tracker.clear();
+        tracker.list();
         tracker.use(destination, Kind.WRITE);
         transfer()
                 .op(Op.COPY_COUNTERS, counts.used())
@@ -264,7 +260,7 @@ public final class Plan {
         if (hazards.conflictWithPending(tracker)) {
             barriers.place();
         }
-        hazards.notePending(tracker, work);
+        tracker.noteAsPending(work);
         return outer;
     }
 

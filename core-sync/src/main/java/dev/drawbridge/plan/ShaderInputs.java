@@ -19,6 +19,9 @@ public final class ShaderInputs {
     /** How many pairs of words the program takes as push constants, either way. */
     public int pushedPairs;
 
+    /** The {@link Dirty} bits of the slots that are neither textures nor pushed. */
+    public long bufferSlots = Dirty.BINDINGS & ~Dirty.TEXTURES;
+
     public final Slice[] uniforms = Slice.array(Limits.UNIFORM_SLOTS);
     public final Slice[] storage = Slice.array(Limits.STORAGE_SLOTS);
     public final Image[] textures = new Image[Limits.TEXTURE_SLOTS];
@@ -40,7 +43,7 @@ public final class ShaderInputs {
 
     /** Returns the uniform slots of a {@link Dirty} mask that are bound as buffers. */
     public int uniformBuffers(long slots) {
-        return pushedSlot == NOT_PUSHED ? Dirty.slots(slots, Dirty.UNIFORMS) : 0;
+        return Dirty.slots(slots & bufferSlots, Dirty.UNIFORMS);
     }
 
     /** Takes a {@link Dirty} mask of slots in use. */

@@ -1,7 +1,6 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Pairs;
@@ -32,7 +31,7 @@ final class StateWriter {
         this.scale = paths.renderScale;
         this.dropsRedundant = paths.dropsRedundantState;
         this.tally = tally;
-        bindings = new BindingWriter(stream, tally);
+        bindings = new BindingWriter(stream);
         draws = new DrawWriter(stream, paths.mergesDraws, tally);
     }
 
@@ -52,8 +51,7 @@ final class StateWriter {
             forget();
             slots = call.used;
         }
-        long kept = call.used & ~slots & (Dirty.BINDINGS | Dirty.DYNAMIC);
-        int dropped = Long.bitCount(kept);
+        int dropped = Long.bitCount(call.used & ~slots & (Dirty.BINDINGS | Dirty.DYNAMIC | Dirty.AREA));
         if (pipeline != pipelineIndex) {
             pipeline = pipelineIndex;
             stream.op(Op.GRAPHICS_PIPELINE, pipelineIndex);
@@ -61,30 +59,36 @@ final class StateWriter {
             dropped++;
         }
         bindings.inputs(call.inputs, slots);
-        bindings.images(Op.OWN_PIXEL_SNAPSHOT, BindingWriter.SNAPSHOTS, call.ownPixelImages, call.ownPixelImageMask);
-        if ((slots & Dirty.DYNAMIC) != 0 && !dynamicState(call.dynamic, call.area)) {
-            dropped++;
+        if ((slots & (Dirty.DYNAMIC | Dirty.AREA)) != 0) {
+            dropped += raster(call, slots);
         }
-        if (scissor != call.scissor) {
-            scissor = call.scissor;
-            stream.op(Op.SCISSOR, 0).rect(scissor, scale);
-        } else {
-            dropped++;
+        if (call.ownPixelImageMask != 0) {
+            bindings.images(
+                    Op.OWN_PIXEL_SNAPSHOT, BindingWriter.SNAPSHOTS, call.ownPixelImages, call.ownPixelImageMask);
         }
-        tally.add(Counter.DROPPED_STATE, dropped);
         // Lavapipe 22.3 crashes on a query that begins before any pipeline is bound.
         counts.countFor(call.occlusionQuery);
         int addedToVertices = streams(call);
-        if (call.indexBytes == 0) {
-            draws.write(call, call.first + addedToVertices, 0);
-        } else {
-            draws.write(call, indices(call.indices, call.indexBytes) + call.first, call.baseVertex + addedToVertices);
+        boolean indexed = call.indexBytes != 0;
+        int first = call.first + (indexed ? indices(call.indices, call.indexBytes) : addedToVertices);
+        draws.write(call, first, indexed ? call.baseVertex + addedToVertices : 0);
+        tally.add(Counter.DROPPED_STATE, dropped + bindings.takeDropped());
+    }
+
+    /** Returns how many of the dynamic state and the scissor it has looked at and left out. */
+    private int raster(DrawCall call, long slots) {
+        int dropped = (slots & Dirty.DYNAMIC) != 0 && !dynamicState(call.dynamic, call.area) ? 1 : 0;
+        if (scissor == call.scissor) {
+            return dropped + Long.bitCount(slots & Dirty.AREA);
         }
+        scissor = call.scissor;
+        stream.op(Op.SCISSOR, 0).rect(scissor, scale);
+        return dropped;
     }
 
     /** Returns what to add to each vertex number: a buffer that is bound near its start serves many streams with no new binding. */
     private int streams(DrawCall call) {
-        int skipped = dropsRedundant && call.renumberable ? skippableVertices(call) : 0;
+        int skipped = dropsRedundant ? call.skippableVertices : 0;
         for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
             Slice slice = call.streams[Slots.first(rest)];
             long origin = slice.offset - slice.leadBytes - (long) skipped * slice.strideBytes;
@@ -92,21 +96,6 @@ final class StateWriter {
             bindings.buffer(Op.VERTEX_BUFFER, BindingWriter.STREAMS, Slots.first(rest), slice.buffer(), origin, bytes);
         }
         return skipped;
-    }
-
-    private static int skippableVertices(DrawCall call) {
-        int least = Integer.MAX_VALUE;
-        for (int rest = call.streamMask; rest != 0; rest = Slots.rest(rest)) {
-            Slice slice = call.streams[Slots.first(rest)];
-            // Drivers may keep a vertex's offset in 31 bits.
-            if (slice.offset + slice.bytes >= Limits.SPAN_BYTES) {
-                return 0;
-            }
-            if (slice.strideBytes != 0) {
-                least = Math.min(least, (int) (slice.offset - slice.leadBytes) / slice.strideBytes);
-            }
-        }
-        return least;
     }
 
     /** Binds the buffer from its start, so that other indices in it need no new binding; returns the slice's first. */

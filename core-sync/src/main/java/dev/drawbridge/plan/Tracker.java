@@ -5,8 +5,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes what the command being planned reads and writes: {@code use} is the only way to note an access. {@link Hazards} checks
- * them all before it notes any, so a command cannot conflict with itself.
+ * Takes what commands read and write: {@code use} is the only way to note an access.
+ *
+ * <p>A command that may conflict with something first has its accesses {@linkplain #list listed}, for {@link Hazards} to check all
+ * before any is noted; so it cannot conflict with itself. One that is known to fit in the open pass has them {@linkplain
+ * #noteInPass noted} as they come.
  */
 final class Tracker {
     enum Kind {
@@ -19,24 +22,21 @@ final class Tracker {
     /** One access; the two numbers are a part of a {@link Footprint}. */
     static final class Entry {
         Usage usage = Usage.ofBytes();
+        Kind kind = Kind.READ;
         long first;
         long second;
-        boolean writes;
-        boolean attaches;
 
-        /** Whether it reads bytes that nothing will write afterwards, or all of an image. */
-        boolean isLastRead;
-
-        boolean isWholeRead;
-
-        /** Null where there is nothing to mark as in use. */
-        private @Nullable Buffer buffer;
+        /** Null for an image, or where there is nothing to mark as in use. */
+        @Nullable
+        Buffer buffer;
     }
 
+    private final Hazards hazards;
     private final Batches batches;
     private final boolean coarseReads;
     private Entry[] entries = new Entry[0];
     private int size;
+    private boolean listing;
 
     /** Rises whenever a read that the open pass has noted would have to be checked again. */
     long serial = 1;
@@ -44,13 +44,35 @@ final class Tracker {
     /** How many accesses the open batch has noted. Each may take a place in several logs. */
     int notedInBatch;
 
-    Tracker(Batches batches, boolean coarseReads) {
+    Tracker(Hazards hazards, Batches batches, boolean coarseReads) {
+        this.hazards = hazards;
         this.batches = batches;
         this.coarseReads = coarseReads;
     }
 
-    void clear() {
+    void list() {
+        listing = true;
         size = 0;
+    }
+
+    void noteInPass() {
+        listing = false;
+    }
+
+    /** Notes the listed accesses as those of a command outside any pass. */
+    void noteAsPending(int work) {
+        for (int i = 0; i < size; i++) {
+            Entry entry = entries[i];
+            Buffer buffer = entry.buffer;
+            if (buffer != null) {
+                buffer.markInUse(entry.first - buffer.usageOffset, entry.second - buffer.usageOffset, batches.open());
+            }
+            if (buffer == null || !buffer.writtenOnce || entry.kind != Kind.READ) {
+                hazards.notePending(entry.usage, entry.first, entry.second, entry.kind != Kind.READ);
+            }
+        }
+        notedInBatch += size;
+        hazards.notePendingWork(work);
     }
 
     int size() {
@@ -67,27 +89,37 @@ final class Tracker {
 
     void use(Buffer buffer, long offset, long bytes, Kind kind) {
         long first = buffer.usageOffset + offset;
-        Entry entry = add(buffer.usage, first, first + bytes, kind);
-        entry.isLastRead = buffer.writtenOnce && kind == Kind.READ;
-        if (entry.buffer != buffer) {
-            entry.buffer = buffer;
+        if (listing) {
+            add(buffer.usage, first, first + bytes, kind, buffer);
+        } else if (!buffer.writtenOnce || kind != Kind.READ || buffer.usage.hasPendingWrite(first, first + bytes)) {
+            // Nothing will write staged bytes again, so a read of them matters only if it has yet to wait for their
+            // writing.
+            note(buffer.usage, first, first + bytes, kind);
+            buffer.markInUse(offset, offset + bytes, batches.open());
         }
     }
 
     void use(Image image, long rect, Kind kind) {
-        Entry entry = add(image.usage, rect, 0, kind);
-        entry.isWholeRead = kind == Kind.READ && Rects.contains(rect, image.whole);
-        entry.buffer = null;
+        if (listing) {
+            add(image.usage, rect, 0, kind, null);
+            return;
+        }
+        note(image.usage, rect, 0, kind);
+        if (kind == Kind.READ && Rects.contains(rect, image.whole)) {
+            image.wholeReadIn = serial;
+        }
     }
 
-    /** Reads vertices, indices or uniforms. Staged bytes that only the CPU wrote can conflict with nothing. */
+    /** Reads vertices, indices or uniforms. */
     void fetch(Slice slice) {
-        Buffer buffer = slice.buffer();
+        use(slice, Kind.READ);
         if (coarseReads) {
-            use(slice, Kind.READ);
-            add(buffer.usage, buffer.usageOffset, buffer.usageOffset + buffer.bytes, Kind.READ).buffer = null;
-        } else if (!buffer.writtenOnce || buffer.usage.listedAsPending) {
-            use(slice, Kind.READ);
+            Buffer buffer = slice.buffer();
+            if (listing) {
+                add(buffer.usage, buffer.usageOffset, buffer.usageOffset + buffer.bytes, Kind.READ, null);
+            } else {
+                note(buffer.usage, buffer.usageOffset, buffer.usageOffset + buffer.bytes, Kind.READ);
+            }
         }
     }
 
@@ -96,8 +128,13 @@ final class Tracker {
         use(image, coarseReads ? Rects.ALL : rect, Kind.READ);
     }
 
+    private void note(Usage usage, long first, long second, Kind kind) {
+        notedInBatch++;
+        hazards.noteInPass(usage, first, second, kind != Kind.READ);
+    }
+
     /** References are compared before they are stored: they seldom change, and a store costs a collector's barrier. */
-    private Entry add(Usage usage, long first, long second, Kind kind) {
+    private void add(Usage usage, long first, long second, Kind kind, @Nullable Buffer buffer) {
         if (size == entries.length) {
             entries = Arrays.copyOf(entries, size + 1);
             entries[size] = new Entry();
@@ -106,21 +143,13 @@ final class Tracker {
         if (entry.usage != usage) {
             entry.usage = usage;
         }
+        if (entry.kind != kind) {
+            entry.kind = kind;
+        }
+        if (entry.buffer != buffer) {
+            entry.buffer = buffer;
+        }
         entry.first = first;
         entry.second = second;
-        entry.writes = kind != Kind.READ;
-        entry.attaches = kind == Kind.ATTACHMENT;
-        entry.isLastRead = false;
-        entry.isWholeRead = false;
-        return entry;
-    }
-
-    /** Marks an entry's bytes as in use by the open batch, now that the command is in it. */
-    void markInUse(Entry entry) {
-        notedInBatch++;
-        Buffer buffer = entry.buffer;
-        if (buffer != null) {
-            buffer.markInUse(entry.first - buffer.usageOffset, entry.second - buffer.usageOffset, batches.open());
-        }
     }
 }

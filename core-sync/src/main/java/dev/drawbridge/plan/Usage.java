@@ -13,9 +13,6 @@ public final class Usage {
     @Nullable
     Pass storedBy;
 
-    /** The {@linkplain Tracker#serial serial} in which the open pass noted a read of all of an image. */
-    long wholeReadIn;
-
     boolean listedInPass;
     boolean listedAsPending;
 
@@ -34,5 +31,9 @@ public final class Usage {
 
     static Usage ofPixels() {
         return new Usage(Region::new);
+    }
+
+    boolean hasPendingWrite(long first, long second) {
+        return listedAsPending && !pendingWrites.isEmpty() && pendingWrites.meets(first, second);
     }
 }

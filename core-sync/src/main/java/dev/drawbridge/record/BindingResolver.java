@@ -52,9 +52,6 @@ final class BindingResolver {
             long blockBytes = shaders == null ? uniforms.sizeBytes : shaders.uniformBytes[Slots.first(rest)];
             uniforms.consume(lease, 0, Math.min(uniforms.sizeBytes, blockBytes), false);
         }
-        for (int rest = Dirty.slots(due, Dirty.STORAGE); rest != 0; rest = Slots.rest(rest)) {
-            resolveStorage(bindings, Slots.first(rest), lease);
-        }
         for (int rest = Dirty.slots(due, Dirty.TEXTURES); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             SurfaceBinding texture = bindings.textures[slot];
@@ -63,6 +60,15 @@ final class BindingResolver {
             }
             texture.resolve(lease, false);
             promises.listReads(slot, texture);
+        }
+        if ((due & (Dirty.STORAGE | Dirty.IMAGES)) != 0) {
+            resolveStorage(state, shaders, due, lease);
+        }
+    }
+
+    private static void resolveStorage(RecorderState state, @Nullable ShaderInterface shaders, long due, Lease lease) {
+        for (int rest = Dirty.slots(due, Dirty.STORAGE); rest != 0; rest = Slots.rest(rest)) {
+            resolveStorage(state.bindings, Slots.first(rest), lease);
         }
         for (int rest = Dirty.slots(due, Dirty.IMAGES); rest != 0; rest = Slots.rest(rest)) {
             resolveImage(state, Slots.first(rest), shaders, lease);

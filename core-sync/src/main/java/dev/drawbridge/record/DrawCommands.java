@@ -42,21 +42,26 @@ final class DrawCommands {
             int firstInstance,
             int instanceCount) {
         Draw draw = state.draw;
-        draw.indexed = indexed;
+
         draw.first = first;
         draw.count = count;
         draw.baseVertex = baseVertex;
         draw.firstInstance = firstInstance;
         draw.instanceCount = instanceCount;
-        state.markPromised();
+        boolean promised = state.promises.areMade();
+        if (promised) {
+            state.markPromised();
+        }
         try {
-            state.primitive(primitive);
+            state.primitive(primitive, indexed);
             for (MissingShaders missing = run(state); missing != null; missing = run(state)) {
                 compile(missing);
             }
         } finally {
-            state.markPromised();
-            state.promises.clear();
+            if (promised) {
+                state.markPromised();
+                state.promises.clear();
+            }
         }
     }
 

@@ -99,6 +99,10 @@ final class DrawPromises implements Promises {
         return this;
     }
 
+    boolean areMade() {
+        return aboutPixels || vertexCount != 0;
+    }
+
     /** Returns the {@link Dirty} bits of what these promises change. */
     long affected() {
         return aboutPixels ? Dirty.AREA | Dirty.of(Dirty.TEXTURES, texturesWithRects) : 0;
@@ -106,15 +110,16 @@ final class DrawPromises implements Promises {
 
     /** Lists the rectangles that the command may read of a texture: those promised for a surface, or else all of it. */
     void listReads(int slot, SurfaceBinding texture) {
-        texture.readRects.clear();
+
         if (Slots.has(texturesWithRects, slot) && texture.source() instanceof ResolvedSurface source) {
             listPromisedReads(slot, source.surface, texture);
         } else {
-            texture.readRects.add(texture.source().whole);
+            texture.readsAll = true;
         }
     }
 
     private void listPromisedReads(int slot, Surface surface, SurfaceBinding texture) {
+        LongArrayList rects = texture.promisedRects();
         Sampler sampler = texture.sampler;
         int margin = texture.filters() ? 1 : 0;
         for (int at = 0; at < reads.size(); at += 1 + EDGES) {
@@ -123,7 +128,7 @@ final class DrawPromises implements Promises {
                         reach(reads.getInt(at + 1), reads.getInt(at + 3), margin, surface.width(), sampler.wrapU());
                 long rows =
                         reach(reads.getInt(at + 2), reads.getInt(at + 4), margin, surface.height(), sampler.wrapV());
-                texture.readRects.add(
+                rects.add(
                         Rects.ofEdges(Rects.left(columns), Rects.left(rows), Rects.right(columns), Rects.right(rows)));
             }
         }

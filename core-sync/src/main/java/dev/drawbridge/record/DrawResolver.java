@@ -16,6 +16,9 @@ import dev.drawbridge.spi.SurfaceBinding;
 /** Checks a draw, and works out the pixels that it can touch and the bytes that it consumes. */
 final class DrawResolver {
 
+    /** No two counts of this many bits can pass a limit together. */
+    private static final int SMALL_COUNT_BITS = Integer.numberOfTrailingZeros(Limits.DRAW_VERTICES) / 2;
+
     private final IndexReader indexReader = new IndexReader();
 
     /** Resolves what is dirty in the state's draw, and its vertices; false if it draws nothing. */
@@ -24,15 +27,41 @@ final class DrawResolver {
         long dirty = draw.bindings.dirty;
         ProgramHandle program = state.program(false);
         checkCounts(draw);
+        if (!(draw.indexed && draw.primitiveRestart)) {
+            draw.count = Primitives.usedVertices(draw.primitive, draw.count);
+        }
+        if (((dirty & Dirty.STATE) != 0 && !resolveState(state, program, dirty))
+                || draw.count == 0
+                || draw.instanceCount == 0) {
+            return false;
+        }
+        if (draw.indexed) {
+            if (!resolveIndices(draw, state.promises, engine, lease)) {
+                return false;
+            }
+        } else {
+            draw.rangeIsPromised = false;
+            draw.minVertex = draw.first;
+            draw.maxVertex = draw.first + draw.count - 1;
+        }
+        BindingResolver.resolve(state, program, state.promises, lease);
+        if ((dirty & (draw.used & (Dirty.TARGETS | Dirty.IMAGES) | Dirty.PIPELINE | Dirty.AREA)) != 0) {
+            resolveTargets(draw, lease);
+            checkPrimitiveBounds(draw, state.promises);
+        }
+        resolveStreams(draw, lease);
+        return true;
+    }
+
+    /** Returns false if no pixel can be drawn. What says so stays dirty, since such a draw is not taken. */
+    private static boolean resolveState(RecorderState state, ProgramHandle program, long dirty) {
+        Draw draw = state.draw;
         checkState(state, program);
         if ((dirty & Dirty.PIPELINE) != 0) {
             draw.state(program.stateFor(state.fixed));
         }
         if ((dirty & Dirty.AREA) != 0) {
             resolvePixels(state);
-        }
-        if (!(draw.indexed && draw.primitiveRestart)) {
-            draw.count = Primitives.usedVertices(draw.primitive, draw.count);
         }
         if (draw.scissor == Rects.EMPTY
                 || draw.count == 0
@@ -44,15 +73,6 @@ final class DrawResolver {
             BindingResolver.chooseSlots(state, program);
             draw.used = draw.bindings.used | Dirty.of(Dirty.TARGETS, draw.state().targetMask) | Dirty.STATE;
         }
-        if (!resolveVertexRange(draw, state.promises, engine, lease)) {
-            return false;
-        }
-        BindingResolver.resolve(state, program, state.promises, lease);
-        if ((dirty & draw.used & (Dirty.PIPELINE | Dirty.TARGETS | Dirty.IMAGES)) != 0) {
-            resolveTargets(draw, lease);
-        }
-        checkPrimitiveBounds(draw, state.promises);
-        resolveStreams(draw, lease);
         return true;
     }
 
@@ -66,19 +86,26 @@ final class DrawResolver {
 
     /** Notes and resolves the bytes of each stream that the vertex range and the instances consume. */
     private static void resolveStreams(Draw draw, Lease lease) {
-        PipelineState used = draw.state();
-        for (int rest = used.streamMask; rest != 0; rest = Slots.rest(rest)) {
-            int stream = Slots.first(rest);
-            boolean perInstance = Slots.has(used.instanceStreamMask, stream);
-            long lowest = perInstance ? draw.firstInstance : draw.minVertex;
-            long highest = perInstance ? lowest + draw.instanceCount - 1 : draw.maxVertex;
-            long start = lowest * used.strideBytes[stream] + used.elementStart[stream];
-            draw.streams[stream].consume(
-                    lease, start, highest * used.strideBytes[stream] + used.elementEnd[stream] - start, false);
+        PipelineState state = draw.state();
+        for (int rest = state.streamMask, at = 0; rest != 0; rest = Slots.rest(rest)) {
+            PipelineState.Stream stream = state.streams[at++];
+            long lowest = stream.perInstance() ? draw.firstInstance : draw.minVertex;
+            long highest = stream.perInstance() ? lowest + draw.instanceCount - 1 : draw.maxVertex;
+            long start = lowest * stream.strideBytes() + stream.elementStart();
+            draw.streams[stream.number()].consume(
+                    lease, start, highest * stream.strideBytes() + stream.elementEnd() - start, false);
         }
     }
 
     private static void checkCounts(Draw draw) {
+        int ends = (draw.first + draw.count) | (draw.firstInstance + draw.instanceCount);
+        boolean small = (draw.count | draw.instanceCount) >>> SMALL_COUNT_BITS == 0;
+        if (!small || (draw.first | draw.firstInstance | ends) < 0) {
+            checkEachCount(draw);
+        }
+    }
+
+    private static void checkEachCount(Draw draw) {
         Limits.check(draw.indexed ? "index count" : "vertex count", draw.count, 0, Limits.DRAW_VERTICES);
         Limits.check(draw.indexed ? "first index" : "first vertex", draw.first, 0, Integer.MAX_VALUE - draw.count);
         Limits.check("instance count", draw.instanceCount, 0, Limits.DRAW_VERTICES);
@@ -132,14 +159,9 @@ final class DrawResolver {
         }
     }
 
-    private boolean resolveVertexRange(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
+    private boolean resolveIndices(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
         draw.rangeIsExact = false;
-        draw.rangeIsPromised = false;
-        if (!draw.indexed) {
-            draw.minVertex = draw.first;
-            draw.maxVertex = draw.first + draw.count - 1;
-            return true;
-        }
+
         int indexBytes = draw.indexType.sizeBytes();
         draw.indices.consume(lease, (long) draw.first * indexBytes, (long) draw.count * indexBytes, false);
         boolean fetchesByIndex = (draw.state().streamMask & ~draw.state().instanceStreamMask) != 0;

@@ -123,7 +123,7 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void primitiveRestart(boolean enabled) {
-        state().draw.primitiveRestart = enabled;
+        state().primitiveRestart(enabled);
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.drawbridge.spi.Slots;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,15 @@ final class PipelineStates {
         state.key.logicOp(LogicOp.COPY);
         state.key.depthStencil(DepthStencil.OFF);
         addAttributes(state, fixed, shaders);
+        state.streams = IntStream.range(0, Limits.VERTEX_STREAMS)
+                .filter(stream -> Slots.has(state.streamMask, stream))
+                .mapToObj(stream -> new PipelineState.Stream(
+                        stream,
+                        state.strideBytes[stream],
+                        state.elementStart[stream],
+                        state.elementEnd[stream],
+                        Slots.has(state.instanceStreamMask, stream)))
+                .toArray(PipelineState.Stream[]::new);
         if (fixed.rectangles()) {
             addCorners(state, fixed.layout, shaders);
         }

@@ -54,6 +54,7 @@ final class RecorderState {
     /** Engines tell changed push constants by their version, so two states that take turns must count from far apart. */
     RecorderState(long firstVersion) {
         bindings.pushConstantsVersion = firstVersion;
+        reset();
     }
 
     void reset() {
@@ -71,11 +72,16 @@ final class RecorderState {
             bindTarget(slot, null);
         }
         fixed.reset();
+        for (BufferBinding stream : draw.streams) {
+            stream.strideBytes = FixedState.UNBOUND;
+        }
         bindings.dirty = Dirty.ALL;
     }
 
     void mark(long dirty, boolean changed) {
-        bindings.dirty |= changed ? dirty : 0;
+        if (changed) {
+            bindings.dirty |= dirty;
+        }
     }
 
     /** Comes before a draw, and again before its promises end. */
@@ -109,11 +115,18 @@ final class RecorderState {
         }
     }
 
-    void primitive(Primitive next) {
-        if (draw.primitive != next) {
+    void primitive(Primitive next, boolean indexed) {
+        if (draw.primitive != next || draw.indexed != indexed) {
             draw.primitive = Objects.requireNonNull(next, "primitive");
+            draw.indexed = indexed;
+            bindings.dirty |= Dirty.PRIMITIVE;
             mark(Dirty.PIPELINE, fixed.rectangles(next == Primitive.RECTANGLES));
         }
+    }
+
+    void primitiveRestart(boolean enabled) {
+        mark(Dirty.PRIMITIVE, enabled != draw.primitiveRestart);
+        draw.primitiveRestart = enabled;
     }
 
     void bindStorage(int slot, long address, long sizeBytes, Access access, boolean region) {
@@ -170,13 +183,15 @@ final class RecorderState {
     }
 
     void bindStream(int stream, long address, int strideBytes, long windowBytes) {
-        stream(stream, strideBytes).bindGuest(address, windowBytes);
-        stride(stream, strideBytes);
+        BufferBinding binding = stream(stream, strideBytes);
+        binding.bindGuest(address, windowBytes);
+        stride(binding, stream, strideBytes);
     }
 
     void bindStream(int stream, ByteBuffer data, int strideBytes) {
-        stream(stream, strideBytes).bindInline(data);
-        stride(stream, strideBytes);
+        BufferBinding binding = stream(stream, strideBytes);
+        binding.bindInline(data);
+        stride(binding, stream, strideBytes);
     }
 
     private BufferBinding stream(int stream, int strideBytes) {
@@ -185,9 +200,12 @@ final class RecorderState {
         return draw.streams[stream];
     }
 
-    private void stride(int stream, int strideBytes) {
-        mark(Dirty.PIPELINE, fixed.strideBytes(stream, strideBytes));
-        draw.streams[stream].strideBytes = strideBytes;
+    private void stride(BufferBinding binding, int stream, int strideBytes) {
+        if (binding.strideBytes != strideBytes) {
+            binding.strideBytes = strideBytes;
+            fixed.strideBytes(stream, strideBytes);
+            bindings.dirty |= Dirty.PIPELINE;
+        }
     }
 
     void bindIndices(IndexType type, long address, long windowBytes) {
@@ -204,16 +222,22 @@ final class RecorderState {
     private void indexType(IndexType type) {
         if (draw.indexType != type) {
             draw.indexType = Objects.requireNonNull(type, "type");
+            bindings.dirty |= Dirty.PRIMITIVE;
         }
         indicesBound = true;
     }
 
     void bindUniforms(int slot, long address, int sizeBytes) {
-        markSlot(Dirty.UNIFORMS, slot, uniforms(slot, sizeBytes).bindGuest(address, sizeBytes), sizeBytes > 0);
+        BufferBinding binding = uniforms(slot, sizeBytes);
+        mark(Dirty.PRIMITIVE, binding.inline != null);
+        markSlot(Dirty.UNIFORMS, slot, binding.bindGuest(address, sizeBytes), sizeBytes > 0);
     }
 
     void bindUniforms(int slot, ByteBuffer data) {
-        markSlot(Dirty.UNIFORMS, slot, uniforms(slot, data.remaining()).bindInline(data), data.hasRemaining());
+        int sizeBytes = data.remaining();
+        BufferBinding binding = uniforms(slot, sizeBytes);
+        mark(Dirty.PRIMITIVE, binding.inline == null);
+        markSlot(Dirty.UNIFORMS, slot, binding.bindInlineBlock(data), sizeBytes > 0);
     }
 
     private BufferBinding uniforms(int slot, int sizeBytes) {

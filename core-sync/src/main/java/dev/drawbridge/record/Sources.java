@@ -6,23 +6,44 @@ import dev.drawbridge.TextureSource;
 import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.ResolvedTexture;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one {@link Resolved} for each surface and texture, so that binding one again costs a look-up. */
 final class Sources {
     private static final int MIN_SWEEP_SIZE = 256;
+    private static final int RECENT = 4096;
 
     private final Object2ObjectOpenHashMap<TextureSource, Resolved> byValue = new Object2ObjectOpenHashMap<>();
     private int sweepSize = MIN_SWEEP_SIZE;
 
+    /** By hash, the last that were asked for. An emulator mostly binds the very same objects again. */
+    private final @Nullable Resolved[] recent = new Resolved[RECENT];
+
+    @SuppressWarnings("ReferenceEquality") // Only saves the comparison.
     @Nullable
     Resolved of(@Nullable TextureSource source) {
         if (source == null) {
             return null;
         }
+        int place =
+                HashCommon.mix(source instanceof Surface surface ? surface.hashCode() : ((Texture) source).hashCode())
+                        & (RECENT - 1);
+        Resolved resolved = recent[place];
+        return resolved != null && resolved.value == source ? resolved : find(source, place);
+    }
+
+    private Resolved find(TextureSource source, int place) {
         Resolved resolved = byValue.get(source);
-        return resolved != null ? resolved : add(source);
+        if (resolved == null) {
+            resolved = add(source);
+        }
+        if (recent[place] != resolved) {
+            recent[place] = resolved;
+        }
+        return resolved;
     }
 
     private Resolved add(TextureSource source) {
@@ -32,6 +53,7 @@ final class Sources {
                 Resolved.Copy copy = resolved.copy;
                 return copy == null || copy.isDestroyed();
             });
+            Arrays.fill(recent, null);
             sweepSize = Math.max(MIN_SWEEP_SIZE, 2 * byValue.size());
         }
         Resolved resolved = source instanceof Surface surface

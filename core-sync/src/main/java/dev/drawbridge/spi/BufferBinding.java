@@ -6,6 +6,7 @@ import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.Lease;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A vertex stream, the indices, or a uniform or storage slot: where it reads from, and what this command consumes. */
@@ -37,6 +38,7 @@ public final class BufferBinding {
     public final Span span = new Span();
 
     private ByteBuffer inlineStore = ByteBuffer.allocate(0);
+    private byte[] lastBlock = {};
 
     public BufferBinding(String name) {
         this.name = name;
@@ -53,24 +55,42 @@ public final class BufferBinding {
         return changes;
     }
 
-    /** Copies the data from its position to its limit, and says whether that is a change. */
-    public boolean bindInline(ByteBuffer data) {
-        int bytes = data.remaining();
-        if (inline != null && bytes == sizeBytes && inlineStore.mismatch(data) < 0) {
+    /** Copies the data from its position to its limit. */
+    public void bindInline(ByteBuffer data) {
+        copy(data);
+        inlineVersion++;
+    }
+
+    /** Does the same for a small block that is often set again as it was, and says whether that is a change. */
+    @SuppressWarnings("ByteBufferBackingArray") // It is allocated here.
+    public boolean bindInlineBlock(ByteBuffer data) {
+        boolean sameSize = inline != null && data.remaining() == sizeBytes;
+        int bytes = copy(data);
+        byte[] block = inlineStore.array();
+        if (sameSize && Arrays.equals(block, 0, bytes, lastBlock, 0, bytes)) {
             return false;
         }
+        if (lastBlock.length < bytes) {
+            lastBlock = new byte[block.length];
+        }
+        System.arraycopy(block, 0, lastBlock, 0, bytes);
+        inlineVersion++;
+        return true;
+    }
+
+    private int copy(ByteBuffer data) {
+        int bytes = data.remaining();
         if (bytes > inlineStore.capacity()) {
             Limits.check(name + ": inline size", bytes, 0, Limits.SPAN_BYTES);
             inlineStore = ByteBuffer.allocate(bytes + bytes / 2).order(ByteOrder.LITTLE_ENDIAN);
             inline = null;
         }
-        data.get(data.position(), inlineStore.limit(bytes).array(), 0, bytes);
+        data.get(data.position(), inlineStore.array(), 0, bytes);
         if (inline == null) {
             inline = inlineStore;
         }
-        inlineVersion++;
         sizeBytes = bytes;
-        return true;
+        return bytes;
     }
 
     /**

@@ -7,8 +7,8 @@ import dev.drawbridge.format.Limits;
  * set since a draw last used it, what a draw uses, and what must be looked at again.
  *
  * <pre>
- *     52       51       50       49      48   40  39  32  31   24  23    16  15     0
- * | pushed | dynamic | area | pipeline | targets | images | storage | uniforms | textures |
+ *     53         52       51       50       49      48   40  39  32  31   24  23    16  15     0
+ * | primitive | pushed | dynamic | area | pipeline | targets | images | storage | uniforms | textures |
  * </pre>
  */
 public final class Dirty {
@@ -36,11 +36,14 @@ public final class Dirty {
 
     public static final long PUSH_CONSTANTS = DYNAMIC << 1;
 
+    /** The primitive, the kind of indices, and which uniforms are inline. */
+    public static final long PRIMITIVE = PUSH_CONSTANTS << 1;
+
     /** The slots that shaders read. */
     public static final long BINDINGS = TEXTURES | UNIFORMS | STORAGE | IMAGES;
 
     /** What every draw uses. */
-    public static final long STATE = PIPELINE | AREA | DYNAMIC | PUSH_CONSTANTS;
+    public static final long STATE = PIPELINE | AREA | DYNAMIC | PUSH_CONSTANTS | PRIMITIVE;
 
     private Dirty() {}
 

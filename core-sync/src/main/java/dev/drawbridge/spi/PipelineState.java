@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * one instance for each distinct state, so engines compare by identity. Not changed once made.
  */
 public final class PipelineState {
+    /** A stream whose used attributes lie in {@code [elementStart, elementEnd)} of each element. */
+    public record Stream(int number, int strideBytes, int elementStart, int elementEnd, boolean perInstance) {}
+
     /** The attributes that the program reads. */
     public final List<VertexLayout.Attribute> attributes = new ArrayList<>();
 
@@ -18,6 +21,9 @@ public final class PipelineState {
     public int instanceStreamMask;
     /** For {@link dev.drawbridge.Primitive#RECTANGLES}, the locations that span them; 0 for other primitives. */
     public int cornerMask;
+
+    /** The streams in use, by rising number. */
+    public Stream[] streams = {};
 
     public final int[] strideBytes = new int[Limits.VERTEX_STREAMS];
 

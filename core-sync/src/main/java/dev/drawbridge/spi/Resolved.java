@@ -2,6 +2,7 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Texture;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.memory.internal.Lease;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public abstract sealed class Resolved permits ResolvedSurface, ResolvedTexture {
         boolean isDestroyed();
     }
 
+    public final TextureSource value;
     public final Format format;
     public final Scalar scalar;
     public final Texture.Kind kind;
@@ -26,10 +28,16 @@ public abstract sealed class Resolved permits ResolvedSurface, ResolvedTexture {
     /** Dropped whenever the bytes may be other ones. */
     public @Nullable Copy copy;
 
+    /** What an engine last loaded all of it into, and when; 0 if it has not since it was resolved. */
+    public @Nullable Object loaded;
+
+    public long loadedIn;
+
     private @Nullable Lease resolvedIn;
     private boolean resolvedForWrites;
 
-    Resolved(Format format, Texture.Kind kind, long whole) {
+    Resolved(TextureSource value, Format format, Texture.Kind kind, long whole) {
+        this.value = value;
         this.format = format;
         this.scalar = Scalar.of(format);
         this.kind = kind;
@@ -39,12 +47,17 @@ public abstract sealed class Resolved permits ResolvedSurface, ResolvedTexture {
     /** Finds the bytes, unless that has been done in this lease. */
     final void resolve(Lease lease, String what, boolean writes) {
         if (lease != resolvedIn || (writes && !resolvedForWrites)) {
-            resolvedIn = null;
-            copy = null;
-            findBytes(lease, what, writes);
-            resolvedIn = lease;
-            resolvedForWrites = writes;
+            resolveAnew(lease, what, writes);
         }
+    }
+
+    private void resolveAnew(Lease lease, String what, boolean writes) {
+        resolvedIn = null;
+        copy = null;
+        loadedIn = 0;
+        findBytes(lease, what, writes);
+        resolvedIn = lease;
+        resolvedForWrites = writes;
     }
 
     abstract void findBytes(Lease lease, String what, boolean writes);

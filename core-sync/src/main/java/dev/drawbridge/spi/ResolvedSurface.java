@@ -12,7 +12,7 @@ public final class ResolvedSurface extends Resolved {
     public final Span span = new Span();
 
     public ResolvedSurface(Surface surface) {
-        super(surface.format(), Texture.Kind.FLAT, Rects.ofSize(0, 0, surface.width(), surface.height()));
+        super(surface, surface.format(), Texture.Kind.FLAT, Rects.ofSize(0, 0, surface.width(), surface.height()));
         this.surface = surface;
     }
 

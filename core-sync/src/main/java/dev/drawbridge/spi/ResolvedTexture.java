@@ -11,7 +11,7 @@ public final class ResolvedTexture extends Resolved {
     public final Span[] parts;
 
     public ResolvedTexture(Texture texture) {
-        super(texture.format(), texture.kind(), Rects.ALL);
+        super(texture, texture.format(), texture.kind(), Rects.ALL);
         this.texture = texture;
         parts = new Span[images() + (paletteBytes() == 0 ? 0 : 1)];
         Arrays.setAll(parts, part -> new Span());

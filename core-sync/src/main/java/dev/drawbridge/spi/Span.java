@@ -22,11 +22,22 @@ public final class Span {
 
     private int extents;
     private Range[] firstRanges = new Range[1];
+
+    /** The first extent, then the others from index 1. */
+    private long start;
+
+    private long end;
     private long[] starts = new long[1];
     private long[] ends = new long[1];
 
     /** The lease in which this span lay inside a single range; the next one usually lies there too. */
     private @Nullable Lease singleRangeLease;
+
+    // Of that range.
+    private long rangeAddress;
+    private long rangeBytes;
+    private long rangeOffset;
+    private boolean rangeIsWritable;
 
     /**
      * Points this span at a non-empty range.
@@ -34,22 +45,22 @@ public final class Span {
      * @throws BadCommandException if the range is too large, wraps, or is not all mapped with the access needed
      */
     public void resolve(Lease lease, String what, long newAddress, long newBytes, boolean writes) {
-        Limits.checkSpan(what, newAddress, newBytes);
         address = newAddress;
         bytes = newBytes;
-        if (lease == singleRangeLease) {
-            Range range = firstRanges[0];
-            long offset = newAddress - range.address();
-            if (offset >= 0 && offset <= range.bytes() - newBytes && (!writes || range.writable())) {
-                starts[0] = range.backingOffset() + offset;
-                ends[0] = starts[0] + newBytes;
-                return;
-            }
+        long offset = newAddress - rangeAddress;
+        boolean inRange = lease == singleRangeLease
+                && (offset | newBytes | (Limits.SPAN_BYTES - newBytes)) >= 0
+                && offset <= rangeBytes - newBytes;
+        if (inRange && (rangeIsWritable || !writes)) {
+            start = rangeOffset + offset;
+            end = start + newBytes;
+        } else {
+            walk(lease, what, writes);
         }
-        walk(lease, what, writes);
     }
 
     private void walk(Lease lease, String what, boolean writes) {
+        Limits.checkSpan(what, address, bytes);
         singleRangeLease = null;
         ranges.clear();
         extents = 0;
@@ -67,15 +78,22 @@ public final class Span {
             append(range, range.backingOffset() + offset, length);
             done += length;
         }
+        start = starts[0];
+        end = ends[0];
         if (ranges.size() == 1) {
+            Range range = ranges.get(0);
             singleRangeLease = lease;
+            rangeAddress = range.address();
+            rangeBytes = range.bytes();
+            rangeOffset = range.backingOffset();
+            rangeIsWritable = range.writable();
         }
     }
 
-    private void append(Range range, long start, long length) {
+    private void append(Range range, long from, long length) {
         ranges.add(range);
         fenced &= range.fenced();
-        if (extents > 0 && backing(extents - 1) == range.backing() && ends[extents - 1] == start) {
+        if (extents > 0 && backing(extents - 1) == range.backing() && ends[extents - 1] == from) {
             ends[extents - 1] += length;
             return;
         }
@@ -83,8 +101,8 @@ public final class Span {
         starts = LongArrays.grow(starts, extents + 1);
         ends = LongArrays.grow(ends, extents + 1);
         firstRanges[extents] = range;
-        starts[extents] = start;
-        ends[extents++] = start + length;
+        starts[extents] = from;
+        ends[extents++] = from + length;
     }
 
     private BadCommandException refusal(String what, String fault, long at) {
@@ -115,11 +133,11 @@ public final class Span {
 
     /** Returns the backing offset at which an extent starts. */
     public long start(int extent) {
-        return starts[extent];
+        return extent == 0 ? start : starts[extent];
     }
 
     public long end(int extent) {
-        return ends[extent];
+        return extent == 0 ? end : ends[extent];
     }
 
     /** Says whether the two spans share a backing byte, at whatever addresses. */
@@ -147,7 +165,7 @@ public final class Span {
     }
 
     private boolean extentsOverlap(int i, Span other, int j) {
-        return starts[i] < other.ends[j] && other.starts[j] < ends[i] && backing(i) == other.backing(j);
+        return start(i) < other.end(j) && other.start(j) < end(i) && backing(i) == other.backing(j);
     }
 
     /** Makes an unmap of any part wait for a batch that uses the memory in place. */

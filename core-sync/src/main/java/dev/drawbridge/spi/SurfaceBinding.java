@@ -14,8 +14,10 @@ public final class SurfaceBinding {
 
     public Sampler sampler = Sampler.NEAREST;
 
-    /** The {@linkplain Rects rectangles} that the command may read of a texture, with the filter's footprint. */
-    public final LongArrayList readRects = new LongArrayList();
+    /** Whether the command may read all of a texture, and not only what has been {@linkplain #promisedRects promised}. */
+    public boolean readsAll;
+
+    private final LongArrayList readRects = new LongArrayList();
 
     private @Nullable Resolved source;
 
@@ -56,6 +58,22 @@ public final class SurfaceBinding {
         }
         source = next;
         return true;
+    }
+
+    /** Returns the {@linkplain Rects rectangles} that the command may read of a texture, with the filter's footprint. */
+    public LongArrayList readRects() {
+        if (readsAll) {
+            readRects.clear();
+            readRects.add(source().whole);
+        }
+        return readRects;
+    }
+
+    /** Returns the list of those, empty, to be filled in. */
+    public LongArrayList promisedRects() {
+        readsAll = false;
+        readRects.clear();
+        return readRects;
     }
 
     public void resolve(Lease lease, boolean writes) {

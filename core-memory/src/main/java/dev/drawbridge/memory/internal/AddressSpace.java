@@ -69,14 +69,9 @@ public final class AddressSpace implements GuestMemory {
         registry.detach(client);
     }
 
-    /** Returns the {@linkplain WriteTracker#epoch epoch} that all its backings with reported writes share. For the client. */
-    public long epoch() {
-        return registry.reportEpoch.get();
-    }
-
-    /** Lets the client mark changes of its own in the same number. */
-    public void advanceEpoch() {
-        registry.reportEpoch.skip();
+    /** Returns the {@linkplain WriteTracker#epoch epoch} that all its backings with reported writes share. */
+    public ReportEpoch epoch() {
+        return registry.reportEpoch;
     }
 
     /** Tells whether some backing byte is mapped twice. Unfinished unmaps count as mapped. */

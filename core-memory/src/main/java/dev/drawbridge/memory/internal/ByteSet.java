@@ -77,6 +77,13 @@ public final class ByteSet {
 
     /** Tells whether every byte of {@code [start, end)} is set. */
     public boolean covers(long start, long end) {
+        long key = leafOf(start);
+        if (start < end && key == leafOf(end - 1)) {
+            int index = ceiling(key);
+            return index < size
+                    && keys[index] == key
+                    && leaves[index].covers((int) start & (LEAF_BYTES - 1), (int) (end - leafStart(key)));
+        }
         return nextClear(start, end) >= end;
     }
 

@@ -84,7 +84,7 @@ public final class HostMemory implements Backing {
         return compared != null ? compared : reports;
     }
 
-    /** Does {@link AddressSpace#advanceEpoch} on the address space that maps it. */
+    /** Advances the {@link ReportEpoch} of the address space that maps it. */
     public void advanceEpoch() {
         reports.advanceEpoch();
     }

@@ -64,6 +64,10 @@ final class LeafBits {
         fillWholePages(-1L, false);
     }
 
+    boolean covers(int start, int end) {
+        return (Leaves.pages(start, end) & ~full) == 0 || next(start, false) >= end;
+    }
+
     /** Returns the first offset from {@code from} on whose bit is {@code set}, or the leaf's size. */
     int next(int from, boolean set) {
         long candidates = (set ? any : ~full) & (-1L << (from >>> PAGE_SHIFT));

@@ -1,6 +1,6 @@
 package dev.drawbridge.memory.internal;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * Counts the times that a page with no uncollected report got one, over all the backings of an address space. Further
@@ -9,35 +9,39 @@ import java.util.concurrent.atomic.AtomicLong;
  * <p>A reporter that finds the page marked returns at once, while the one that marked it may not have counted yet. So
  * marking is bracketed by {@link #begin} and {@link #end}, and the epoch never repeats while a bracket is open.
  */
-final class ReportEpoch {
+public final class ReportEpoch {
+    private static final AtomicLongFieldUpdater<ReportEpoch> BRACKETS =
+            AtomicLongFieldUpdater.newUpdater(ReportEpoch.class, "brackets");
     private static final int OPEN_BITS = 20;
     private static final long OPEN_MASK = (1L << OPEN_BITS) - 1;
 
     /** The brackets that have ended, above those that are open. */
-    private final AtomicLong brackets = new AtomicLong();
+    private volatile long brackets;
 
     /** The client's own share of the epoch. */
     private long skipped = 1;
 
+    ReportEpoch() {}
+
     void begin() {
-        brackets.incrementAndGet();
+        BRACKETS.incrementAndGet(this);
     }
 
     void end() {
-        brackets.addAndGet(OPEN_MASK);
+        BRACKETS.addAndGet(this, OPEN_MASK);
     }
 
     /** For the client. */
-    long get() {
-        long now = brackets.get();
+    public long get() {
+        long now = brackets;
         if ((now & OPEN_MASK) != 0) {
-            skip();
+            advance();
         }
         return (now >>> OPEN_BITS) + skipped;
     }
 
-    /** For the client. */
-    void skip() {
+    /** Lets the client mark changes of its own in the same number. */
+    public void advance() {
         skipped++;
     }
 }

@@ -51,7 +51,7 @@ final class ReportedLeaf {
         return Leaves.pages(start, end) & ~(long) WORD.getVolatile(bits, SUMMARY);
     }
 
-    /** Tells whether a page that meets {@code [start, end)} may hold marks. */
+    /** Tells whether a page that meets {@code [start, end)} may hold marks. Bits above a leaf's size are ignored. */
     boolean hasMarksNear(int start, int end) {
         long[] bits = words;
         return bits != null && ((long) WORD.getVolatile(bits, SUMMARY) & Leaves.pages(start, end)) != 0;

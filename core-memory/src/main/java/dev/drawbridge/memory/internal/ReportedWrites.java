@@ -20,6 +20,9 @@ final class ReportedWrites implements WriteTracker {
     /** The bitmaps of the leaves in the first 16 GiB that have had a report, one load away. Any entry may be null. */
     private final long[][] shortcuts;
 
+    /** The same leaves, once they are tracked, for the client. */
+    private final @Nullable ReportedLeaf[] collected;
+
     /** That of the address space which last mapped the backing. */
     private volatile ReportEpoch epoch = new ReportEpoch();
 
@@ -30,6 +33,7 @@ final class ReportedWrites implements WriteTracker {
         this.sizeBytes = sizeBytes;
         this.leaves = new LeafTable<>(sizeBytes);
         this.shortcuts = new long[(int) Math.min(MAX_SHORTCUTS, leafOf(sizeBytes - 1) + 1)][];
+        this.collected = new ReportedLeaf[shortcuts.length];
     }
 
     /** Records a write to a non-empty span of the backing. Lock-free. */
@@ -88,7 +92,7 @@ final class ReportedWrites implements WriteTracker {
     }
 
     void advanceEpoch() {
-        epoch.skip();
+        epoch.advance();
     }
 
     void countIn(ReportEpoch shared) {
@@ -121,6 +125,10 @@ final class ReportedWrites implements WriteTracker {
     void track(long key) {
         if (leaves.get(key) == null) {
             leaves.put(key, new ReportedLeaf(within(key, sizeBytes)));
+
+            if (key < collected.length) {
+                collected[(int) key] = leaves.get(key);
+            }
             // Pairs with the fence in reportAnywhere: the client's plain reads of guest memory come after this.
             VarHandle.fullFence();
         }
@@ -128,7 +136,10 @@ final class ReportedWrites implements WriteTracker {
 
     @Override
     public void collect(long start, long end, boolean exact, WriteSink sink) {
-        if (start < end) {
+        long key = leafOf(start);
+        ReportedLeaf leaf = key == leafOf(end - 1) && key < collected.length ? collected[(int) key] : null;
+        boolean quiet = leaf != null && !leaf.hasMarksNear((int) start, (int) end);
+        if (!quiet && start < end) {
             // Whole pages, so that their summaries stay clear and the next collect is quick.
             collectExactly(start & -PAGE_BYTES, Math.min(sizeBytes, (end + PAGE_BYTES - 1) & -PAGE_BYTES), sink);
         }
@@ -165,6 +176,6 @@ final class ReportedWrites implements WriteTracker {
         for (long key = leaves.next(0); key >= 0; key = leaves.next(key + 1)) {
             collectExactly(leafStart(key), leafStart(key + 1), (start, end) -> {});
         }
-        epoch.skip();
+        epoch.advance();
     }
 }
