@@ -5,6 +5,7 @@ import dev.drawbridge.memory.Protection;
 import dev.drawbridge.oracle.Actions.Flow;
 import dev.drawbridge.oracle.RunBindings.Change;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -57,8 +58,12 @@ final class RunGenerator {
         List<Interruption> usualInterruptions = new ArrayList<>(dice.someOf(Interruption.class, 15));
         usualInterruptions.add(Interruption.STORE);
         int interruptedPercent = dice.oneOf(8, 12, 20, 40);
+        boolean streams = dice.percent(20);
         draft.places.setScattered(true);
         for (int left = dice.between(15, 50); left > 0 && draw(); left--) {
+            if (streams) {
+                rewriteBuffers();
+            }
             boolean interrupted = dice.percent(interruptedPercent);
             for (boolean more = interrupted; more; more = dice.percent(25)) {
                 interrupt(dice.percent(70) ? dice.pick(usualInterruptions) : dice.pick(Interruption.class));
@@ -109,6 +114,21 @@ final class RunGenerator {
 
     private Drawn last() {
         return drawn.get(drawn.size() - 1);
+    }
+
+    /** Some games store the vertices and uniforms of every draw just before it. */
+    private void rewriteBuffers() {
+        Draw draw = last().draw;
+        Source mesh = draw.geometry().streams().get(0);
+        int meshBytes =
+                ShadedGenerator.MAX_INDICES * draw.style().streams().get(0).strideBytes();
+        for (Source source : Arrays.asList(
+                mesh, draw.inputs().vertexUniforms(), draw.inputs().fragmentUniforms())) {
+            if (source != null && source.inline() == null) {
+                Data data = dice.data(source.equals(mesh) ? meshBytes : source.sizeBytes());
+                draft.act(new Actions.Write(source.address(), data, Actions.Report.BY_ADDRESS));
+            }
+        }
     }
 
     private void interrupt(Interruption interruption) {

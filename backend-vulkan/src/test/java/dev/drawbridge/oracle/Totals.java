@@ -24,6 +24,8 @@ final class Totals {
     private final Set<Counter> rungs = EnumSet.of(
             Counter.DIRECT_WRITES,
             Counter.PRIVATE_VERSIONS,
+            Counter.STREAMED_COPIES,
+            Counter.SHARED_LISTS,
             Counter.ORDERED_COPIES,
             Counter.REPACKS,
             Counter.UNTRACKED_BATCHES,
@@ -56,6 +58,12 @@ final class Totals {
         Capabilities capabilities = device.capabilities();
         if (device.canInterlock(Format.R32_UINT)) {
             rungs.add(Counter.INTERLOCKED_DRAWS);
+        }
+        if (device.supports(Feature.OWN_QUEUE)) {
+            rungs.add(Counter.THREADED_BATCHES);
+        }
+        if (device.supports(Feature.DYNAMIC_TESTS)) {
+            rungs.add(Counter.DYNAMIC_TEST_PIPELINES);
         }
         if (device.supports(Feature.PUSHED_UNIFORMS)) {
             rungs.add(Counter.PUSHED_UNIFORMS);

@@ -51,6 +51,10 @@ final class Game {
     private int promisePercent;
     private int indexedPercent;
     private boolean plainLists;
+
+    /** Whether the CPU stores the vertices and uniforms of each draw just before it. */
+    private boolean streams;
+
     private int nextVertex;
     private Geometry geometry;
     private Rect sampled = new Rect(0, 0, 4, 4);
@@ -91,12 +95,23 @@ final class Game {
         } else {
             usualChanges.stream().filter(unused -> dice.percent(60)).forEach(changes::make);
             geometry = nextGeometry();
+            if (streams) {
+                rewrite(guest.state.streams[0].source(), 512);
+                rewrite(guest.state.uniforms[0], Shader.UNIFORM_BYTES.get(0));
+            }
             draw();
+        }
+    }
+
+    private void rewrite(Source source, int sizeBytes) {
+        if (source.inline() == null && !guest.ram.isInFencedBank(source.address())) {
+            guest.store(source.address(), dice.bytes(sizeBytes));
         }
     }
 
     private void beginScene() {
         commandsLeftInScene = 10 + dice.below(50);
+        streams = dice.percent(15);
         Stream.of(Change.values())
                 .filter(change -> change == Change.SHADER || dice.percent(40))
                 .forEach(changes::make);

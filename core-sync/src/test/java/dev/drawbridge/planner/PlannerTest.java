@@ -51,6 +51,9 @@ class PlannerTest {
                                 Counter.PUSHED_UNIFORMS,
                                 Counter.KNOWN_INDEX_RANGES,
                                 Counter.TEXTURE_LOADS,
+                                Counter.STREAMED_COPIES,
+                                Counter.SHARED_LISTS,
+                                Counter.THREADED_BATCHES,
                                 Counter.STALLS)),
                 new Setup(
                         Gpu.TILER,
