@@ -34,6 +34,11 @@ class FuzzTest {
     }
 
     @Test
+    void pspDumpsAndLists() throws Exception {
+        fuzz(PspFuzzer.class, PspFuzzer.seeds(), 150);
+    }
+
+    @Test
     void agxStreams() throws Exception {
         fuzz(StreamFuzzer.class, StreamFuzzer.seeds(), 10_000);
     }

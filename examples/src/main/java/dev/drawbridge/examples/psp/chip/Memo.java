@@ -1,9 +1,10 @@
 package dev.drawbridge.examples.psp.chip;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers the immutable description that was made for some register values, so that meeting them again allocates
@@ -11,10 +12,11 @@ import java.util.function.Supplier;
  */
 public final class Memo<V> {
     private static final int MAX_ENTRIES = 1 << 14;
+    private static final int MAX_PARTS = 24;
 
-    private final Map<IntArrayList, V> made = new HashMap<>();
-    private final IntArrayList key = new IntArrayList();
+    private final Map<Key, V> made = new HashMap<>();
     private final Supplier<V> maker;
+    private Key key = new Key();
 
     public Memo(Supplier<V> maker) {
         this.maker = maker;
@@ -22,12 +24,14 @@ public final class Memo<V> {
 
     /** Starts a key, which must come to hold all that the maker reads. */
     public Memo<V> with(int part) {
-        key.clear();
+        key.count = 0;
+        key.hash = 0;
         return and(part);
     }
 
     public Memo<V> and(int part) {
-        key.add(part);
+        key.parts[key.count++] = part;
+        key.hash = key.hash * 31 + part;
         return this;
     }
 
@@ -38,8 +42,26 @@ public final class Memo<V> {
                 made.clear();
             }
             value = maker.get();
-            made.put(key.clone(), value);
+            made.put(key, value);
+            key = new Key();
         }
         return value;
+    }
+
+    /** Is filled in again for each look-up, until the map takes it. */
+    private static final class Key {
+        final int[] parts = new int[MAX_PARTS];
+        int count;
+        int hash;
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that && Arrays.equals(parts, 0, count, that.parts, 0, that.count);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
     }
 }
