@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.time.Instant;
+import java.util.function.IntBinaryOperator;
 import java.util.concurrent.locks.LockSupport;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -65,6 +67,25 @@ class CommandWindowTest {
             }
             assertThat(psx.exitValue()).as("%s", output()).isZero();
             assertThat(seen).isTrue();
+        }
+    }
+
+    @Test
+    void pspShowsTheScreenWithTheDetailOfARenderScale() throws IOException {
+        Files.write(folder.resolve("box.ppdmp"), PspTest.dumpOfOneBox());
+        try (Xvfb screen = new Xvfb(folder)) {
+            Process psp = start(screen.display, "psp", "box.ppdmp", "--window", "--set", "renderScale=2");
+            try {
+                // The window has twice the size, so scaling a guest's picture up would blur the box's edges.
+                IntBinaryOperator expected = (x, y) -> x < 32 && y < 4 ? 0xFF_8210 : 0;
+                while (screen.firstDifference(960, 544, 1, expected).isPresent()) {
+                    assertThat(psp.isAlive()).as("%s", output()).isTrue();
+                    assertThat(psp.info().startInstant().orElseThrow()).isAfter(Instant.now().minusSeconds(120));
+                    LockSupport.parkNanos(10_000_000);
+                }
+            } finally {
+                psp.destroy();
+            }
         }
     }
 

@@ -149,6 +149,12 @@ class MainTest {
             psx                                    | DUMP
             psx missing.psxgpu                     | missing.psxgpu: no such file
             psx pom.xml                            | not a PlayStation GPU dump
+            psp pom.xml                            | pom.xml: not a PSP frame dump
+            psp x --layout ring                    | 'ring'
+            bench games                            | needs a FOLDER
+            bench draws --against src              | only it takes
+            bench games src                        | src has no .ppdmp file
+            bench games pom.xml                    | not a folder
             scene teapot                           | there is no scene 'teapot'
             scene feedback --frames 0              | not a number from 1
             scene feedback --set imports           | OPTION=VALUE

@@ -56,20 +56,20 @@ public final class GamesCheck {
             System.err.println("usage: GamesCheck FOLDER");
             System.exit(2);
         }
-        List<String> faults = faults(Path.of(args[0]), WAYS, System.out::println);
+        List<String> faults = faults(dumpsIn(Path.of(args[0])), WAYS, System.out::println);
         faults.forEach(System.out::println);
         System.out.println(faults.isEmpty() ? "passed" : "FAILED");
         System.exit(faults.isEmpty() ? 0 : 1);
     }
 
-    /** Plays all ways at once, logs each frame's likeness to its picture, and returns what is wrong. */
-    public static List<String> faults(Path folder, List<Way> ways, Consumer<String> log) throws IOException {
-        List<Path> dumps;
+    public static List<Path> dumpsIn(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            dumps = files.filter(file -> file.toString().endsWith(".ppdmp"))
-                    .sorted()
-                    .toList();
+            return files.filter(file -> file.toString().endsWith(".ppdmp")).sorted().toList();
         }
+    }
+
+    /** Plays all ways at once, logs each frame's likeness to its picture, and returns what is wrong. */
+    public static List<String> faults(List<Path> dumps, List<Way> ways, Consumer<String> log) throws IOException {
         List<List<Result>> results = ways.stream()
                 .map(way ->
                         CompletableFuture.supplyAsync(() -> play(dumps, way, log), task -> new Thread(task).start()))
@@ -78,7 +78,7 @@ public final class GamesCheck {
                 .map(CompletableFuture::join)
                 .toList();
 
-        List<String> faults = new ArrayList<>(dumps.isEmpty() ? List.of(folder + " has no .ppdmp file") : List.of());
+        List<String> faults = new ArrayList<>(dumps.isEmpty() ? List.of("there is no .ppdmp file") : List.of());
         for (int game = 0; game < dumps.size(); game++) {
             Path dump = dumps.get(game);
             Result first = results.get(0).get(game);

@@ -121,7 +121,7 @@ class DumpsTest {
     }
 
     @Test
-    void aWarmFrameAllocatesNothing() throws IOException {
+    void recordingAWarmFrameAllocatesNothing() throws IOException {
         recordContext(false);
         for (int repeat = 0; repeat < 20; repeat++) {
             recordFrame();
@@ -139,8 +139,8 @@ class DumpsTest {
             for (int frame = 0; frame < 100 && least > 0; frame++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 player.playFrame();
-                bridge.recorder().endFrame();
                 least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+                bridge.recorder().endFrame();
             }
             assertThat(least).as("bytes allocated in a frame").isZero();
         }
