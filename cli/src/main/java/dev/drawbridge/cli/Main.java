@@ -2,7 +2,12 @@ package dev.drawbridge.cli;
 
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.bench.scene.Stage;
+import dev.drawbridge.examples.psp.dump.Layout;
+import dev.drawbridge.memory.WriteTracking;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -10,6 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** Parses the command line, and turns what goes wrong into one line and an exit status. */
 @Command(
@@ -47,12 +53,23 @@ public final class Main {
     static CommandLine commandLine(Object root) {
         return new CommandLine(root)
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Layout.class, text -> lowerCase(Layout.values(), text))
+                .registerConverter(WriteTracking.class, text -> lowerCase(WriteTracking.values(), text))
                 .registerConverter(OutputFile.class, text -> new OutputFile(Path.of(text)))
                 .registerConverter(OutputFolder.class, text -> new OutputFolder(Path.of(text)))
                 .setParameterExceptionHandler(
                         (e, args) -> complain(e.getCommandLine(), e.getMessage() + "; see --help", ExitCode.USAGE))
                 .setExecutionExceptionHandler((e, command, parsed) -> fail(command, e));
+    }
+
+    private static <E extends Enum<E>> E lowerCase(E[] values, String text) {
+        List<String> names = Arrays.stream(values)
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!names.contains(text)) {
+            throw new TypeConversionException("expected one of " + names + " but was '" + text + "'");
+        }
+        return values[names.indexOf(text)];
     }
 
     private static int fail(CommandLine command, Exception e) {

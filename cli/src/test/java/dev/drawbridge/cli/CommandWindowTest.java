@@ -6,11 +6,11 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.time.Instant;
-import java.util.function.IntBinaryOperator;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntBinaryOperator;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -80,7 +80,8 @@ class CommandWindowTest {
                 IntBinaryOperator expected = (x, y) -> x < 32 && y < 4 ? 0xFF_8210 : 0;
                 while (screen.firstDifference(960, 544, 1, expected).isPresent()) {
                     assertThat(psp.isAlive()).as("%s", output()).isTrue();
-                    assertThat(psp.info().startInstant().orElseThrow()).isAfter(Instant.now().minusSeconds(120));
+                    assertThat(psp.info().startInstant().orElseThrow())
+                            .isAfter(Instant.now().minusSeconds(120));
                     LockSupport.parkNanos(10_000_000);
                 }
             } finally {

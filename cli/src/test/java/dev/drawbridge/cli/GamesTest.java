@@ -22,7 +22,8 @@ class GamesTest {
 
     @Test
     void eachIsCloseToItsPicture() throws IOException {
-        assertThat(GamesCheck.faults(dumps(), GamesCheck.WAYS.subList(0, 1), System.out::println)).isEmpty();
+        assertThat(GamesCheck.faults(dumps(), GamesCheck.WAYS.subList(0, 1), System.out::println))
+                .isEmpty();
     }
 
     /** Each way compiles all its pipelines anew, which is slow on lavapipe. */
@@ -32,6 +33,7 @@ class GamesTest {
                 .sorted(Comparator.comparingLong(dump -> dump.toFile().length()))
                 .limit(3)
                 .toList();
-        assertThat(GamesCheck.faults(smallest, GamesCheck.WAYS, System.out::println)).isEmpty();
+        assertThat(GamesCheck.faults(smallest, GamesCheck.WAYS, System.out::println))
+                .isEmpty();
     }
 }

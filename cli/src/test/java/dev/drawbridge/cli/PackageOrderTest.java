@@ -40,15 +40,21 @@ class PackageOrderTest {
     @Test
     void noPackageUsesAHigherOne() {
         for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
-            noClasses().that(resideInAnyPackage(packages(layer, layer + 1)).and(not(equivalentTo(Drawbridge.class))))
-                    .should().dependOnClassesThat(resideInAnyPackage(packages(layer + 1, LAYERS.size()))).check(CORE);
+            noClasses()
+                    .that(resideInAnyPackage(packages(layer, layer + 1)).and(not(equivalentTo(Drawbridge.class))))
+                    .should()
+                    .dependOnClassesThat(resideInAnyPackage(packages(layer + 1, LAYERS.size())))
+                    .check(CORE);
         }
     }
 
     @Test
     void theWayInPointsBackToTheBuilderAlone() {
-        noClasses().that(equivalentTo(Drawbridge.class)).should()
-                .dependOnClassesThat(resideInAnyPackage(packages(1, LAYERS.size())).and(not(name(API + ".record.BridgeBuilder"))))
+        noClasses()
+                .that(equivalentTo(Drawbridge.class))
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage(packages(1, LAYERS.size())).and(not(name(API + ".record.BridgeBuilder"))))
                 .check(CORE);
     }
 

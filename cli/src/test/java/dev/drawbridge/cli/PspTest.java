@@ -49,7 +49,19 @@ class PspTest {
         Path capture = folder.resolve("capture");
         Path again = folder.resolve("again.png");
 
-        succeeds("psp", dump, "--frames=3", "--layout=streamed", "--tracking=compared", "--validate", "--out", png, "--stats", json, "--capture", capture);
+        succeeds(
+                "psp",
+                dump,
+                "--frames=3",
+                "--layout=streamed",
+                "--tracking=compared",
+                "--validate",
+                "--out",
+                png,
+                "--stats",
+                json,
+                "--capture",
+                capture);
         succeeds("replay", capture, "--backend=metal", "--out", again);
         succeeds("psp", dump, "--backend=agx");
 
@@ -71,7 +83,9 @@ class PspTest {
     @Test
     void theBenchmarkHasFiguresForEveryGameAndContestant() throws IOException {
         Files.write(folder.resolve("one.ppdmp"), dumpOfOneBox());
-        Files.write(folder.resolve("two.ppdmp"), dump(0x160F_FFFF, 0x9D00_0200, 0xD504_3DDF, 0x1280_0110, 0x0406_0002, 0x0406_0002));
+        Files.write(
+                folder.resolve("two.ppdmp"),
+                dump(0x160F_FFFF, 0x9D00_0200, 0xD504_3DDF, 0x1280_0110, 0x0406_0002, 0x0406_0002));
         Path json = folder.resolve("games.json");
 
         succeeds("bench", "games", folder, "--seconds=1", "--stats", json);
@@ -83,9 +97,8 @@ class PspTest {
                 .containsKeys("medianFramesPerSecond", "medianLibraryNanosPerDraw", "plain.speedup")
                 .containsKeys("two.drawbridge.coldMillis", "two.plain.p99Millis", "one.drawbridge.gpuP50Millis");
         assertThat((Double) figures.get("worstFramesPerSecond"))
-                .isEqualTo(Math.min(
-                        (Double) figures.get("one.drawbridge.framesPerSecond"),
-                        (Double) figures.get("two.drawbridge.framesPerSecond")));
+                .isEqualTo(Math.min((Double) figures.get("one.drawbridge.framesPerSecond"), (Double)
+                        figures.get("two.drawbridge.framesPerSecond")));
     }
 
     @Test
@@ -120,12 +133,16 @@ class PspTest {
     }
 
     /** Has the box's vertices, some commands, and the screen at the start of VRAM. */
+    @SuppressWarnings("ByteBufferBackingArray") // Each is a whole array of its own.
     private static byte[] dump(int... commands) {
         ByteBuffer table = littleEndian(27);
         table.put((byte) 2).putInt(16).putInt(12);
         table.put((byte) 1).putInt(4 * commands.length).putInt(28);
         table.put((byte) 9).putInt(12).putInt(0);
-        ByteBuffer blob = littleEndian(28 + 4 * commands.length).putInt(PspMemory.VRAM).putInt(512).putInt(0);
+        ByteBuffer blob = littleEndian(28 + 4 * commands.length)
+                .putInt(PspMemory.VRAM)
+                .putInt(512)
+                .putInt(0);
         IntStream.concat(IntStream.of(BOX_VERTICES), IntStream.of(commands)).forEach(blob::putInt);
 
         ByteBuffer file = littleEndian(1024).put("PPSSPPGE".getBytes(StandardCharsets.US_ASCII));

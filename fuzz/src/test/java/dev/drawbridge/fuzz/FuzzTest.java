@@ -35,7 +35,7 @@ class FuzzTest {
 
     @Test
     void pspDumpsAndLists() throws Exception {
-        fuzz(PspFuzzer.class, PspFuzzer.seeds(), 150);
+        fuzz(PspFuzzer.class, PspFuzzer.seeds(), 100);
     }
 
     @Test

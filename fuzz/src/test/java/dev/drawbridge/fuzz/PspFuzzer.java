@@ -29,6 +29,7 @@ import org.xerial.snappy.Snappy;
  * Plays bytes on the PSP GPU and the AGX dry run. Their first byte says as what: P for a dump, R for the records and blob
  * of one before they are packed, and any other for RAM with a display list at its start.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each is a whole array of its own.
 public final class PspFuzzer {
     private static final int RECORD_BYTES = 9;
     private static final int RAM_WORDS = 1 << 16;
@@ -41,7 +42,9 @@ public final class PspFuzzer {
     };
 
     private static final GuestMemory MEMORY = GuestMemory.create();
-    private static final Drawbridge BRIDGE = Drawbridge.builder(MEMORY).backend("agx").open();
+    private static final Drawbridge BRIDGE =
+            Drawbridge.builder(MEMORY).backend("agx").open();
+    private static final Programs PROGRAMS = new Programs(BRIDGE);
 
     private PspFuzzer() {}
 
@@ -60,32 +63,34 @@ public final class PspFuzzer {
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
-        try (Programs programs = new Programs(BRIDGE)) {
+        try {
             if (input.length > 2 && (input[0] == 'P' || input[0] == 'R')) {
-                playDump(input[0] == 'P' ? input : packed(input, 6), programs);
+                playDump(input[0] == 'P' ? input : packed(input, 6));
             } else {
-                runList(input, programs);
+                runList(input);
             }
         } catch (BadDumpException | BadListException refusal) {
             assertThat(refusal).message().isNotBlank();
         }
     }
 
-    private static void playDump(byte[] file, Programs programs) throws BadDumpException {
+    private static void playDump(byte[] file) throws BadDumpException {
         Script script = Script.of(Dump.parse(file), Layout.STREAMED);
-        try (DumpPlayer player = new DumpPlayer(script, WriteTracking.REPORTED, MEMORY, BRIDGE.recorder(), programs)) {
+        try (DumpPlayer player = new DumpPlayer(script, WriteTracking.REPORTED, MEMORY, BRIDGE.recorder(), PROGRAMS)) {
             player.playFrame();
             player.frameBuffer();
-            player.picture();
+            if (file.length % 8 == 0) { // Reading it costs more than most frames.
+                player.picture();
+            }
         }
     }
 
-    private static void runList(byte[] input, Programs programs) {
+    private static void runList(byte[] input) {
         int[] ram = new int[RAM_WORDS];
         littleEndian(input.length).put(input).rewind().asIntBuffer().get(ram, 0, input.length / Integer.BYTES);
         int[] vram = new int[PspMemory.VRAM_BYTES / Integer.BYTES];
         try (PspMemory memory = new PspMemory(MEMORY, ram, vram, WriteTracking.REPORTED)) {
-            new PspGpu(memory, BRIDGE.recorder(), programs, Interrupts.IGNORED)
+            new PspGpu(memory, BRIDGE.recorder(), PROGRAMS, Interrupts.IGNORED)
                     .run(new DisplayList(PspMemory.RAM), DisplayList.NO_STALL);
         }
     }

@@ -64,7 +64,9 @@ public final class GamesCheck {
 
     public static List<Path> dumpsIn(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".ppdmp")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".ppdmp"))
+                    .sorted()
+                    .toList();
         }
     }
 

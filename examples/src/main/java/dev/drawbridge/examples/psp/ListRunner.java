@@ -90,6 +90,7 @@ final class ListRunner {
 
     private boolean end(DisplayList list, int previous, int value) {
         if (Command.number(previous) == Command.SIGNAL) {
+            guard.jumped(list, registers.get(Field.BASE)); // The handler may be what jumps.
             listMayHaveChanged();
             return interrupts.signal(list, Command.value(previous), value);
         }

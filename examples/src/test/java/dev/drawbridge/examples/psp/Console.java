@@ -42,8 +42,7 @@ final class Console implements AutoCloseable, Interrupts {
 
     static final Programs PROGRAMS = new Programs(DEVICE.bridge());
 
-    final PspMemory memory =
-            new PspMemory(DEVICE.memory(), new int[1 << 18], new int[1 << 19], WriteTracking.REPORTED);
+    final PspMemory memory = new PspMemory(DEVICE.memory(), new int[1 << 18], new int[1 << 19], WriteTracking.REPORTED);
     final PspGpu gpu = new PspGpu(memory, DEVICE.bridge().recorder(), PROGRAMS, this);
     final DisplayList list = new DisplayList(LIST);
     Interrupts kernel = Interrupts.IGNORED;
@@ -56,7 +55,9 @@ final class Console implements AutoCloseable, Interrupts {
     Console() {
         set(0x10, 0x08_0000).set(0x9D, SIDE).set(0x9E, DEPTH).set(0x9F, SIDE).set(0xD2, 3);
         set(0x16, 0xF_FFFF).set(0xD5, 31 << 10 | 31).set(0xD7, 0xFFFF).set(0x50, 1);
-        floats(0x42, 16, 16, 32767, 2048, 2048, 32767, 1, 1).set(0x4C, 2032 * 16).set(0x4D, 2032 * 16);
+        floats(0x42, 16, 16, 32767, 2048, 2048, 32767, 1, 1)
+                .set(0x4C, 2032 * 16)
+                .set(0x4D, 2032 * 16);
         matrix(0x3A, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0).matrix(0x3C, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
         matrix(0x3E, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
     }
@@ -130,7 +131,22 @@ final class Console implements AutoCloseable, Interrupts {
 
     /** Draws texels from the top left to as many pixels. */
     Console showTexels(double width, double height) {
-        return draw(SPRITES, THROUGH | UV | COLOR | XYZ, 2, 0.0, 0.0, -1, 0.0, 0.0, 0.0, width, height, -1, width, height, 0.0);
+        return draw(
+                SPRITES,
+                THROUGH | UV | COLOR | XYZ,
+                2,
+                0.0,
+                0.0,
+                -1,
+                0.0,
+                0.0,
+                0.0,
+                width,
+                height,
+                -1,
+                width,
+                height,
+                0.0);
     }
 
     /** Runs the list as far as it is written. */
@@ -156,7 +172,10 @@ final class Console implements AutoCloseable, Interrupts {
         for (int y = 0; y < SIDE; y++) {
             for (int x = 0; x < SIDE; x++) {
                 if (expected.applyAsInt(x, y) != -1) {
-                    assertThat(rgb(x, y)).as("pixel %d, %d", x, y).inHexadecimal().isEqualTo(expected.applyAsInt(x, y));
+                    assertThat(rgb(x, y))
+                            .as("pixel %d, %d", x, y)
+                            .inHexadecimal()
+                            .isEqualTo(expected.applyAsInt(x, y));
                 }
             }
         }
@@ -165,8 +184,11 @@ final class Console implements AutoCloseable, Interrupts {
     void assertNear(int x, int y, int red, int green, int blue) {
         int rgb = rgb(x, y);
         int error = Math.max(
-                Math.abs((rgb & 0xFF) - red), Math.max(Math.abs((rgb >> 8 & 0xFF) - green), Math.abs((rgb >> 16) - blue)));
-        assertThat(error).as("pixel %d, %d is %06x, not %02x%02x%02x", x, y, rgb, blue, green, red).isLessThanOrEqualTo(2);
+                Math.abs((rgb & 0xFF) - red),
+                Math.max(Math.abs((rgb >> 8 & 0xFF) - green), Math.abs((rgb >> 16) - blue)));
+        assertThat(error)
+                .as("pixel %d, %d is %06x, not %02x%02x%02x", x, y, rgb, blue, green, red)
+                .isLessThanOrEqualTo(2);
     }
 
     @Override
@@ -182,6 +204,8 @@ final class Console implements AutoCloseable, Interrupts {
     @Override
     public void close() {
         memory.close();
-        assertThat(DEVICE.bridge().totals().get(Counter.VALIDATION_ERRORS)).as("validation messages").isZero();
+        assertThat(DEVICE.bridge().totals().get(Counter.VALIDATION_ERRORS))
+                .as("validation messages")
+                .isZero();
     }
 }

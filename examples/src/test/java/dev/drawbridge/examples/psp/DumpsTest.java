@@ -39,6 +39,7 @@ class DumpsTest {
         blob.putShort((short) 0);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // Each is a whole array of its own.
     private byte[] file(int version) throws IOException {
         ByteBuffer file = ByteBuffer.allocate(1 << 18).order(ByteOrder.LITTLE_ENDIAN);
         file.put("PPSSPPGE".getBytes(StandardCharsets.US_ASCII)).putInt(version).position(version < 4 ? 12 : 24);
@@ -55,14 +56,23 @@ class DumpsTest {
     private void recordContext(boolean hasFloatMatrices) {
         IntStream.Builder context = IntStream.builder();
         IntStream.range(0, 17).forEach(unused -> context.add(0x0400_FFFF));
-        IntStream.of(0x1600_0000 | 0xF_FFFF, 0x423F_8000, 0x433F_8000, 0x9D00_0200, 0xD200_0003, 0xD504_3DDF, 0xD700_FFFF, 0xF900_0000)
+        IntStream.of(
+                        0x1600_0000 | 0xF_FFFF,
+                        0x423F_8000,
+                        0x433F_8000,
+                        0x9D00_0200,
+                        0xD200_0003,
+                        0xD504_3DDF,
+                        0xD700_FFFF,
+                        0xF900_0000)
                 .forEach(context);
         int[] identity = words(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0);
         int[] projection = words(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0, 1.0);
         int[][] matrices = {new int[96], identity, identity, projection, identity};
         int[] indexCommands = {0x2A00_0000, 0x3A00_0000, 0x3C00_0000, 0x3E00_0000, 0x4000_0000};
         if (hasFloatMatrices) {
-            IntStream.concat(IntStream.of(0xC400_0001), IntStream.of(indexCommands)).forEach(context);
+            IntStream.concat(IntStream.of(0xC400_0001), IntStream.of(indexCommands))
+                    .forEach(context);
             Arrays.stream(matrices).flatMapToInt(IntStream::of).forEach(context);
         } else {
             for (int at = 0; at < matrices.length; at++) {
@@ -85,7 +95,16 @@ class DumpsTest {
         record(1, 0xEA00_0001, 0x1200_119C);
         record(3, packed(16, 1, 0));
         record(2, words(4, 3.0, 1.0, 0.0, 0, 2.0, 0.0, 0.0));
-        record(1, 0x0406_0002, 0x0812_3456, 0x1E00_0001, 0xC300_0004, 0xC500_FF03, 0xC900_0003, 0xA8FF_0020, 0x1280_019C);
+        record(
+                1,
+                0x0406_0002,
+                0x0812_3456,
+                0x1E00_0001,
+                0xC300_0004,
+                0xC500_FF03,
+                0xC900_0003,
+                0xA8FF_0020,
+                0x1280_019C);
         record(4, 0, 5, 0, 0, 0, 0, 0, 0);
         record(1, 0xC400_0001, 0xA012_3450);
         record(0x10, 1, 0, 0, 0);
@@ -111,7 +130,11 @@ class DumpsTest {
         recordFrame();
         Script script = Script.of(Dump.parse(file(version)), layout);
         try (DumpPlayer player = new DumpPlayer(
-                script, tracking, Console.DEVICE.memory(), Console.DEVICE.bridge().recorder(), Console.PROGRAMS)) {
+                script,
+                tracking,
+                Console.DEVICE.memory(),
+                Console.DEVICE.bridge().recorder(),
+                Console.PROGRAMS)) {
             for (int frame = 0; frame < 5; frame++) {
                 player.playFrame();
                 assertThat(IntStream.of(player.picture()).limit(7).map(rgb -> rgb >> 16))
@@ -133,7 +156,8 @@ class DumpsTest {
         GuestMemory memory = GuestMemory.create();
         try (Drawbridge bridge = Drawbridge.open(memory);
                 Programs programs = new Programs(bridge);
-                DumpPlayer player = new DumpPlayer(script, WriteTracking.REPORTED, memory, bridge.recorder(), programs)) {
+                DumpPlayer player =
+                        new DumpPlayer(script, WriteTracking.REPORTED, memory, bridge.recorder(), programs)) {
             // The library's pools grow now and then at first, and the JVM allocates when it compiles.
             long least = Long.MAX_VALUE;
             for (int frame = 0; frame < 100 && least > 0; frame++) {

@@ -57,7 +57,9 @@ class GeometryTest {
     @Test
     void transformsByWorldThenViewThenProjection() {
         psp.matrix(0x3A, 2, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0).matrix(0x3C, 1, 0, 0, 0, 1, 0, 0, 0, 1, -0.5, 0.25, 0);
-        psp.matrix(0x3E, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2).set(0x23, 1).set(0xDE, 1);
+        psp.matrix(0x3E, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2)
+                .set(0x23, 1)
+                .set(0xDE, 1);
         square(0.5);
 
         assertBox(12, 18, 20, 22);
@@ -90,13 +92,71 @@ class GeometryTest {
 
     @Test
     void interpolatesColorOrTakesTheLastVertexs() {
-        psp.draw(STRIP, THROUGH | COLOR | XYZ, 4, 0, 0.0, 0.0, 0.0, 128, 32.0, 0.0, 0.0, 0, 0.0, 8.0, 0.0, 128, 32.0, 8.0, 0.0);
+        psp.draw(
+                STRIP,
+                THROUGH | COLOR | XYZ,
+                4,
+                0,
+                0.0,
+                0.0,
+                0.0,
+                128,
+                32.0,
+                0.0,
+                0.0,
+                0,
+                0.0,
+                8.0,
+                0.0,
+                128,
+                32.0,
+                8.0,
+                0.0);
         psp.set(0x50, 0).set(0x1D, 1).set(0x9B, 1);
-        psp.draw(STRIP, THROUGH | COLOR | XYZ, 4, 1, 0.0, 8.0, 0.0, 2, 8.0, 8.0, 0.0, 3, 0.0, 16.0, 0.0, 4, 8.0, 16.0, 0.0);
-        psp.draw(FAN, THROUGH | COLOR | XYZ, 4, 1, 0.0, 16.0, 0.0, 2, 8.0, 16.0, 0.0, 5, 8.0, 24.0, 0.0, 6, 0.0, 24.0, 0.0);
+        psp.draw(
+                STRIP,
+                THROUGH | COLOR | XYZ,
+                4,
+                1,
+                0.0,
+                8.0,
+                0.0,
+                2,
+                8.0,
+                8.0,
+                0.0,
+                3,
+                0.0,
+                16.0,
+                0.0,
+                4,
+                8.0,
+                16.0,
+                0.0);
+        psp.draw(
+                FAN,
+                THROUGH | COLOR | XYZ,
+                4,
+                1,
+                0.0,
+                16.0,
+                0.0,
+                2,
+                8.0,
+                16.0,
+                0.0,
+                5,
+                8.0,
+                24.0,
+                0.0,
+                6,
+                0.0,
+                24.0,
+                0.0);
 
         psp.assertNear(24, 4, 98, 0, 0);
-        assertThat(new int[] {psp.rgb(1, 9), psp.rgb(6, 14), psp.rgb(6, 17), psp.rgb(1, 22)}).containsExactly(3, 4, 5, 6);
+        assertThat(new int[] {psp.rgb(1, 9), psp.rgb(6, 14), psp.rgb(6, 17), psp.rgb(1, 22)})
+                .containsExactly(3, 4, 5, 6);
     }
 
     @Test
@@ -161,7 +221,12 @@ class GeometryTest {
     @Test
     void lightsEachVertex() {
         psp.set(0x17, 1).set(0x54, 10).set(0x55, 0x80_0000).set(0x5C, 0x40_0000);
-        psp.set(0x56, 0xC8).set(0x57, 0xC800).floats(0x5B, 2).set(0x1A, 1).set(0x96, WHITE).set(0x97, WHITE);
+        psp.set(0x56, 0xC8)
+                .set(0x57, 0xC800)
+                .floats(0x5B, 2)
+                .set(0x1A, 1)
+                .set(0x96, WHITE)
+                .set(0x97, WHITE);
         // From (0.8, 0, 0.6): N.L is 0.6, and (N.H)^2 is 0.8.
         psp.set(0x61, 1).floats(0x69, 4, 0, 3).draw(POINTS, NORMAL | XYZ, 1, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0);
         psp.assertNear(16, 16, 10 + 120, 160, 32);
@@ -171,7 +236,9 @@ class GeometryTest {
         // As a spot along z, times 0.6 squared; and nothing outside its cone.
         psp.set(0x61, 0x200).floats(0x75, 0, 0, 1).floats(0x89, 2).floats(0x8D, 0.5);
         psp.draw(POINTS, NORMAL | XYZ, 1, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0).assertNear(16, 16, 10 + 22, 0, 32);
-        psp.floats(0x8D, 0.7).draw(POINTS, NORMAL | XYZ, 1, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0).assertNear(16, 16, 10, 0, 32);
+        psp.floats(0x8D, 0.7)
+                .draw(POINTS, NORMAL | XYZ, 1, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0)
+                .assertNear(16, 16, 10, 0, 32);
     }
 
     @Test
@@ -184,7 +251,8 @@ class GeometryTest {
     /** Control points a third of the screen apart, and red only in the second column. */
     private void patch(int register, int ends) {
         int[] points = IntStream.range(0, 16)
-                .flatMap(at -> IntStream.of(words(at % 4 == 1 ? 240 : 0, at % 4 * 0.5 - 0.75, (at >> 2) * 0.5 - 0.75, 0.0)))
+                .flatMap(at ->
+                        IntStream.of(words(at % 4 == 1 ? 240 : 0, at % 4 * 0.5 - 0.75, (at >> 2) * 0.5 - 0.75, 0.0)))
                 .toArray();
         psp.set(0x36, 0x1818).set(0x12, COLOR | XYZ).set(0x01, psp.data(points)).set(register, ends << 16 | 0x0404);
     }

@@ -26,7 +26,8 @@ class ListsTest {
     /** Returns the address of one-pixel sprites along the top row. */
     private int dots(int firstX, int... colors) {
         return psp.data(IntStream.range(0, colors.length)
-                .flatMap(at -> IntStream.of(words(0, firstX + at + 0.0, 0.0, 0.0, colors[at], firstX + at + 1.0, 1.0, 0.0)))
+                .flatMap(at ->
+                        IntStream.of(words(0, firstX + at + 0.0, 0.0, 0.0, colors[at], firstX + at + 1.0, 1.0, 0.0)))
                 .toArray());
     }
 
@@ -86,7 +87,12 @@ class ListsTest {
                 calls.add("finish " + value);
             }
         };
-        psp.set(0x0E, 0x03_0007).set(0x0C, 0).set(0x0E, 0x10_0808).set(0x0C, 0).set(0x0F, 1).set(0x0C, 0);
+        psp.set(0x0E, 0x03_0007)
+                .set(0x0C, 0)
+                .set(0x0E, 0x10_0808)
+                .set(0x0C, 0)
+                .set(0x0F, 1)
+                .set(0x0C, 0);
         assertThat(psp.data(0x0F00_0009, 0x0C00_0000)).isEqualTo(0x0808_0000);
 
         assertThat(psp.run()).isEqualTo(Stop.PAUSED);
@@ -105,6 +111,34 @@ class ListsTest {
     @Test
     void soDoesOneThatSignals() {
         psp.set(0x0E, 0).set(0x0C, 0).set(0x08, psp.end - 8);
+        assertFails("loops for ever");
+    }
+
+    @Test
+    void butASignalsHandlerMayRewriteItsLoop() {
+        int[] rounds = {0};
+        psp.set(0x0E, 0).set(0x0C, 0).set(0x08, psp.end - 8);
+        psp.kernel = new Interrupts() {
+            @Override
+            public boolean signal(DisplayList list, int signal, int end) {
+                if (++rounds[0] == 50) {
+                    psp.store(list.address(), 0);
+                }
+                return true;
+            }
+        };
+        assertThat(psp.run()).isEqualTo(Stop.STALLED);
+        assertThat(rounds).containsExactly(50);
+    }
+
+    @Test
+    void callsThatMultiplyEndWithAnError() {
+        int routine = psp.data(0x0B00_0000);
+        for (int depth = 0; depth < 30; depth++) {
+            int call = 0x0A00_0000 | (routine & 0xFF_FFFF);
+            routine = psp.data(call, call, 0x0B00_0000);
+        }
+        psp.set(0x0A, routine);
         assertFails("commands with no end or stall");
     }
 
@@ -131,7 +165,9 @@ class ListsTest {
                 .isInstanceOf(BadListException.class)
                 .hasMessageContaining(why);
         psp.list.restart(psp.end);
-        assertThat(psp.sprite(3, 3, 4, 4, 77).rgb(3, 3)).as("the next list's pixel").isEqualTo(77);
+        assertThat(psp.sprite(3, 3, 4, 4, 77).rgb(3, 3))
+                .as("the next list's pixel")
+                .isEqualTo(77);
     }
 
     @Test
@@ -157,6 +193,10 @@ class ListsTest {
 
     private void transfer(int from, int fromStride, int fromXy, int to, int toStride, int toXy, int last, int wide) {
         psp.set(0xB2, from).set(0xB3, from >> 24 << 16 | fromStride).set(0xEB, fromXy);
-        psp.set(0xB4, to).set(0xB5, to >> 24 << 16 | toStride).set(0xEC, toXy).set(0xEE, last).set(0xEA, wide);
+        psp.set(0xB4, to)
+                .set(0xB5, to >> 24 << 16 | toStride)
+                .set(0xEC, toXy)
+                .set(0xEE, last)
+                .set(0xEA, wide);
     }
 }

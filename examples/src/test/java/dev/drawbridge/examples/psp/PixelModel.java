@@ -65,7 +65,9 @@ final class PixelModel {
     }
 
     private boolean fails(int enable, int function, int left, int right) {
-        boolean[] outcomes = {false, true, left == right, left != right, left < right, left <= right, left > right, left >= right};
+        boolean[] outcomes = {
+            false, true, left == right, left != right, left < right, left <= right, left > right, left >= right
+        };
         return isOn(enable) && !outcomes[byteOf(function, 0)];
     }
 
@@ -82,7 +84,8 @@ final class PixelModel {
         int s = source[channel];
         int t = target[channel];
         int ours = (2 * s + 1) * (2 * factor(registers[0xDF] & 15, t, source[3], byteOf(0xE0, channel)) + 1) / 1024;
-        int theirs = (2 * t + 1) * (2 * factor(registers[0xDF] >> 4 & 15, s, source[3], byteOf(0xE1, channel)) + 1) / 1024;
+        int theirs =
+                (2 * t + 1) * (2 * factor(registers[0xDF] >> 4 & 15, s, source[3], byteOf(0xE1, channel)) + 1) / 1024;
         int[] results = {ours + theirs, ours - theirs, theirs - ours, Math.min(s, t), Math.max(s, t), Math.abs(s - t)};
         return isOn(0x21) ? results[byteOf(0xDF, 1)] : s;
     }
@@ -94,7 +97,9 @@ final class PixelModel {
     }
 
     private int logic(int s, int t) {
-        int[] results = {0, s & t, s & ~t, s, ~s & t, t, s ^ t, s | t, ~(s | t), ~(s ^ t), ~t, s | ~t, ~s, ~s | t, ~(s & t), -1};
+        int[] results = {
+            0, s & t, s & ~t, s, ~s & t, t, s ^ t, s | t, ~(s | t), ~(s ^ t), ~t, s | ~t, ~s, ~s | t, ~(s & t), -1
+        };
         return isOn(0x28) ? results[registers[0xE6]] & 0xFF : s;
     }
 

@@ -73,7 +73,8 @@ class PixelsTest {
         registers[0xDA] = 1 << random.nextInt(24);
         registers[0xDB] = random.nextInt(1 << 16) << 8 | random.nextInt(8);
         registers[0xDC] = random.nextInt(1 << 16) << 8 | (random.nextBoolean() ? 1 : random.nextInt(8));
-        registers[0xDD] = random.nextInt(6) << 16 | (random.nextBoolean() ? 0 : random.nextInt(6) << 8 | random.nextInt(6));
+        registers[0xDD] =
+                random.nextInt(6) << 16 | (random.nextBoolean() ? 0 : random.nextInt(6) << 8 | random.nextInt(6));
         registers[0xDE] = random.nextInt(8);
         registers[0xDF] = random.nextInt(6) << 8 | random.nextInt(11) << 4 | random.nextInt(11);
         registers[0xE6] = random.nextInt(16);
@@ -91,7 +92,9 @@ class PixelsTest {
         int[] colors = random.ints(pixels).toArray();
         psp.store(FRAME, packed(8 * bytes, stored));
         psp.store(DEPTH, packed(16, depths));
-        IntStream.range(0, 256).filter(at -> registers[at] != 0 || at == 0xD2).forEach(at -> psp.set(at, registers[at]));
+        IntStream.range(0, 256)
+                .filter(at -> registers[at] != 0 || at == 0xD2)
+                .forEach(at -> psp.set(at, registers[at]));
         Number[] sprites = IntStream.range(0, pixels)
                 .mapToObj(x -> new Number[] {0, x + 0.0, 0.0, 0.0, colors[x], x + 1.0, 1.0, 40_001.0})
                 .flatMap(Arrays::stream)
@@ -101,7 +104,8 @@ class PixelsTest {
         for (int x = 0; x < pixels; x++) {
             PixelModel expected = new PixelModel(registers, stored[x], depths[x]);
             expected.draw(colors[x], 40_001, x, 0);
-            PixelModel found = new PixelModel(registers, psp.read(FRAME + bytes * x, bytes), psp.read(DEPTH + 2 * x, 2));
+            PixelModel found =
+                    new PixelModel(registers, psp.read(FRAME + bytes * x, bytes), psp.read(DEPTH + 2 * x, 2));
             assertThat(found.depth).as("depth at %d", x).isEqualTo(expected.depth);
             assertThat(found.stored(3)).as("stencil at %d", x).isEqualTo(expected.stored(3));
             int slack = registers[0x21] == 0 ? 0 : format == 3 ? 2 : 1;
@@ -123,15 +127,28 @@ class PixelsTest {
 
     @Test
     void eachFragmentSeesTheStencilThatThoseBeforeItLeft() {
-        psp.set(0x24, 1).set(0xDC, 0xFF_0206).set(0xDD, 0x04_0000).set(0x21, 1).set(0xDF, 0xAA).set(0xE0, -1).set(0xE1, -1);
+        psp.set(0x24, 1)
+                .set(0xDC, 0xFF_0206)
+                .set(0xDD, 0x04_0000)
+                .set(0x21, 1)
+                .set(0xDF, 0xAA)
+                .set(0xE0, -1)
+                .set(0xE1, -1);
         Number[] sprite = {0, 0.0, 0.0, 0.0, 40, 1.0, 1.0, 0.0};
-        psp.draw(SPRITES, THROUGH | COLOR | XYZ, 8, IntStream.range(0, 32).mapToObj(at -> sprite[at % 8]).toArray(Number[]::new));
+        psp.draw(
+                SPRITES,
+                THROUGH | COLOR | XYZ,
+                8,
+                IntStream.range(0, 32).mapToObj(at -> sprite[at % 8]).toArray(Number[]::new));
         assertThat(psp.read(FRAME, 4)).inHexadecimal().isEqualTo(0x0200_0000 + 80);
     }
 
     @Test
     void keepsToTheScissorTheRegionAndTheDepthRange() {
-        psp.set(0xD4, 3 << 10 | 2).set(0xD5, 20 << 10 | 9).set(0x16, 6 << 10 | 30).sprite(0, 0, 32, 32, 9);
+        psp.set(0xD4, 3 << 10 | 2)
+                .set(0xD5, 20 << 10 | 9)
+                .set(0x16, 6 << 10 | 30)
+                .sprite(0, 0, 32, 32, 9);
         psp.set(0xD6, 40_000).draw(SPRITES, COLOR | XYZ, 2, 0, -1.0, -1.0, 0.0, 5, 1.0, 1.0, 0.0);
         psp.assertPicture((x, y) -> x >= 2 && x <= 9 && y >= 3 && y <= 6 ? 9 : 0);
     }

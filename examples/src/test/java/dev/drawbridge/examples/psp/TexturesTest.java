@@ -66,7 +66,8 @@ class TexturesTest {
                 int texel = bitsAt(texels, at, bits);
                 int stored = format < 4 ? format : paletteMode & 3;
                 if (format >= 4) {
-                    int entry = ((texel >>> (paletteMode >> 2 & 31)) & paletteMode >> 8 & 0xFF) | (paletteMode >> 16) * 16;
+                    int entry =
+                            ((texel >>> (paletteMode >> 2 & 31)) & paletteMode >> 8 & 0xFF) | (paletteMode >> 16) * 16;
                     texel = bitsAt(palette, entry * TEXEL_BITS[stored] % 8192, TEXEL_BITS[stored]);
                 }
                 int[] color = PixelModel.unpack(texel, stored);
@@ -78,7 +79,10 @@ class TexturesTest {
     @Test
     void aPaletteIsCopiedWhenItIsLoadedAndAShortLoadLeavesTheRest() {
         int first = psp.data(IntStream.range(100, 116).toArray());
-        psp.set(0xC3, 4).set(0xC5, 0xFF03).texture(0, psp.data(0x0000_00F1, 0, 0, 0), 32, 1, 0).loadPalette(first, 2);
+        psp.set(0xC3, 4)
+                .set(0xC5, 0xFF03)
+                .texture(0, psp.data(0x0000_00F1, 0, 0, 0), 32, 1, 0)
+                .loadPalette(first, 2);
         assertThat(psp.showTexels(2, 1).rgb(0, 0)).isEqualTo(101);
 
         psp.store(first + 4, 55);
@@ -108,7 +112,9 @@ class TexturesTest {
     @ParameterizedTest
     @ValueSource(ints = {8, 4})
     void wrapsClampsAndFiltersInSixteenths(int stride) {
-        psp.set(0xC3, 3).texture(0, psp.data(0, 160, 0, 0, 0, 0, 0, 80), stride, 3, 0).set(0xC6, 0x101);
+        psp.set(0xC3, 3)
+                .texture(0, psp.data(0, 160, 0, 0, 0, 0, 0, 80), stride, 3, 0)
+                .set(0xC6, 0x101);
         // Each pixel is a quarter of a texel further on, from 1/8 before the edge.
         Number[] sprite = {-0.25, 0.0, -1, 0.0, 0.0, 0.0, 1.75, 1.0, -1, 8.0, 1.0, 0.0};
         psp.draw(SPRITES, THROUGH | UV | COLOR | XYZ, 2, sprite);
@@ -127,7 +133,23 @@ class TexturesTest {
             psp.texture(level, psp.data(IntStream.generate(() -> red).limit(256).toArray()), 16, size, size);
         }
         psp.set(0xC8, 0x14_0001).showTexels(1, 1).assertNear(0, 0, 140, 0, 0);
-        psp.set(0xC8, 0).draw(SPRITES, THROUGH | UV | COLOR | XYZ, 2, 0.0, 0.0, -1, 0.0, 0.0, 0.0, 16.0, 16.0, -1, 4.0, 4.0, 0.0);
+        psp.set(0xC8, 0)
+                .draw(
+                        SPRITES,
+                        THROUGH | UV | COLOR | XYZ,
+                        2,
+                        0.0,
+                        0.0,
+                        -1,
+                        0.0,
+                        0.0,
+                        0.0,
+                        16.0,
+                        16.0,
+                        -1,
+                        4.0,
+                        4.0,
+                        0.0);
         psp.assertNear(1, 1, 200, 0, 0);
     }
 
@@ -142,7 +164,10 @@ class TexturesTest {
         "0x00004, 255, 255, 40"
     })
     void combinesTexelAndColor(int function, int red, int green, int blue) {
-        psp.set(0xC3, 3).texture(0, psp.data(0x4028_C864), 4, 0, 0).set(0xC9, function).set(0xCA, 0xFF_FF00);
+        psp.set(0xC3, 3)
+                .texture(0, psp.data(0x4028_C864), 4, 0, 0)
+                .set(0xC9, function)
+                .set(0xCA, 0xFF_FF00);
         psp.sprite(0, 0, 1, 1, 0xFF00_64C8).assertNear(0, 0, red, green, blue);
     }
 
@@ -150,7 +175,8 @@ class TexturesTest {
     void turnsASpritesTextureIfJustOneAxisRunsBackwards() {
         psp.set(0xC3, 3).texture(0, psp.data(1, 2, 0, 0, 3, 4, 0, 0), 4, 1, 1);
         psp.draw(SPRITES, THROUGH | UV | COLOR | XYZ, 2, 0.0, 0.0, -1, 2.0, 0.0, 0.0, 2.0, 2.0, -1, 0.0, 2.0, 0.0);
-        assertThat(new int[] {psp.rgb(1, 0), psp.rgb(1, 1), psp.rgb(0, 0), psp.rgb(0, 1)}).containsExactly(1, 2, 3, 4);
+        assertThat(new int[] {psp.rgb(1, 0), psp.rgb(1, 1), psp.rgb(0, 0), psp.rgb(0, 1)})
+                .containsExactly(1, 2, 3, 4);
     }
 
     @Test
@@ -158,7 +184,8 @@ class TexturesTest {
         psp.set(0xC3, 3).texture(0, psp.data(IntStream.range(0, 64).toArray()), 8, 3, 3);
         psp.floats(0x48, 0.5, 2, 0.3, 0.05).set(0x12, 1 | NORMAL | XYZ);
         int vertex = psp.data(Console.words(packed(8, 64, 32)[0], 0.6, 0.0, 0.8, 0.0, 0.0, 0.0));
-        assertThat(psp.set(0x01, vertex).set(0x04, POINTS << 16 | 1).rgb(16, 16)).isEqualTo(4 * 8 + 4);
+        assertThat(psp.set(0x01, vertex).set(0x04, POINTS << 16 | 1).rgb(16, 16))
+                .isEqualTo(4 * 8 + 4);
 
         psp.set(0xC0, 0x301).matrix(0x40, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 2);
         assertThat(psp.set(0x01, vertex).set(0x04, 1).rgb(16, 16)).isEqualTo(6 * 8 + 2);
@@ -169,10 +196,16 @@ class TexturesTest {
 
     @Test
     void samplesWhatWasDrawnAsALargerTexture() {
-        psp.set(0x9C, 0x8_0000).set(0xD5, 15 << 10 | 31).sprite(2, 3, 9, 7, 0x12_3456).set(0x9C, 0).set(0xD5, 31 << 10 | 31);
+        psp.set(0x9C, 0x8_0000)
+                .set(0xD5, 15 << 10 | 31)
+                .sprite(2, 3, 9, 7, 0x12_3456)
+                .set(0x9C, 0)
+                .set(0xD5, 31 << 10 | 31);
         psp.store(FRAME + 0x8_0000 + 4 * SIDE * 20, 77);
         psp.set(0xC3, 3).texture(0, FRAME + 0x8_0000, SIDE, 5, 6).showTexels(SIDE, 16);
         psp.assertPicture((x, y) -> x >= 2 && x < 9 && y >= 3 && y < 7 ? 0x12_3456 : 0);
-        assertThat(psp.showTexels(SIDE, SIDE).rgb(0, 20)).as("below what was drawn").isEqualTo(77);
+        assertThat(psp.showTexels(SIDE, SIDE).rgb(0, 20))
+                .as("below what was drawn")
+                .isEqualTo(77);
     }
 }
