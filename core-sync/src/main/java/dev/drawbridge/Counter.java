@@ -122,7 +122,15 @@ public enum Counter {
     /** Of the {@link #PIPELINES}, those that leave culling and the depth and stencil tests open. */
     DYNAMIC_TEST_PIPELINES,
     /** Of the {@link #BATCHES}, those handed to the submit thread. */
-    THREADED_BATCHES;
+    THREADED_BATCHES,
+    /** Commands that waited for the open pass to end. */
+    TRAILING_COMMANDS,
+    /** Commands that went ahead of a barrier that had been placed before them. */
+    EARLY_COMMANDS,
+    /** Uploads, fills and copies that were kept on the host. */
+    HOST_TRANSFERS,
+    /** Copies of a binding that were taken only to keep a pass open. */
+    LARGE_VERSIONS;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

@@ -31,6 +31,18 @@ public final class Option<T> {
     /** Moves a copy or dispatch ahead of the open render pass when neither touches what the other writes. */
     public static final Option<Boolean> HOISTING = shortcut("hoisting");
 
+    /** Lets a command that must follow the open pass wait for it, instead of ending it. Needs {@link #HOISTING}. */
+    public static final Option<Boolean> TRAILING = shortcut("trailing");
+
+    /** Moves a copy or dispatch ahead of barriers that it does not need, so that chains of them share their barriers. */
+    public static final Option<Boolean> SHARED_BARRIERS = shortcut("sharedBarriers");
+
+    /** Keeps on the host what an upload, a fill or a copy of the CPU's bytes writes, until a command reads it. */
+    public static final Option<Boolean> HOST_TRANSFERS = shortcut("hostTransfers");
+
+    /** Goes beyond the limits on private versions where rewritten bindings keep ending passes. Needs {@link #PRIVATE_VERSIONS}. */
+    public static final Option<Boolean> LARGE_VERSIONS = shortcut("largeVersions");
+
     /** Lets the GPU use fenced mappings of native memory in place. */
     public static final Option<Boolean> IMPORTS = shortcut("imports");
 

@@ -47,7 +47,9 @@ class BackgroundPipelinesTest {
         try (Guest guest = new Guest(Options.DEFAULTS, slow)) {
             guest.usePaint("value");
             guest.paintAll(7);
-            guest.recorder.timestamp(0);
+            guest.recorder.colorTarget(0, Guest.OTHER);
+            guest.recorder.scissor(0, 0, 1, 1);
+            guest.recorder.clearColor(0, 0, 0, 0, 0);
             await(started);
             CompletableFuture<Void> unused = CompletableFuture.runAsync(
                     mayFinish::countDown, CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS));

@@ -109,7 +109,7 @@ class DeviceLossTest {
             }
             return call.call();
         });
-        try (Guest guest = new Guest(Options.DEFAULTS, tight)) {
+        try (Guest guest = new Guest(Guest.GPU_TRANSFERS, tight)) {
             guest.recorder.fill(FILLED, 4, 1);
             full[0] = true;
             assertThatThrownBy(() -> guest.recorder.fill(FILLED, 1 << 19, 2)).isInstanceOf(OutOfMemory.class);

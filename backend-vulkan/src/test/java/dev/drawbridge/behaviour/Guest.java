@@ -50,6 +50,9 @@ final class Guest implements AutoCloseable {
 
     static final int POINT_BYTES = 8;
 
+    /** For tests in which a fill or an upload stands for any write by the GPU. */
+    static final Options GPU_TRANSFERS = Options.DEFAULTS.with(Option.HOST_TRANSFERS, false);
+
     final ByteBuffer ram = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
     final GuestMemory memory = GuestMemory.create();
     final Drawbridge gpu;

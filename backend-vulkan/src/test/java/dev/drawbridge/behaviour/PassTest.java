@@ -129,7 +129,7 @@ class PassTest {
 
     @Test
     void barriersFollowBytesAndNotBuffers() {
-        try (Guest guest = new Guest()) {
+        try (Guest guest = new Guest(Guest.GPU_TRANSFERS)) {
             guest.recorder.fill(RAM, 4, 1);
             guest.recorder.fill(RAM + 4, 4, 2);
             assertThat(guest.count(Counter.BARRIERS)).isZero();
@@ -189,12 +189,12 @@ class PassTest {
     @ParameterizedTest
     @MethodSource("dependencies")
     void aBarrierThatGoesMissingFailsTheTest(Consumer<Guest> dependency) {
-        try (Guest guest = new Guest()) {
+        try (Guest guest = new Guest(Guest.GPU_TRANSFERS)) {
             dependency.accept(guest);
             guest.recorder.submit();
         }
         Guest careless = new Guest(
-                Options.DEFAULTS,
+                Guest.GPU_TRANSFERS,
                 new TamperedBackend((method, arguments, call) -> method.equals("barrier") ? null : call.call()));
         dependency.accept(careless);
         careless.recorder.submit();

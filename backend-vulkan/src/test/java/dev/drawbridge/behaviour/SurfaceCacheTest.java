@@ -184,7 +184,7 @@ class SurfaceCacheTest {
             bounds[0] |= result instanceof Capabilities capabilities && capabilities.robustAccess();
             return result;
         });
-        try (Guest guest = new Guest(Options.DEFAULTS.with(Option.ROBUST_ACCESS, robust), asking)) {
+        try (Guest guest = new Guest(Guest.GPU_TRANSFERS.with(Option.ROBUST_ACCESS, robust), asking)) {
             guest.writePoint(RAM + 3 * Guest.POINT_BYTES, 4, 5, 66);
             guest.recorder.fill(RAM + 0x100, 4, 3);
             guest.usePoints("value");
@@ -208,7 +208,7 @@ class SurfaceCacheTest {
             }
             return method.equals("completedTicket") ? (Object) 0L : call.call();
         });
-        try (Guest guest = new Guest(Options.DEFAULTS, flaky)) {
+        try (Guest guest = new Guest(Guest.GPU_TRANSFERS, flaky)) {
             guest.writePoint(RAM, 0, 0, 1);
             guest.writePoint(RAM + Guest.POINT_BYTES, 1, 0, 2);
             guest.recorder.fill(RAM + 0x100, 4, 1);
@@ -242,7 +242,7 @@ class SurfaceCacheTest {
 
     @Test
     void mirrorsAloneAreEvictedToo() {
-        try (Guest guest = new Guest(Options.DEFAULTS.with(Option.MEMORY_BUDGET_BYTES, 200 << 10))) {
+        try (Guest guest = new Guest(Guest.GPU_TRANSFERS.with(Option.MEMORY_BUDGET_BYTES, 200 << 10))) {
             IntStream.range(0, 16).forEach(cell -> guest.recorder.fill(RAM + ((long) cell << 16), 4, cell));
             assertThat(guest.count(Counter.EVICTIONS)).isPositive();
             IntStream.range(0, 16)

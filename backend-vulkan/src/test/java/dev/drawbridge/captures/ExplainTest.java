@@ -70,8 +70,7 @@ final class ExplainTest {
                         "1 draw PASS_BREAK 80080000+1024 a draw has",
                         "2 draw PASS_BREAK 80090000+1024 the targets or",
                         "3 copy FLUSH 80090040+8 drawn pixels are",
-                        "3 copy PASS_BREAK 80090040+8 drawn pixels are",
-                        "5 timestamp PASS_BREAK 0+0 a timestamp ends",
+                        "4 draw PASS_BREAK 80090040+8 a copy or",
                         "7 acquire STALL 80000000+4 the CPU waits",
                         "7 acquire PASS_BREAK 80000000+4 the batch was");
         assertThat(count(Decision.Kind.PASS_BREAK)).isEqualTo(original.get(Counter.RENDER_PASSES));

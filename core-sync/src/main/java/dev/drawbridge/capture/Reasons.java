@@ -21,6 +21,7 @@ final class Reasons {
     static boolean plansCopies(Cause cause) {
         return switch (cause) {
             case ORDERED_COPY,
+                    LARGE_VERSION,
                     MIXED_COPY,
                     GATHERED_BINDING,
                     REPACKED_VERTICES,
@@ -55,11 +56,18 @@ final class Reasons {
                         "Promise bounds and readsWithin if the texels differ; otherwise group the writes before the reads.");
             case TRANSFER_CONFLICT -> conflict(behind, command);
             case NO_HOISTING -> passBreak("a copy or dispatch came with hoisting off", "Turn the option hoisting on.");
-            case TIMESTAMP -> passBreak("a timestamp ends the pass", "Take timestamps between passes.");
+            case TIMESTAMP ->
+                passBreak("a timestamp came with trailing off", "Turn the options hoisting and trailing on.");
             case OCCLUSION_COUNTS ->
                 passBreak(
-                        "occlusion counts of the open pass are copied, or there are over 1,024 of them",
-                        "Copy queries after the pass, and keep the draws of each together.");
+                        "the 1,024 occlusion counters ran out, or were copied with trailing off",
+                        "Keep the draws of each query together.");
+            case QUERY_RESULTS ->
+                passBreak("a draw uses a copy of the open pass's own queries", "Use query results in a later pass.");
+            case LARGE_VERSION ->
+                copy(
+                        "a binding keeps being rewritten while the open pass reads it, and got its own copy",
+                        "This saves a pass. To avoid it, write new data to new addresses.");
             case REGION_BARRIER ->
                 passBreak(
                         "a barrier next to a command with a region is honoured in full",
@@ -145,7 +153,7 @@ final class Reasons {
             return passBreak(work.cause(), work.advice());
         }
         return passBreak(
-                "a copy or dispatch uses what the open pass wrote, or writes what it read",
+                "a copy or dispatch had to follow the open pass, whose bytes it uses, and drawing needs them again",
                 "Record it before the pass or after it.");
     }
 

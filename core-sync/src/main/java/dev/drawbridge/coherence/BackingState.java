@@ -10,6 +10,7 @@ import dev.drawbridge.plan.Usage;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,14 @@ final class BackingState implements WriteSink {
 
     /** The bytes whose newest value the mirror holds. */
     final ByteSet mirrored = new ByteSet();
+
+    final Overlay overlay = new Overlay();
+
+    /** Made when a large version is first taken here, or the GPU rewrites what a pass reads. */
+    LargeVersions.@Nullable Notes versions;
+
+    /** Whether a binding too large for a version has been used in place. One byte in the overlay would have it copied whole. */
+    boolean isBoundWidely;
 
     /** The owned bytes whose newest value is an in-place write that may not have landed. */
     final ByteSet inPlace = new ByteSet();
@@ -79,6 +88,7 @@ final class BackingState implements WriteSink {
     /** Lets go of the backing, so that whatever still refers to this state keeps no guest memory alive. */
     void detach() {
         owned.clear();
+        overlay.clear();
         memory().tracker().reset();
         memory().setClientState(null);
         memory = null;
@@ -163,6 +173,10 @@ final class BackingState implements WriteSink {
         memory().advanceEpoch();
         inPlace.remove(start, end);
         mirrored.remove(start, end);
+        overlay.held.remove(start, end);
+        if (versions != null) {
+            versions.written(start, end);
+        }
         readInPlace.remove(start, end);
         if (indexRanges != null) {
             indexRanges.written(start, end);
@@ -192,7 +206,24 @@ final class BackingState implements WriteSink {
         }
     }
 
-    /** Returns the first offset from {@code from} whose newest value is in a surface or the mirror, or the limit. */
+    /** Returns the first offset from {@code from} whose newest value the host does not have, or the limit. */
+    long nextOnGpu(long from, long limit) {
+        long at = owned.nextSet(from, limit);
+        while (at < limit && overlay.held.intersects(at, at + 1)) {
+            at = owned.nextSet(overlay.held.nextClear(at, limit), limit);
+        }
+        return at;
+    }
+
+    /** Copies bytes whose newest values the host has. */
+    void copyOut(long start, long end, ByteBuffer into, int index) {
+        memory().copyOut(start, into, index, (int) (end - start));
+        if (!overlay.held.isEmpty()) {
+            overlay.layOver(start, end, into, index);
+        }
+    }
+
+    /** Returns the first offset from {@code from} whose newest value is in a surface, the overlay or the mirror, or the limit. */
     long nextHeld(long from, long limit) {
         long at = owned.nextSet(from, limit);
         while (at < limit && inPlace.intersects(at, at + 1)) {

@@ -87,15 +87,17 @@ public final class Coherence {
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
         gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, tally);
+        LargeVersions versions = new LargeVersions(gatherer, staging, plan, batches, options, tally);
         ladder = new UploadLadder(
-                inPlace, mirrors, flusher, gatherer, staging, drawData, plan, batches, discrete, options, tally);
-        transfers = new Transfers(inPlace, mirrors, ladder, gatherer, staging, plan, tally);
-        writableStorage =
-                new WritableStorage(inPlace, ladder, gatherer, transfers, scratchPool, converter, paths.device, tally);
+                inPlace, mirrors, flusher, gatherer, versions, staging, drawData, plan, batches, discrete, options,
+                tally);
+        transfers = new Transfers(inPlace, mirrors, ladder, gatherer, versions, staging, plan, options, tally);
+        writableStorage = new WritableStorage(
+                inPlace, ladder, gatherer, versions, transfers, scratchPool, converter, paths.device, tally);
         surfaces = new SurfaceCache(device, batches, budget, flusher, paths);
         surfaceSync = new SurfaceSync(flusher, gatherer, codec, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
-        readbacks = new Readbacks(mirrors, flusher, inPlaceWrites, readbackPool, batches, tally);
+        readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, tally);
         textures = new TextureCache(
                 device,
                 batches,

@@ -51,14 +51,14 @@ public final class Gatherer {
     /** Gathers a range that has been collected and flushed. */
     void gather(BackingState backing, long start, long end, Buffer into, long offset) {
         for (long at = start; at < end; ) {
-            long runEnd = backing.owned.nextSet(at, end);
+            long runEnd = backing.nextOnGpu(at, end);
             if (runEnd > at) {
                 capture(backing, at, runEnd, into, offset + at - start);
             } else if (backing.inPlace.intersects(at, at + 1)) {
                 runEnd = backing.inPlace.nextClear(at, end);
                 inPlaceWrites.read(backing, at, runEnd, into, offset + at - start);
             } else {
-                runEnd = backing.heldEnd(at, end);
+                runEnd = backing.overlay.held.nextSet(at, backing.heldEnd(at, end));
                 mirrors.read(backing, at, runEnd, into, offset + at - start);
             }
             at = runEnd;
@@ -66,11 +66,11 @@ public final class Gatherer {
     }
 
     void capture(BackingState backing, long start, long end, Buffer into, long offset) {
-        backing.memory().copyOut(start, into.mapped(), (int) offset, (int) (end - start));
+        backing.copyOut(start, end, into.mapped(), (int) offset);
         tally.add(Counter.UPLOADED_BYTES, end - start);
     }
 
-    /** Says whether the GPU owns any of a span, and readies it to be {@linkplain #copyOut copied out} if not. */
+    /** Says whether only the GPU has some of a span, and readies it to be {@linkplain #copyOut copied out} if not. */
     public static boolean isGpuOwned(Span span) {
         boolean owned = false;
         for (int extent = 0; extent < span.extents(); extent++) {
@@ -78,18 +78,18 @@ public final class Gatherer {
             // Reports elsewhere are left alone, so that their pages can go on being streamed.
             if (backing.isCompared() || backing.owned.intersects(span.start(extent), span.end(extent))) {
                 backing.collect(span.start(extent), span.end(extent));
-                owned |= backing.owned.intersects(span.start(extent), span.end(extent));
+                owned |= backing.nextOnGpu(span.start(extent), span.end(extent)) < span.end(extent);
             }
         }
         return owned;
     }
 
-    /** Copies a span that the GPU does not own to the start of a buffer. */
+    /** Copies a span that the host has to the start of a buffer. */
     public static void copyOut(Span span, ByteBuffer into) {
         int index = 0;
         for (int extent = 0; extent < span.extents(); extent++) {
             int bytes = (int) (span.end(extent) - span.start(extent));
-            span.backing(extent).copyOut(span.start(extent), into, index, bytes);
+            BackingState.of(span.backing(extent)).copyOut(span.start(extent), span.end(extent), into, index);
             index += bytes;
         }
     }

@@ -46,6 +46,18 @@ final class InPlace {
     /** Points a slice at the span's own memory and returns its import, or returns null if the bytes must be copied. */
     @Nullable
     HostImport<Buffer> bind(Span span, int alignment, Slice slice) {
+        HostImport<Buffer> imported = find(span, alignment, slice);
+        if (imported != null) {
+            span.pin(batches.open());
+            BackingState.of(span.backing(0)).isBoundWidely |= span.bytes() > LargeVersions.MAX_BYTES;
+            tally.count(Counter.IN_PLACE_ACCESSES);
+        }
+        return imported;
+    }
+
+    /** Does the same for a command that may yet go another way. */
+    @Nullable
+    HostImport<Buffer> find(Span span, int alignment, Slice slice) {
         if (!span.isFenced() || table == null || span.extents() > 1) {
             return null;
         }
@@ -64,9 +76,7 @@ final class InPlace {
                 || offset + span.bytes() + slice.tailBytes > imported.bytes()) {
             return null;
         }
-        span.pin(batches.open());
         slice.set(imported.handle(), offset, span.bytes());
-        tally.count(Counter.IN_PLACE_ACCESSES);
         return imported;
     }
 

@@ -84,6 +84,7 @@ final class Readback {
         });
         forEachRun(newest, (start, end, packedOffset) -> {
             backing.owned.remove(start, end);
+            backing.overlay.held.remove(start, end);
             backing.readbacks.forEach(any -> any.withdraw(start, end));
         });
         withdraw(runs.getLong(0), runs.getLong(runs.size() - 1));

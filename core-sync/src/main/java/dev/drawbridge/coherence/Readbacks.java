@@ -1,6 +1,7 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.plan.Batches;
+import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
@@ -12,7 +13,8 @@ final class Readbacks {
     /** After this many batches, awaiting a barrier's ticket may deliver what a later barrier fetched of the same bytes. */
     private static final int MAX_WAITING_BATCHES = 64;
 
-    private final Mirrors mirrors;
+    private final Gatherer gatherer;
+    private final Plan plan;
     private final SurfaceFlusher flusher;
     private final InPlaceWrites inPlaceWrites;
     private final BufferPool pool;
@@ -22,13 +24,15 @@ final class Readbacks {
     private long mergedTicket;
 
     Readbacks(
-            Mirrors mirrors,
+            Gatherer gatherer,
+            Plan plan,
             SurfaceFlusher flusher,
             InPlaceWrites inPlaceWrites,
             BufferPool pool,
             Batches batches,
             Tally tally) {
-        this.mirrors = mirrors;
+        this.gatherer = gatherer;
+        this.plan = plan;
         this.flusher = flusher;
         this.inPlaceWrites = inPlaceWrites;
         this.pool = pool;
@@ -81,12 +85,13 @@ final class Readbacks {
         }
         Readback readback = new Readback(backing, pool.take((int) bytes), batches.open(), byBarrier);
         batches.hold(bytes);
+        plan.needTicket();
         waiting.add(readback);
         backing.readbacks.add(readback);
         long packedOffset = 0;
         for (long at = start; at < limit; ) {
             long runEnd = backing.heldEnd(at, limit);
-            mirrors.read(backing, at, runEnd, readback.buffer, packedOffset);
+            gatherer.gather(backing, at, runEnd, readback.buffer, packedOffset);
             readback.add(at, runEnd);
             packedOffset += runEnd - at;
             at = backing.nextHeld(runEnd, limit);

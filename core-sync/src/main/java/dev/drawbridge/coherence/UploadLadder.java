@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
  * <em>reread</em>: read a second time unchanged. That copies nothing that changes for each use, and the rest once.
  */
 public final class UploadLadder {
+    /** The private versions that a binding may get. */
+    enum Versions {
+        NONE,
+        TO_KEEP_A_PASS,
+        ANY
+    }
+
     /** A larger binding may be one of which shaders read little. */
     private static final long MAX_REREAD_BYTES = 16 << 20;
 
@@ -30,6 +37,7 @@ public final class UploadLadder {
     private final Mirrors mirrors;
     private final SurfaceFlusher flusher;
     private final Gatherer gatherer;
+    private final LargeVersions largeVersions;
     private final Staging staging;
     private final Staging drawData;
     private final Plan plan;
@@ -48,6 +56,7 @@ public final class UploadLadder {
             Mirrors mirrors,
             SurfaceFlusher flusher,
             Gatherer gatherer,
+            LargeVersions largeVersions,
             Staging staging,
             Staging drawData,
             Plan plan,
@@ -59,6 +68,7 @@ public final class UploadLadder {
         this.mirrors = mirrors;
         this.flusher = flusher;
         this.gatherer = gatherer;
+        this.largeVersions = largeVersions;
         this.staging = staging;
         this.drawData = drawData;
         this.plan = plan;
@@ -92,7 +102,7 @@ public final class UploadLadder {
             tally.count(Counter.STREAMED_COPIES);
             return false;
         }
-        if (!placeInMirror(backing, span, alignment, small, slice)) {
+        if (!placeInMirror(backing, span, alignment, small ? Versions.ANY : Versions.TO_KEEP_A_PASS, slice)) {
             gather(span, alignment, slice);
         }
         return true;
@@ -177,11 +187,11 @@ public final class UploadLadder {
         return mirrors.covering(backing, bindingStart, span.end(0));
     }
 
-    boolean placeInMirror(Span span, int alignment, boolean small, Slice slice) {
-        return placeInMirror(BackingState.of(span.backing(0)), span, alignment, small, slice);
+    boolean placeInMirror(Span span, int alignment, Versions versions, Slice slice) {
+        return placeInMirror(BackingState.of(span.backing(0)), span, alignment, versions, slice);
     }
 
-    private boolean placeInMirror(BackingState backing, Span span, int alignment, boolean small, Slice slice) {
+    private boolean placeInMirror(BackingState backing, Span span, int alignment, Versions versions, Slice slice) {
         Mirror mirror = mirrorFor(backing, span, alignment, slice.leadBytes);
         if (mirror == null) {
             return false;
@@ -192,17 +202,19 @@ public final class UploadLadder {
         slice.set(mirror.buffer, start - mirror.start, end - start);
         if (backing.mirrored.covers(start, end)) {
             backing.rewrittenPages.foundClean(start);
+            if (backing.versions != null && versions != Versions.NONE) {
+                largeVersions.takeIfContested(mirror, start, end, alignment, slice);
+            }
         } else {
             backing.rewrittenPages.uploaded(start, batches.open());
-            freshen(mirror, start, end, small ? alignment : 0, slice);
+            freshen(mirror, start, end, alignment, versions, slice);
         }
         return true;
     }
 
-    /** An alignment of 0 rules out a private version. */
-    private void freshen(Mirror mirror, long start, long end, int versionAlignment, Slice slice) {
+    private void freshen(Mirror mirror, long start, long end, int alignment, Versions versions, Slice slice) {
         BackingState backing = mirror.backing;
-        boolean gpuOwned = backing.owned.intersects(start, end);
+        boolean gpuOwned = backing.nextOnGpu(start, end) < end;
         if (gpuOwned) {
             flusher.flush(backing, start, end);
             if (backing.mirrored.covers(start, end)) {
@@ -212,9 +224,10 @@ public final class UploadLadder {
         if (directWrites && canWriteDirectly(mirror, start, end)) {
             repair(mirror, start, end, true);
             tally.count(Counter.DIRECT_WRITES);
-        } else if (versionAlignment > 0 && !gpuOwned && end - start <= versionBytesLeft) {
-            takeVersion(backing, start, end, versionAlignment, slice, Cause.PRIVATE_VERSION);
-        } else {
+        } else if (versions == Versions.ANY && !gpuOwned && end - start <= versionBytesLeft) {
+            takeVersion(backing, start, end, alignment, slice, Cause.PRIVATE_VERSION);
+        } else if (versions == Versions.NONE
+                || !largeVersions.takeIfCopyEndsPass(mirror, start, end, alignment, slice)) {
             backing.note(tally, gpuOwned ? Cause.MIXED_COPY : Cause.ORDERED_COPY, start, end);
             repair(mirror, start, end, false);
             tally.count(Counter.ORDERED_COPIES);

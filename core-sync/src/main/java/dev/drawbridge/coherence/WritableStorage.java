@@ -29,6 +29,7 @@ public final class WritableStorage {
     private final InPlace inPlace;
     private final UploadLadder ladder;
     private final Gatherer gatherer;
+    private final LargeVersions versions;
     private final Transfers transfers;
     private final BufferPool isolation;
     private final Converter converter;
@@ -54,6 +55,7 @@ public final class WritableStorage {
             InPlace inPlace,
             UploadLadder ladder,
             Gatherer gatherer,
+            LargeVersions versions,
             Transfers transfers,
             BufferPool isolation,
             Converter converter,
@@ -62,6 +64,7 @@ public final class WritableStorage {
         this.inPlace = inPlace;
         this.ladder = ladder;
         this.gatherer = gatherer;
+        this.versions = versions;
         this.transfers = transfers;
         this.isolation = isolation;
         this.converter = converter;
@@ -80,7 +83,7 @@ public final class WritableStorage {
             int slot = Slots.first(rest);
             Span span = bindings.storage[slot].span;
             if (Slots.has(mirrorMask, slot)) {
-                ladder.placeInMirror(span, alignment, false, slices[slot]);
+                ladder.placeInMirror(span, alignment, UploadLadder.Versions.NONE, slices[slot]);
                 continue;
             }
             tally.note(Cause.ISOLATED_STORAGE, span);
@@ -189,7 +192,7 @@ public final class WritableStorage {
             if (Slots.has(inPlaceMask, slot)) {
                 inPlace.claim(span, Objects.requireNonNull(imports.get(slot)));
             } else if (Slots.has(mirrorMask, slot)) {
-                BackingState.of(span.backing(0)).claimForMirror(span.start(0), span.end(0));
+                versions.claimForMirror(BackingState.of(span.backing(0)), span.start(0), span.end(0));
             } else if (Slots.has(mergedMask, slot)) {
                 storeChanges(span, slices[slot], originals[slot]);
             } else {

@@ -1,8 +1,9 @@
 /**
  * Gives each command the newest value of every byte, and lets earlier commands keep theirs.
  *
- * <p>The newest value of a backing byte is in one of four places: guest memory, if the GPU does not own it; guest memory
- * once an <em>in-place</em> write has landed; one surface, in which it is <em>dirty</em>; or the backing's
+ * <p>The newest value of a backing byte is in one of five places: guest memory, if the GPU does not own it; guest memory
+ * once an <em>in-place</em> write has landed; the <em>overlay</em>, if a transfer wrote a value that the host knew;
+ * one surface, in which it is <em>dirty</em>; or the backing's
  * <em>mirror</em>, a buffer with the same layout. Any other copy is equal to it or marked stale, byte by byte.
  *
  * <ul>

@@ -1,12 +1,12 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.SampleCounts;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.shader.Programs;
@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Queries and their copies. A timestamp is in the device's query of the same number. A count is in a buffer, but for
- * what the device's counters still hold; those are <em>folded</em> in when they run out or a copy needs them.
+ * what the device's counters still hold; a copy adds those on its way, and they are <em>folded</em> in when they run out.
  */
 final class Queries {
+    private static final int JOB_WORDS = 4;
+
     private final Device device;
     private final Plan plan;
     private final Coherence coherence;
@@ -34,8 +36,11 @@ final class Queries {
     private final BitSet counted = new BitSet(Limits.QUERIES);
     private final Slice results = new Slice();
     private final Slice counters = new Slice();
-    private final Slice owners = new Slice();
-    private @Nullable Slice sums;
+    private final Slice sums = new Slice();
+    private final Slice jobs = new Slice();
+
+    /** Holds the sums, and then a copy of each counter. */
+    private @Nullable Buffer store;
 
     Queries(Device device, Plan plan, Programs programs, Coherence coherence, Paths paths) {
         this.device = device;
@@ -73,23 +78,21 @@ final class Queries {
 
     void copy(int firstQuery, int queryCount, Span destination) {
         int end = firstQuery + queryCount;
-        if (haveCounters(firstQuery, end)) {
-            fold();
-        }
-        coherence.staging.reserve(destination.bytes(), Long.BYTES, results);
+        coherence.staging.reserve(destination.bytes(), alignment, results);
+        addCounters(firstQuery, end, results);
         for (int query = firstQuery, count; query < end; query += count) {
             long offset = results.offset + (long) (query - firstQuery) * Long.BYTES;
             if (timestamps.get(query)) {
                 count = Math.min(end, timestamps.nextClearBit(query)) - query;
                 plan.copyQueries(query, count, results.buffer(), offset);
-            } else if (counted.get(query)) {
-                count = Math.min(end, counted.nextClearBit(query)) - query;
-                plan.copy(
-                        sums().buffer(),
-                        (long) query * Long.BYTES,
-                        results.buffer(),
-                        offset,
-                        (long) count * Long.BYTES);
+            } else if (counted.get(query) && plan.counts.latest(query) == SampleCounts.NONE) {
+                count = 1;
+                while (query + count < end
+                        && counted.get(query + count)
+                        && plan.counts.latest(query + count) == SampleCounts.NONE) {
+                    count++;
+                }
+                plan.copy(store(), (long) query * Long.BYTES, results.buffer(), offset, (long) count * Long.BYTES);
             } else {
                 count = 1;
                 results.buffer().mapped().putLong((int) offset, 0);
@@ -98,51 +101,76 @@ final class Queries {
         coherence.transfers.store(results, destination);
     }
 
-    private boolean haveCounters(int firstQuery, int end) {
-        for (int counter = 0; counter < plan.counts.used(); counter++) {
-            if (firstQuery <= plan.counts.queryOf(counter) && plan.counts.queryOf(counter) < end) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private void fold() {
-        adder.prepare();
-        int used = plan.counts.used();
-        coherence.staging.reserve((long) used * Long.BYTES, alignment, counters);
-        coherence.staging.reserve((long) used * Integer.BYTES, alignment, owners);
-        for (int counter = 0; counter < used; counter++) {
-            int query = plan.counts.queryOf(counter);
-            int owner = query == Recorder.NO_QUERY ? -1 : 2 * query + (counted.get(query) ? 1 : 0);
-            owners.buffer().mapped().putInt((int) owners.offset + counter * Integer.BYTES, owner);
-        }
-        plan.copyCounters(counters);
-        adder.push(0, used, samplesPerPixel)
-                .bind(0, counters)
-                .bind(1, owners)
-                .bind(2, sums())
-                .run(used);
-        for (int counter = 0; counter < used; counter++) {
-            if (plan.counts.queryOf(counter) != Recorder.NO_QUERY) {
-                counted.set(plan.counts.queryOf(counter));
+        store();
+        plan.endCountingPass();
+        addCounters(0, Limits.QUERIES, sums);
+        for (int query = 0; query < Limits.QUERIES; query++) {
+            if (plan.counts.latest(query) != SampleCounts.NONE) {
+                counted.set(query);
             }
         }
         plan.counts.free();
     }
 
-    private Slice sums() {
-        if (sums == null) {
-            Buffer buffer = Buffer.temporary(device, Limits.QUERIES * Long.BYTES, Placement.DEVICE, false);
-            sums = new Slice();
-            sums.set(buffer, 0, buffer.bytes);
+    /** Writes the totals of those queries of a range that have counters. It changes no sum, so copies do not wait for each other. */
+    private void addCounters(int firstQuery, int end, Slice totals) {
+        int jobCount = 0;
+        int listed = 0;
+        for (int query = firstQuery; query < end; query++) {
+            jobCount += plan.counts.latest(query) == SampleCounts.NONE ? 0 : 1;
+            for (int at = plan.counts.latest(query); at != SampleCounts.NONE; at = plan.counts.earlier(at)) {
+                listed++;
+            }
         }
-        return sums;
+        if (jobCount > 0) {
+            adder.prepare();
+            Buffer buffer = store();
+            coherence.staging.reserve(((long) jobCount * JOB_WORDS + listed) * Integer.BYTES, alignment, jobs);
+            writeJobs(firstQuery, end, jobCount);
+            plan.copyCounters(buffer, sums.bytes);
+            counters.set(buffer, sums.bytes, (long) plan.counts.used() * Long.BYTES);
+            adder.push(0, jobCount, samplesPerPixel)
+                    .bind(0, counters)
+                    .bind(1, jobs)
+                    .bind(2, sums)
+                    .bind(3, totals)
+                    .run(jobCount);
+        }
+    }
+
+    /** The layout is in {@code count.comp}. */
+    private void writeJobs(int firstQuery, int end, int jobCount) {
+        int job = 0;
+        int list = jobCount * JOB_WORDS;
+        for (int query = firstQuery; query < end; query++) {
+            if (plan.counts.latest(query) != SampleCounts.NONE) {
+                put(job++, query - firstQuery);
+                put(job++, counted.get(query) ? query : -1);
+                put(job++, list);
+                for (int at = plan.counts.latest(query); at != SampleCounts.NONE; at = plan.counts.earlier(at)) {
+                    put(list++, at);
+                }
+                put(job++, list);
+            }
+        }
+    }
+
+    private void put(int word, int value) {
+        jobs.buffer().mapped().putInt((int) jobs.offset + word * Integer.BYTES, value);
+    }
+
+    private Buffer store() {
+        if (store == null) {
+            store = Buffer.temporary(device, (Limits.QUERIES + Encoder.COUNTERS) * Long.BYTES, Placement.DEVICE, false);
+            sums.set(store, 0, (long) Limits.QUERIES * Long.BYTES);
+        }
+        return store;
     }
 
     void close() {
-        if (sums != null) {
-            sums.buffer().destroy();
+        if (store != null) {
+            store.destroy();
         }
     }
 }

@@ -12,6 +12,9 @@ final class Batch {
     OpStream.Content outer = new OpStream.Content();
     OpStream.Content inner = new OpStream.Content();
 
+    /** The order in which the outer stream runs. */
+    Schedule schedule = new Schedule();
+
     /** Holds the passes that the outer stream names, and perhaps spare ones. */
     ObjectArrayList<Pass> passes = new ObjectArrayList<>();
 

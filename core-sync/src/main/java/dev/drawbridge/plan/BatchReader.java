@@ -55,7 +55,14 @@ final class BatchReader {
             read(batch, batch.uploads, 0, batch.uploads.length, encoder);
             encoder.barrier(Encoder.TRANSFERS);
         }
-        read(batch, batch.outer, 0, batch.outer.length, encoder);
+        Schedule schedule = batch.schedule;
+        for (int step = 0; step < schedule.steps(); step++) {
+            if (schedule.awaitedWork(step) != 0) {
+                encoder.barrier(schedule.awaitedWork(step));
+            } else {
+                read(batch, batch.outer, schedule.start(step), schedule.end(step), encoder);
+            }
+        }
         encoder.finish();
     }
 
@@ -115,7 +122,6 @@ final class BatchReader {
         long[] numbers = stream.numbers;
         int at = from;
         switch (op) {
-            case Op.BARRIER -> encoder.barrier(operand);
             case Op.COPY ->
                 encoder.copy(
                         buffer(stream, numbers[at++]),
@@ -161,7 +167,7 @@ final class BatchReader {
             case Op.TIMESTAMP -> encoder.timestamp(operand);
             case Op.COPY_QUERIES -> encoder.copyQueries(slot, operand, buffer(stream, numbers[at++]), numbers[at++]);
             case Op.RESET_COUNTERS -> encoder.resetCounters(slot, operand);
-            case Op.COPY_COUNTERS -> encoder.copyCounters(operand, buffer(stream, numbers[at++]), numbers[at++]);
+            case Op.COPY_COUNTERS -> encoder.copyCounters(slot, operand, buffer(stream, numbers[at++]), numbers[at++]);
             default -> throw new IllegalStateException("there is no command " + op);
         }
         return at;

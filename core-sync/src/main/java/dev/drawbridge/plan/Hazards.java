@@ -1,30 +1,21 @@
 package dev.drawbridge.plan;
 
-import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
-import dev.drawbridge.spi.Tally;
-import dev.drawbridge.spi.device.Encoder;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
-/** Finds conflicts: two tracker to the same bytes or pixels of which at least one writes. It places nothing. */
+/** Finds conflicts with the open pass: two accesses to the same bytes or pixels of which at least one writes. It places nothing. */
 final class Hazards {
     private final ObjectArrayList<Usage> inPass = new ObjectArrayList<>();
-    private final ObjectArrayList<Usage> pending = new ObjectArrayList<>();
-    private int pendingWork;
-    private Tracker.Entry lastConflict = new Tracker.Entry();
 
-    /** Returns the kinds of work, as {@link Encoder#barrier} names them, done since the last barrier. */
-    int pendingWork() {
-        return pendingWork;
-    }
+    private Tracker.Entry lastConflict = new Tracker.Entry();
 
     boolean conflictWithPass(Tracker tracker) {
         for (int i = 0; i < tracker.size(); i++) {
             Tracker.Entry access = tracker.get(i);
             Usage usage = access.usage;
             if (usage.listedInPass
-                    && ((access.kind != Tracker.Kind.ATTACHMENT && meets(usage.passWrites, access))
-                            || (access.kind != Tracker.Kind.READ && meets(usage.passReads, access)))) {
+                    && ((access.kind != Tracker.Kind.ATTACHMENT && access.meets(usage.passWrites))
+                            || (access.writes() && access.meets(usage.passReads)))) {
                 lastConflict = access;
                 return true;
             }
@@ -32,25 +23,9 @@ final class Hazards {
         return false;
     }
 
-    /** Tells the tally where the last conflict with the pass was found. */
-    void explainConflict(Tally tally, Cause cause) {
-        lastConflict.usage.origin.note(tally, cause, lastConflict.first, lastConflict.second);
-    }
-
-    boolean conflictWithPending(Tracker tracker) {
-        for (int i = 0; i < tracker.size(); i++) {
-            Tracker.Entry access = tracker.get(i);
-            Usage usage = access.usage;
-            if (meets(usage.pendingWrites, access)
-                    || (access.kind != Tracker.Kind.READ && meets(usage.pendingReads, access))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean meets(Footprint footprint, Tracker.Entry access) {
-        return !footprint.isEmpty() && footprint.meets(access.first, access.second);
+    /** Returns the access that last conflicted. */
+    Tracker.Entry lastConflict() {
+        return lastConflict;
     }
 
     void noteInPass(Usage usage, long first, long second, boolean writes) {
@@ -72,62 +47,36 @@ final class Hazards {
         }
     }
 
-    void notePending(Usage usage, long first, long second, boolean writes) {
-        usage.storedBy = null;
-        listAsPending(usage);
-        (writes ? usage.pendingWrites : usage.pendingReads).add(first, second);
-    }
+    /** Notes the accesses of a command that {@linkplain Trailing trails} the pass. */
+    void noteTrailing(Tracker tracker) {
 
-    void notePendingWork(int work) {
-        pendingWork |= work;
-    }
-
-    private void listAsPending(Usage usage) {
-        if (!usage.listedAsPending) {
-            usage.listedAsPending = true;
-            pending.add(usage);
+        for (int i = 0; i < tracker.size(); i++) {
+            Tracker.Entry access = tracker.get(i);
+            if (!access.isLastRead) {
+                noteInPass(access.usage, access.first, access.second, access.writes());
+            }
+            if (access.writes() && access.usage.isImage()) {
+                // An attachment conflicts only with reads.
+                access.usage.passReads.add(access.first, access.second);
+            }
         }
     }
 
-    /** Says whether the pass that is ending must wait for pending work. */
-    boolean passConflictsWithPending() {
-        boolean conflict = false;
+    /** Hands the pass's accesses to the stages, and returns the stream to write it to. */
+    OpStream endPass(Stages stages) {
         for (int i = 0; i < inPass.size(); i++) {
             Usage usage = inPass.get(i);
             // Between passes an image is one thing to a GPU: caches and compression do not keep to rectangles.
             if (usage.passReads instanceof Region sampled && !sampled.isEmpty()) {
                 sampled.add(Rects.ALL);
+            } else if (usage.coarseBytes != 0) {
+                usage.passReads.add(0, usage.coarseBytes);
+                usage.coarseBytes = 0;
             }
-            conflict = conflict
-                    || usage.pendingWrites.meets(usage.passReads)
-                    || usage.pendingWrites.meets(usage.passWrites)
-                    || usage.pendingReads.meets(usage.passWrites);
-        }
-        return conflict;
-    }
-
-    /** Makes the pass's tracker pending. */
-    void endPass() {
-        pendingWork |= Encoder.DRAWS;
-        for (int i = 0; i < inPass.size(); i++) {
-            Usage usage = inPass.get(i);
-            listAsPending(usage);
-            usage.pendingReads.takeAll(usage.passReads);
-            usage.pendingWrites.takeAll(usage.passWrites);
             usage.listedInPass = false;
         }
+        OpStream outer = stages.appendPass(inPass);
         inPass.clear();
-    }
-
-    /** Forgets what was pending, once a barrier covers it. */
-    void fence() {
-        for (int i = 0; i < pending.size(); i++) {
-            Usage usage = pending.get(i);
-            usage.pendingReads.clear();
-            usage.pendingWrites.clear();
-            usage.listedAsPending = false;
-        }
-        pending.clear();
-        pendingWork = 0;
+        return outer;
     }
 }

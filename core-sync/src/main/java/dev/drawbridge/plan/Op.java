@@ -2,7 +2,7 @@ package dev.drawbridge.plan;
 
 /** The commands of an {@link OpStream}; each stands for the {@link Encoder} method of its name. They are numbers, for a plain switch. */
 final class Op {
-    static final int BARRIER = 0;
+
     static final int COPY = 1;
     static final int FILL = 2;
     static final int COPY_TO_IMAGE = 3;

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class Passes {
     private static final int OTHER_COLORS = (1 << Limits.COLOR_SLOTS) - 2;
 
-    private final OpStream outer;
     private final OpStream inner;
     private final Tracker tracker;
     private final Hazards hazards;
 
-    private final Barriers barriers;
+    private final Stages stages;
+    private final Trailing trailing;
     private final SampleCounts counts;
     private final Tally tally;
     private final int scale;
@@ -51,20 +51,21 @@ final class Passes {
     private final Region clearRegion = new Region();
 
     Passes(
-            OpStream outer,
             OpStream inner,
             Tracker tracker,
             Hazards hazards,
-            Barriers barriers,
+            Stages stages,
+            Trailing trailing,
             SampleCounts counts,
             Paths paths,
             Tally tally) {
-        this.outer = outer;
+
         this.inner = inner;
         this.tracker = tracker;
         this.hazards = hazards;
 
-        this.barriers = barriers;
+        this.stages = stages;
+        this.trailing = trailing;
         this.counts = counts;
         this.tally = tally;
         scale = paths.renderScale;
@@ -127,12 +128,17 @@ final class Passes {
         state.draw(call, indexOf(pipelines), untold & call.used, counts);
         untold &= ~call.used;
         if (call.stores || call.interlocked) {
-            stores = true;
-            forgetReads();
+            noteStores();
         }
         if (eager) {
             pipelines.forPass(shapes.of(pass));
         }
+    }
+
+    /** The pass, or a command that trails it, writes more than attachments. */
+    void noteStores() {
+        stores = true;
+        forgetReads();
     }
 
     /** What later draws read must be checked again. */
@@ -167,8 +173,8 @@ final class Passes {
             explain(Cause.OTHER_TARGETS, call.targets, call.targetMask, false);
         } else if (!canSample(call.inputs, call.used)) {
             explain(Cause.SAMPLED_ATTACHMENT, call.inputs.textures, call.inputs.bindings.textureMask, true);
-        } else {
-            hazards.explainConflict(tally, Cause.DRAW_CONFLICT);
+        } else if (!trailing.explain(hazards.lastConflict(), tally)) {
+            hazards.lastConflict().explain(tally, Cause.DRAW_CONFLICT);
         }
     }
 
@@ -190,7 +196,7 @@ final class Passes {
         boolean inside = pass != null && pass.attachments[slot] == image && Rects.contains(pass.area, rect);
         boolean fits = inside || (pass != null && fits(pass, clearTarget, 1 << slot, image.whole));
         if (pass == null || !fits || hazards.conflictWithPass(tracker)) {
-            if (pass != null) {
+            if (pass != null && !(fits && trailing.explain(hazards.lastConflict(), tally))) {
                 image.usage.origin.note(tally, fits ? Cause.DRAW_CONFLICT : Cause.OTHER_TARGETS, rect, 0);
             }
             pass = begin(image.whole);
@@ -329,16 +335,15 @@ final class Passes {
             hazards.noteWholeWrite(image);
             image.usage.storedBy = pass;
         }
-        if (hazards.passConflictsWithPending()) {
-            barriers.place();
-        }
-        hazards.endPass();
+
         pass.settle(shapes.of(pass));
         if (note != null) {
             note.copy(pass);
             note = null;
         }
+        OpStream outer = hazards.endPass(stages);
         outer.op(Op.PASS, inner.length()).number(outer.list(pass));
+        trailing.release();
         // Now that their shape is known, the pipelines can be built while later passes are recorded.
         while (!pipelinesInPass.isEmpty()) {
             PassPipelines pipelines = pipelinesInPass.pop();

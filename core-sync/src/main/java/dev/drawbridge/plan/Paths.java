@@ -34,6 +34,8 @@ public final class Paths {
     final boolean mergesDraws;
     final boolean discardsStores;
     final boolean hoists;
+    final boolean trails;
+    final boolean sharesBarriers;
     final boolean waitingClears;
     final boolean widePasses;
     public final boolean dropsRedundantState;
@@ -66,6 +68,8 @@ public final class Paths {
         mergesDraws = options.get(Option.MERGE_DRAWS);
         discardsStores = options.get(Option.DISCARDED_STORES);
         hoists = options.get(Option.HOISTING);
+        trails = hoists && options.get(Option.TRAILING);
+        sharesBarriers = options.get(Option.SHARED_BARRIERS);
         waitingClears = options.get(Option.WAITING_CLEARS);
         widePasses = options.get(Option.WIDE_PASSES);
         dropsRedundantState = options.get(Option.DROP_REDUNDANT_STATE);

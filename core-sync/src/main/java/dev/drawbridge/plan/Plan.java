@@ -11,6 +11,7 @@ import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.Encoder;
+import org.jspecify.annotations.Nullable;
 
 /** The open batch. Work is given in the order in which it must appear to run. */
 public final class Plan {
@@ -28,18 +29,23 @@ public final class Plan {
     private final OpStream inner = new OpStream();
     private final Hazards hazards = new Hazards();
     private final Tracker tracker;
-    private final Barriers barriers;
+    private final Stages stages;
+    private final Trailing trailing;
     private final Passes passes;
     private final BindingWriter dispatchBindings;
-    public final SampleCounts counts = new SampleCounts(outer, inner);
+    public final SampleCounts counts;
+
+    private boolean ticketIsNeeded;
 
     public Plan(Batches batches, Paths paths, Tally tally) {
         this.batches = batches;
         this.paths = paths;
         this.tally = tally;
         tracker = new Tracker(hazards, batches, paths.coarseReads);
-        barriers = new Barriers(outer, hazards, tally);
-        passes = new Passes(outer, inner, tracker, hazards, barriers, counts, paths, tally);
+        stages = new Stages(outer, paths, tally);
+        trailing = new Trailing(stages, new Tracker(hazards, batches, false));
+        counts = new SampleCounts(stages, inner);
+        passes = new Passes(inner, tracker, hazards, stages, trailing, counts, paths, tally);
         dispatchBindings = new BindingWriter(outer);
     }
 
@@ -202,70 +208,119 @@ public final class Plan {
         for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             tracker.use(inputs.textures[Slots.first(rest)], Rects.ALL, Kind.READ);
         }
-        place(Encoder.DISPATCHES).op(Op.COMPUTE_PIPELINE, outer.list(pipeline));
+        place(Encoder.DISPATCHES, false, null).op(Op.COMPUTE_PIPELINE, outer.list(pipeline));
         dispatchBindings.forget();
         dispatchBindings.inputs(inputs, bindings.used | Dirty.PUSH_CONSTANTS);
         outer.op(Op.DISPATCH, groupsX).pair(groupsY, groupsZ);
     }
 
+    /** One that comes during a pass is taken at its end. */
     public void timestamp(int query) {
-        passes.end(Cause.TIMESTAMP);
-        outer.op(Op.TIMESTAMP, query);
+        tracker.list();
+        if (passes.isOpen() && paths.trails) {
+            place(0, true, Cause.TIMESTAMP).op(Op.TIMESTAMP, query);
+        } else {
+            passes.end(Cause.TIMESTAMP);
+            stages.keepLaterWorkBehind();
+            stages.append().op(Op.TIMESTAMP, query);
+        }
     }
 
     public void copyQueries(int firstQuery, int queryCount, Buffer destination, long offset) {
         tracker.list();
         tracker.use(destination, offset, (long) queryCount * Long.BYTES, Kind.WRITE);
-        transfer()
+        place(Encoder.TRANSFERS, true, trailing.isEmpty() ? null : Cause.TIMESTAMP)
                 .op(Op.COPY_QUERIES, firstQuery, queryCount)
                 .resource(destination)
                 .number(offset);
     }
 
-    /** Copies the value of each counter in use. */
-    public void copyCounters(Slice destination) {
+    /** Copies the counters that have been used since the last call to their places in an array at an offset. */
+    public void copyCounters(Buffer destination, long offset) {
+        int first = counts.copied();
+        int count = counts.used() - first;
+        if (count > 0) {
+            tracker.list();
+            tracker.use(destination, offset + (long) first * Long.BYTES, (long) count * Long.BYTES, Kind.WRITE);
+            place(Encoder.TRANSFERS, true, counts.areInOpenPass() ? Cause.OCCLUSION_COUNTS : null)
+                    .op(Op.COPY_COUNTERS, first, count)
+                    .resource(destination)
+                    .number(offset + (long) first * Long.BYTES);
+            counts.noteCopied();
+        }
+    }
+
+    /** Comes before the counters are used afresh. */
+    public void endCountingPass() {
         if (counts.areInOpenPass()) {
             passes.end(Cause.OCCLUSION_COUNTS);
         }
-        tracker.list();
-        tracker.use(destination, Kind.WRITE);
-        transfer()
-                .op(Op.COPY_COUNTERS, counts.used())
-                .resource(destination.buffer())
-                .number(destination.offset);
     }
 
     /** Orders all later work after all earlier work, whether or not they conflict. */
     public void fullBarrier() {
         passes.end(Cause.REGION_BARRIER);
-        barriers.place();
+        stages.barrier();
+        stages.keepLaterWorkBehind();
+    }
+
+    /** Says whether a write to these bytes would have to follow the open pass, and only because that reads them. */
+    public boolean isOnlyReadByOpenPass(Buffer buffer, long offset, long bytes) {
+        long first = buffer.usageOffset + offset;
+        Usage usage = buffer.usage;
+        return usage.listedInPass
+                && usage.passReads.meets(first, first + bytes)
+                && !usage.passWrites.meets(first, first + bytes);
+    }
+
+    /** Says whether any command is waiting for the open pass to end. */
+    public boolean hasTrailingCommands() {
+        return !trailing.isEmpty();
+    }
+
+    /** Has the batch submitted even if it holds no command, since the guest may wait for its ticket. */
+    public void needTicket() {
+        ticketIsNeeded = true;
     }
 
     private OpStream transfer() {
-        return place(Encoder.TRANSFERS);
+        return place(Encoder.TRANSFERS, false, null);
     }
 
-    /** Makes way in the outer stream for the command whose accesses have been listed. */
-    private OpStream place(int work) {
+    /**
+     * Finds a place for the outer command whose accesses have been listed, and returns the stream to write it to.
+     *
+     * @param keepsOrder whether it must stay behind earlier passes and query commands
+     * @param followsPass why it must follow the open pass whatever it accesses, or null
+     */
+    private OpStream place(int work, boolean keepsOrder, @Nullable Cause followsPass) {
+        tracker.markInUse();
+        if (passes.isOpen() && !paths.hoists) {
+            passes.end(followsPass == null ? Cause.NO_HOISTING : followsPass);
+        }
         if (passes.isOpen()) {
-            if (!paths.hoists) {
-                passes.end(Cause.NO_HOISTING);
-            } else if (hazards.conflictWithPass(tracker)) {
-                hazards.explainConflict(tally, Cause.TRANSFER_CONFLICT);
+            if (followsPass == null && !hazards.conflictWithPass(tracker)) {
+                tally.count(Counter.HOISTED_COMMANDS);
+            } else if (paths.trails) {
+                trailing.add(tracker, work, keepsOrder, followsPass == null ? hazards.lastConflict() : null);
+                hazards.noteTrailing(tracker);
+                passes.noteStores();
+                tally.count(Counter.TRAILING_COMMANDS);
+                return outer;
+            } else if (followsPass == null) {
+                hazards.lastConflict().explain(tally, Cause.TRANSFER_CONFLICT);
                 passes.end();
             } else {
-                tally.count(Counter.HOISTED_COMMANDS);
+                passes.end(followsPass);
             }
         }
-        if (hazards.conflictWithPending(tracker)) {
-            barriers.place();
-        }
-        tracker.noteAsPending(work);
+
+        stages.add(stages.nextCommand(), work, keepsOrder, tracker, 0, tracker.size());
         return outer;
     }
 
     public boolean isEmpty() {
-        return outer.length() == 0 && !passes.isOpen();
+        return outer.length() == 0 && !passes.isOpen() && !ticketIsNeeded;
     }
 
     public int passCount() {
@@ -281,11 +336,12 @@ public final class Plan {
     public void submit() {
         passes.end(Cause.SUBMIT);
         Batch batch = batches.prepareToSubmit();
+        stages.seal(batch);
         batch.uploads = uploads.exchange(batch.uploads);
         batch.outer = outer.exchange(batch.outer);
         batch.inner = inner.exchange(batch.inner);
         passes.seal(batch);
-        hazards.fence();
+        ticketIsNeeded = false;
         tracker.notedInBatch = 0;
         batches.submit(batch);
         tally.count(Counter.BATCHES);

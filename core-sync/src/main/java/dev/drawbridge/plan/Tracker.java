@@ -1,6 +1,8 @@
 package dev.drawbridge.plan;
 
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Tally;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,30 @@ final class Tracker {
         /** Null for an image, or where there is nothing to mark as in use. */
         @Nullable
         Buffer buffer;
+
+        /** Whether it reads bytes that nothing will write afterwards. */
+        boolean isLastRead;
+
+        boolean writes() {
+            return kind != Kind.READ;
+        }
+
+        boolean meets(Footprint footprint) {
+            return !footprint.isEmpty() && footprint.meets(first, second);
+        }
+
+        boolean conflictsWith(Entry other) {
+            return usage == other.usage
+                    && (writes() || other.writes())
+                    && (usage.isImage()
+                            ? Rects.overlap(first, other.first)
+                            : first < other.second && other.first < second);
+        }
+
+        /** Tells a cause to the tally, with the guest's bytes. */
+        void explain(Tally tally, Cause cause) {
+            usage.origin.note(tally, cause, first, second);
+        }
     }
 
     private final Hazards hazards;
@@ -59,20 +85,23 @@ final class Tracker {
         listing = false;
     }
 
-    /** Notes the listed accesses as those of a command outside any pass. */
-    void noteAsPending(int work) {
+    /** The listed accesses are those of a command outside any pass, which is now in the batch. */
+    void markInUse() {
         for (int i = 0; i < size; i++) {
             Entry entry = entries[i];
             Buffer buffer = entry.buffer;
             if (buffer != null) {
                 buffer.markInUse(entry.first - buffer.usageOffset, entry.second - buffer.usageOffset, batches.open());
             }
-            if (buffer == null || !buffer.writtenOnce || entry.kind != Kind.READ) {
-                hazards.notePending(entry.usage, entry.first, entry.second, entry.kind != Kind.READ);
-            }
+            entry.isLastRead = buffer != null && buffer.writtenOnce && entry.kind == Kind.READ;
         }
         notedInBatch += size;
-        hazards.notePendingWork(work);
+    }
+
+    /** Lists an entry of another tracker, which has been marked as in use. */
+    void addCopy(Entry other) {
+        add(other.usage, other.first, other.second, other.kind, null);
+        entries[size - 1].isLastRead = other.isLastRead;
     }
 
     int size() {
@@ -91,7 +120,7 @@ final class Tracker {
         long first = buffer.usageOffset + offset;
         if (listing) {
             add(buffer.usage, first, first + bytes, kind, buffer);
-        } else if (!buffer.writtenOnce || kind != Kind.READ || buffer.usage.hasPendingWrite(first, first + bytes)) {
+        } else if (!buffer.writtenOnce || kind != Kind.READ || buffer.usage.isInUse()) {
             // Nothing will write staged bytes again, so a read of them matters only if it has yet to wait for their
             // writing.
             note(buffer.usage, first, first + bytes, kind);
@@ -115,7 +144,13 @@ final class Tracker {
         use(slice, Kind.READ);
         if (coarseReads) {
             Buffer buffer = slice.buffer();
-            if (listing) {
+            if (buffer.writtenOnce) {
+                // Other bytes of it may still be written ahead of the pass, so the read is widened only when that ends.
+                if (!listing) {
+                    note(buffer.usage, slice.offset, slice.offset + slice.bytes, Kind.READ);
+                    buffer.usage.coarseBytes = buffer.bytes;
+                }
+            } else if (listing) {
                 add(buffer.usage, buffer.usageOffset, buffer.usageOffset + buffer.bytes, Kind.READ, null);
             } else {
                 note(buffer.usage, buffer.usageOffset, buffer.usageOffset + buffer.bytes, Kind.READ);
@@ -136,8 +171,10 @@ final class Tracker {
     /** References are compared before they are stored: they seldom change, and a store costs a collector's barrier. */
     private void add(Usage usage, long first, long second, Kind kind, @Nullable Buffer buffer) {
         if (size == entries.length) {
-            entries = Arrays.copyOf(entries, size + 1);
-            entries[size] = new Entry();
+            entries = Arrays.copyOf(entries, 2 * size + 1);
+            for (int i = size; i < entries.length; i++) {
+                entries[i] = new Entry();
+            }
         }
         Entry entry = entries[size++];
         if (entry.usage != usage) {

@@ -13,6 +13,8 @@ public enum Cause {
     /** A pass ended: a copy or dispatch came, with hoisting off. */
     NO_HOISTING,
     TIMESTAMP,
+    /** A pass ended: a draw uses a copy of its counts or timestamps. */
+    QUERY_RESULTS,
     /** A pass ended: what its draws counted is wanted, or the device has no counters left. */
     OCCLUSION_COUNTS,
     REGION_BARRIER,
@@ -23,6 +25,8 @@ public enum Cause {
     /** A private version, taken with no look at the mirror. */
     STREAMED_COPY,
     ORDERED_COPY,
+    /** A private version beyond the usual limits, to keep a pass open. */
+    LARGE_VERSION,
     /** An ordered copy into a binding of which the GPU wrote other bytes. */
     MIXED_COPY,
     GATHERED_BINDING,

@@ -1,8 +1,11 @@
-// Adds the device's counters of samples to their queries. A query's first counter does all the adding for it.
+// Adds the device's counters of samples to what their queries already have.
 
 readonly DB_STORAGE(0) Counters { uvec2 counters[]; };
-readonly DB_STORAGE(1) Owners { int owners[]; };  // twice the query, plus 1 if it has a value already; or negative
-DB_STORAGE(2) Queries { uvec2 queries[]; };
+// Four words for each query: its place among the totals, its place among the sums or -1, and where its list of counters starts
+// and ends. The lists follow.
+readonly DB_STORAGE(1) Jobs { int jobs[]; };
+readonly DB_STORAGE(2) Sums { uvec2 sums[]; };
+DB_STORAGE(3) Totals { uvec2 totals[]; };
 
 DB_PUSH_CONSTANTS Job {
     uint count;
@@ -24,19 +27,13 @@ uvec2 pixels(uvec2 samples) {
 }
 
 void main() {
-    uint own = gl_GlobalInvocationID.x;
-    if (own >= count || owners[own] < 0) {
+    uint job = 4 * gl_GlobalInvocationID.x;
+    if (job >= 4 * count) {
         return;
     }
-    int owner = owners[own];
     uvec2 samples = uvec2(0);
-    for (uint counter = 0; counter < count; counter++) {
-        if (owners[counter] == owner) {
-            if (counter < own) {
-                return;
-            }
-            samples = sum(samples, counters[counter]);
-        }
+    for (int at = jobs[job + 2]; at < jobs[job + 3]; at++) {
+        samples = sum(samples, counters[jobs[at]]);
     }
-    queries[owner / 2] = sum(owner % 2 == 1 ? queries[owner / 2] : uvec2(0), pixels(samples));
+    totals[jobs[job]] = sum(jobs[job + 1] < 0 ? uvec2(0) : sums[jobs[job + 1]], pixels(samples));
 }

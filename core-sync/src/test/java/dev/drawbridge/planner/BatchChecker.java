@@ -108,12 +108,12 @@ final class BatchChecker {
     /** The guest's compute shaders all have uniforms, and the library's have none. */
     private void dispatch(Op.Dispatch dispatch) {
         boolean guests = dispatch.bound().get(Bound.PIPELINE, 0).shaders.uniformMask != 0;
-        Intent intent = guests ? next(intents.dispatches) : new Intent(-1);
+        Intent intent = guests ? begin(intents.dispatches.remove(dispatch.groups())) : new Intent(-1);
         ShaderRun run = new ShaderRun(batch, dispatch.bound(), intent);
         run.useBindings(1);
         note(run.touches, Encoder.DISPATCHES);
         if (guests) {
-            advance(intents.dispatches, 1);
+            checkInputs(intent);
         }
     }
 
@@ -145,7 +145,7 @@ final class BatchChecker {
         // The guest's programs all have attributes, and a blit has none.
         int triangles = pipeline.fetches.isEmpty() ? 1 : ShaderRun.trianglesPerInstance(draw) * draw.instances();
         for (int done = 0; done < triangles; ) {
-            Intent intent = next(intents.draws);
+            Intent intent = begin(intents.draws.peek());
             int part = Math.min(triangles - done, intent.trianglesLeft);
             if (pipeline.shaders.ownPixelsAreAttachments && !pass.ordersOwnPixels() && !intent.noOverlap && part > 1) {
                 fault("no barrier between its own %d triangles, which read their own pixels".formatted(part));
@@ -178,8 +178,7 @@ final class BatchChecker {
         });
     }
 
-    private Intent next(Queue<Intent> queue) {
-        Intent intent = queue.peek();
+    private Intent begin(@Nullable Intent intent) {
         if (intent == null) {
             throw new Batch.Malformed("the guest asked for no such thing");
         }
@@ -191,13 +190,17 @@ final class BatchChecker {
         Intent intent = queue.element();
         intent.trianglesLeft -= triangles;
         if (intent.trianglesLeft == 0) {
-            queue.remove().expected.forEach((input, digest) -> {
-                if (!digest.equals(intent.found.getOrDefault(input, 0L))) {
-                    fault("it finds other %s than guest memory held: they are stale, or were overwritten since"
-                            .formatted(input));
-                }
-            });
+            checkInputs(queue.remove());
         }
+    }
+
+    private void checkInputs(Intent intent) {
+        intent.expected.forEach((input, digest) -> {
+            if (!digest.equals(intent.found.getOrDefault(input, 0L))) {
+                fault("it finds other %s than guest memory held: they are stale, or were overwritten since"
+                        .formatted(input));
+            }
+        });
     }
 
     /** All are checked before any is noted, since what one command does to itself is the guest's business. */

@@ -8,6 +8,7 @@ import dev.drawbridge.Recorder;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.planner.Command.Geometry;
 import dev.drawbridge.planner.Ram.Range;
 import java.nio.ByteBuffer;
@@ -104,8 +105,9 @@ final class Guest implements AutoCloseable {
         if (!command.isDefined()) {
             return null;
         }
-        device.intents.dispatches.add(command.intent);
-        recorder.dispatch(1, 1, 1);
+        int groups = 1 + command.intent.call % Limits.GROUPS_PER_AXIS;
+        device.intents.dispatches.put(groups, command.intent);
+        recorder.dispatch(groups, 1, 1);
         command.writes.forEach(ram::noteUnknown);
         return command;
     }

@@ -35,5 +35,5 @@ sealed interface Op {
     record Draw(Bound bound, boolean indexed, int first, int count, int baseVertex, int firstInstance, int instances)
             implements Op {}
 
-    record Dispatch(Bound bound) implements Op {}
+    record Dispatch(Bound bound, int groups) implements Op {}
 }

@@ -38,6 +38,10 @@ class PlannerTest {
                                 Counter.PRIVATE_VERSIONS,
                                 Counter.ORDERED_COPIES,
                                 Counter.HOISTED_COMMANDS,
+                                Counter.TRAILING_COMMANDS,
+                                Counter.EARLY_COMMANDS,
+                                Counter.HOST_TRANSFERS,
+                                Counter.LARGE_VERSIONS,
                                 Counter.IN_PLACE_ACCESSES,
                                 Counter.MIRRORED_REREADS,
                                 Counter.IN_PASS_BARRIERS,
@@ -53,8 +57,7 @@ class PlannerTest {
                                 Counter.TEXTURE_LOADS,
                                 Counter.STREAMED_COPIES,
                                 Counter.SHARED_LISTS,
-                                Counter.THREADED_BATCHES,
-                                Counter.STALLS)),
+                                Counter.THREADED_BATCHES)),
                 new Setup(
                         Gpu.TILER,
                         Options.DEFAULTS,
@@ -65,7 +68,8 @@ class PlannerTest {
                                 Counter.IN_PLACE_ACCESSES,
                                 Counter.REPACKS)),
                 new Setup(Gpu.DISCRETE, tight, 1, Set.of(Counter.EVICTIONS, Counter.ORDERED_COPIES)),
-                new Setup(Gpu.DISCRETE, plain, 1, Set.of(Counter.ORDERED_COPIES, Counter.SNAPSHOTS)),
+                new Setup(
+                        Gpu.DISCRETE, plain, 1, Set.of(Counter.ORDERED_COPIES, Counter.SNAPSHOTS, Counter.STALLS)),
                 new Setup(Gpu.TILER, plain, 1, Set.of(Counter.ORDERED_COPIES, Counter.SNAPSHOTS)));
     }
 

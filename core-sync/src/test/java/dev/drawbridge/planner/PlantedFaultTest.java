@@ -59,7 +59,6 @@ class PlantedFaultTest {
     void anUploadFollowsTheDrawThatReadsThoseBytes(int offset, boolean conflict) {
         assertMissingBarrier(conflict, "Copy.* WRITE of .* and the READ of .*Draw", guest -> {
             guest.draw(TRIANGLE, Promised.NOTHING);
-            guest.recorder.timestamp(0);
             guest.upload(MESH + offset, new byte[1]);
         });
     }
@@ -217,7 +216,7 @@ class PlantedFaultTest {
 
     /** Runs commands in a batch that is tampered with. Both surfaces are on the GPU before it. */
     private static List<String> faultsOf(UnaryOperator<List<Op>> tampering, Consumer<Guest> commands) {
-        try (Guest guest = new Guest(Gpu.DISCRETE, Options.DEFAULTS, 1)) {
+        try (Guest guest = new Guest(Gpu.DISCRETE, Options.DEFAULTS.with(Option.HOST_TRANSFERS, false), 1)) {
             State state = guest.state;
             state.shader(Shader.PLAIN);
             state.layout(0, false);

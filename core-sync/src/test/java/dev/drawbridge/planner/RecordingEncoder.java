@@ -110,8 +110,8 @@ final class RecordingEncoder implements Encoder {
     }
 
     @Override
-    public void copyCounters(int counterCount, DeviceBuffer destination, long offset) {
-        copyQueries(0, counterCount, destination, offset);
+    public void copyCounters(int firstCounter, int counterCount, DeviceBuffer destination, long offset) {
+        copyQueries(firstCounter, counterCount, destination, offset);
     }
 
     @Override
@@ -224,7 +224,7 @@ final class RecordingEncoder implements Encoder {
 
     @Override
     public void dispatch(int groupsX, int groupsY, int groupsZ) {
-        ops.add(new Op.Dispatch(bound));
+        ops.add(new Op.Dispatch(bound, groupsX));
         bound = new Bound();
     }
 

@@ -108,8 +108,8 @@ final class RestartCounter implements Encoder {
     }
 
     @Override
-    public void copyCounters(int counterCount, DeviceBuffer destination, long offset) {
-        host.copyCounters(counterCount, destination, offset);
+    public void copyCounters(int firstCounter, int counterCount, DeviceBuffer destination, long offset) {
+        host.copyCounters(firstCounter, counterCount, destination, offset);
     }
 
     @Override

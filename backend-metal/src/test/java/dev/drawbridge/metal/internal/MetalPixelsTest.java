@@ -1,5 +1,6 @@
 package dev.drawbridge.metal.internal;
 
+import dev.drawbridge.pixels.BetweenDrawsTest;
 import dev.drawbridge.pixels.BlendTest;
 import dev.drawbridge.pixels.LogicOpTest;
 import dev.drawbridge.pixels.PrimitiveTest;
@@ -44,6 +45,14 @@ class MetalPixelsTest {
 
     @Nested
     class VertexFormats extends VertexFormatTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class BetweenDraws extends BetweenDrawsTest {
         @Override
         protected String backend() {
             return "metal";

@@ -142,8 +142,8 @@ final class VulkanEncoder implements Encoder {
     }
 
     @Override
-    public void copyCounters(int counterCount, DeviceBuffer destination, long offset) {
-        counters.copy(afterCopies(), 0, counterCount, (VulkanBuffer) destination, offset);
+    public void copyCounters(int firstCounter, int counterCount, DeviceBuffer destination, long offset) {
+        counters.copy(afterCopies(), firstCounter, counterCount, (VulkanBuffer) destination, offset);
     }
 
     @Override

@@ -61,8 +61,8 @@ public interface Encoder {
     /** Outside a pass, readies counters for one {@link #beginCount} each. */
     void resetCounters(int firstCounter, int counterCount);
 
-    /** Copies the first counters, which have all ended, as {@link #copyQueries} does queries. */
-    void copyCounters(int counterCount, DeviceBuffer destination, long offset);
+    /** Copies counters that have all ended, as {@link #copyQueries} does queries. */
+    void copyCounters(int firstCounter, int counterCount, DeviceBuffer destination, long offset);
 
     void beginPass(RenderPass pass);
 
