@@ -27,6 +27,8 @@ final class RunGenerator {
         SUBMIT,
         FLOW,
         READ_BACK,
+        /** Takes the pixels out of the target, and changes no byte and submits nothing. */
+        FETCH_TARGET,
         REMAP,
         PROTECT,
         MISUSE
@@ -149,6 +151,7 @@ final class RunGenerator {
             case SUBMIT -> draft.act(Flow.SUBMIT);
             case FLOW -> draft.act(dice.pick(Flow.class));
             case READ_BACK -> moves.readBack(this::aim);
+            case FETCH_TARGET -> draft.attempt(1, () -> new Commands.HostReadBarrier(Extent.of(target())));
             case REMAP -> moves.remap(victim());
             case PROTECT -> protect(victim());
             case MISUSE -> draft.misuse();

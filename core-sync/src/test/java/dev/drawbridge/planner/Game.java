@@ -106,6 +106,9 @@ final class Game {
     private void rewrite(Source source, int sizeBytes) {
         if (source.inline() == null && !guest.ram.isInFencedBank(source.address())) {
             guest.store(source.address(), dice.bytes(sizeBytes));
+            if (dice.percent(8)) {
+                transfer(new Range(source.address(), sizeBytes / 2));
+            }
         }
     }
 

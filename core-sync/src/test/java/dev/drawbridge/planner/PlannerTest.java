@@ -25,8 +25,7 @@ class PlannerTest {
                 .with(Option.STAGING_BYTES, 2048)
                 .with(Option.MEMORY_BUDGET_BYTES, 140_000)
                 .with(Option.BATCHES_IN_FLIGHT, 2)
-                .with(Option.PRIVATE_VERSION_VERTICES, 4)
-                .with(Option.EAGER, true);
+                .with(Option.PRIVATE_VERSION_VERTICES, 4);
         Options plain = Options.DEFAULTS.withShortcuts(false);
         return List.of(
                 new Setup(
@@ -69,7 +68,11 @@ class PlannerTest {
                                 Counter.REPACKS)),
                 new Setup(Gpu.DISCRETE, tight, 1, Set.of(Counter.EVICTIONS, Counter.ORDERED_COPIES)),
                 new Setup(
-                        Gpu.DISCRETE, plain, 1, Set.of(Counter.ORDERED_COPIES, Counter.SNAPSHOTS, Counter.STALLS)),
+                        Gpu.DISCRETE,
+                        tight.with(Option.EAGER, true),
+                        1,
+                        Set.of(Counter.EVICTIONS, Counter.PLANNED_PASSES)),
+                new Setup(Gpu.DISCRETE, plain, 1, Set.of(Counter.ORDERED_COPIES, Counter.SNAPSHOTS, Counter.STALLS)),
                 new Setup(Gpu.TILER, plain, 1, Set.of(Counter.ORDERED_COPIES, Counter.SNAPSHOTS)));
     }
 
