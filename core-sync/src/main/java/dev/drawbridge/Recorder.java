@@ -109,6 +109,11 @@ public interface Recorder {
     /** Sets which side of triangles is dropped, none at first, and which winding is the front, counter-clockwise at first. */
     void cull(Cull cull, Winding front);
 
+    /** Takes flat attributes from each {@linkplain Primitive primitive's} last vertex instead of its first. Off at first. */
+    default void lastProvokingVertex(boolean enabled) {
+        throw new UnsupportedOperationException("this recorder does not forward lastProvokingVertex");
+    }
+
     /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. Clears and blits are never counted. Under a render scale the count is in guest pixels, rounded up. */
     void occlusionQuery(int query);
 
@@ -158,6 +163,20 @@ public interface Recorder {
 
     /** Copies guest bytes. The ranges may overlap: all of the source is read first. */
     void copy(long sourceAddress, long destinationAddress, long sizeBytes);
+
+    /**
+     * Copies up to 16,384 rows of guest bytes. A pitch leads from one row to the next, and may be zero or negative; only the rows need
+     * be mapped. All of the source is read first, and then the rows are written in order.
+     */
+    default void copy(
+            long sourceAddress,
+            int sourcePitchBytes,
+            long destinationAddress,
+            int destinationPitchBytes,
+            int rowBytes,
+            int rows) {
+        throw new UnsupportedOperationException("this recorder does not forward the copy of rows");
+    }
 
     /** Repeats a little-endian 32-bit pattern over guest bytes of any alignment and size. */
     void fill(long address, long sizeBytes, int pattern);

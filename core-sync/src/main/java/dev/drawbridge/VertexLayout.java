@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Which shader inputs lie where in the vertex streams. An immutable value; strides are given with the streams. */
 public final class VertexLayout {
     /** No attributes: the start of every layout, and enough for a shader that uses only {@code gl_VertexIndex}. */
-    public static final VertexLayout EMPTY = new VertexLayout(List.of(), 0, 0);
+    public static final VertexLayout EMPTY = new VertexLayout(List.of(), 0, 0, 0);
 
     /** The shader's {@code layout(location = ...) in}, found at an offset in each element of a stream. */
     public record Attribute(int location, int stream, int offsetBytes, VertexFormat format) {}
@@ -18,13 +18,15 @@ public final class VertexLayout {
     private final List<Attribute> attributes;
     private final int instanceStreams;
     private final int corners;
+    private final int ofFirstVertex;
     private final int hash;
 
-    private VertexLayout(List<Attribute> attributes, int instanceStreams, int corners) {
+    private VertexLayout(List<Attribute> attributes, int instanceStreams, int corners, int ofFirstVertex) {
+        this.ofFirstVertex = ofFirstVertex;
         this.attributes = attributes;
         this.corners = corners;
         this.instanceStreams = instanceStreams;
-        this.hash = Hashes.of(attributes, instanceStreams, corners);
+        this.hash = Hashes.of(attributes, instanceStreams, corners, ofFirstVertex);
     }
 
     /** Lays out locations 0, 1, 2 and so on one after another in stream 0, with no gaps. */
@@ -47,27 +49,40 @@ public final class VertexLayout {
         changed.removeIf(attribute -> attribute.location() == location);
         changed.add(new Attribute(location, stream, offsetBytes, Objects.requireNonNull(format, "format")));
         changed.sort(Comparator.comparingInt(Attribute::location));
-        return new VertexLayout(List.copyOf(changed), instanceStreams, corners);
+        return new VertexLayout(List.copyOf(changed), instanceStreams, corners, ofFirstVertex);
     }
 
     /** Makes a stream advance once for each instance instead of each vertex. */
     public VertexLayout withInstanceStream(int stream) {
         Limits.checkSlot("vertex stream", stream, Limits.VERTEX_STREAMS);
-        return new VertexLayout(attributes, instanceStreams | 1 << stream, corners);
+        return new VertexLayout(attributes, instanceStreams | 1 << stream, corners, ofFirstVertex);
     }
 
     /**
      * Names the attributes, such as position and texture coordinates, that span {@link Primitive#RECTANGLES}. Each corner
      * takes their first component from the vertex in its column and their second from the vertex in its row. All other
-     * components and attributes are the second vertex's. Other primitives ignore this.
+     * components and attributes are the second vertex's, and the shader cannot read {@code gl_VertexIndex}. Other primitives ignore this.
      */
     public VertexLayout withCorners(int... locations) {
+        return new VertexLayout(attributes, instanceStreams, maskOf(locations), 0);
+    }
+
+    /**
+     * Has the vertex shader form the corners of {@link Primitive#RECTANGLES}, in place of {@link #withCorners}. It sees both
+     * vertices: these attributes are the first one's, and all others the second's. It runs for each corner, which {@code dbCorner()}
+     * names. Such a draw has one instance and no instance stream. Other primitives ignore this.
+     */
+    public VertexLayout withFirstVertex(int... locations) {
+        return new VertexLayout(attributes, instanceStreams, 0, maskOf(locations));
+    }
+
+    private static int maskOf(int[] locations) {
         int mask = 0;
         for (int location : locations) {
             Limits.checkSlot("attribute location", location, Limits.ATTRIBUTES);
             mask |= 1 << location;
         }
-        return new VertexLayout(attributes, instanceStreams, mask);
+        return mask;
     }
 
     /** Returns the attributes by rising location. */
@@ -87,12 +102,19 @@ public final class VertexLayout {
         return (corners >> location & 1) != 0;
     }
 
+    /** Says whether the last {@link #withFirstVertex} named a location. */
+    public boolean isOfFirstVertex(int location) {
+        Limits.checkSlot("attribute location", location, Limits.ATTRIBUTES);
+        return (ofFirstVertex >> location & 1) != 0;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof VertexLayout that
                 && hash == that.hash
                 && instanceStreams == that.instanceStreams
                 && corners == that.corners
+                && ofFirstVertex == that.ofFirstVertex
                 && attributes.equals(that.attributes);
     }
 

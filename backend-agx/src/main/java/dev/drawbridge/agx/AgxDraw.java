@@ -59,6 +59,11 @@ public interface AgxDraw {
 
     boolean depthClamp();
 
+    /** Says whether flat attributes come from a primitive's last vertex. */
+    default boolean lastProvokingVertex() {
+        return false;
+    }
+
     Cull cull();
 
     /** Returns the winding of triangles that face front. */

@@ -56,6 +56,8 @@ final class BoundState {
         set("tests", 0, style.depthStencil(), () -> recorder.depthStencil(style.depthStencil()));
         Cull cull = style.has(DrawStyle.Feature.CULLS_BACK) ? Cull.BACK : Cull.NONE;
         set("cull", 0, cull, () -> recorder.cull(cull, Winding.COUNTER_CLOCKWISE));
+        boolean last = style.has(DrawStyle.Feature.LAST_PROVOKES);
+        set("provoking", 0, last, () -> recorder.lastProvokingVertex(last));
         set("logic", 0, style.logicOp(), () -> recorder.logicOp(style.logicOp()));
         for (DrawStyle.Target target : style.targets()) {
             set("blend", target.slot(), target.blend(), () -> recorder.blend(target.slot(), target.blend()));

@@ -4,7 +4,9 @@ import dev.drawbridge.Primitive;
 import dev.drawbridge.Surface;
 import dev.drawbridge.oracle.Step.Command;
 import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -31,6 +33,30 @@ final class Commands {
         @Override
         public String toString() {
             return "copy 0x%x to %s".formatted(source, destination);
+        }
+    }
+
+    record CopyRows(long source, int sourcePitch, long destination, int destinationPitch, int rowBytes, int rows)
+            implements Command {
+        @Override
+        public void interpret(Effect effect) {
+            for (long row = 0; row < rows; row++) {
+                effect.require(new Extent(source + row * sourcePitch, rowBytes), false);
+                effect.require(new Extent(destination + row * destinationPitch, rowBytes), true);
+            }
+            // Of rows that share an address the later wins, and only that write is made.
+            Map<Long, Integer> written = new LinkedHashMap<>();
+            for (long at = 0; effect.canRun() && at < (long) rows * rowBytes; at++) {
+                written.put(
+                        destination + at / rowBytes * destinationPitch + at % rowBytes,
+                        effect.latest(source + at / rowBytes * sourcePitch + at % rowBytes));
+            }
+            written.forEach((address, value) -> effect.write(address, value, (int) (address - destination) & 0xFFFF));
+        }
+
+        @Override
+        public void record(Guest guest, Effect effect) {
+            guest.recorder.copy(source, sourcePitch, destination, destinationPitch, rowBytes, rows);
         }
     }
 

@@ -35,13 +35,16 @@ final class DrawInterpreter {
 
     void run() {
         long[] numbers = vertices.vertexNumbers();
-        List<long[]> primitives =
-                numbers == null ? List.of() : Rasterizer.assemble(draw.style().primitive(), numbers);
+        List<long[]> primitives = numbers == null
+                ? List.of()
+                : Rasterizer.assemble(
+                        draw.style().primitive(), draw.style().has(DrawStyle.Feature.LAST_PROVOKES), numbers);
         if (numbers == null) {
             effect.rejectUnless(false);
         } else {
             vertices.requireStreams(numbers, primitives);
         }
+        effect.rejectUnless(!draw.style().formsRectangles() || draw.call().instances() <= 1);
         if (!effect.canRun()) {
             // A draw that could draw nothing anyway need not be checked.
             boolean noPrimitives = numbers == null ? draw.call().count() < 4 : primitives.isEmpty();

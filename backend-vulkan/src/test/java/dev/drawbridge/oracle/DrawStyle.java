@@ -30,6 +30,8 @@ record DrawStyle(
         @Nullable Depth depth,
         LogicOp logicOp) {
 
+    static final int FIRST_VERTEX_LOCATION = 8;
+
     enum Feature {
         /** Each instance is one rectangle on pixel edges with one value, which stays exact at any render scale. */
         BOXES,
@@ -49,7 +51,10 @@ record DrawStyle(
         READS_IMAGE,
         ADDS_TO_IMAGE,
         DISCARDS,
-        CULLS_BACK
+        CULLS_BACK,
+        LAST_PROVOKES,
+        /** Rectangles are formed by the shader, which has the first vertex's first attribute too. */
+        SEES_BOTH_VERTICES
     }
 
     record Attribute(int offsetBytes, VertexFormat format) {
@@ -99,6 +104,10 @@ record DrawStyle(
         return primitive == Primitive.RECTANGLES;
     }
 
+    boolean formsRectangles() {
+        return drawsRectangles() && has(Feature.SEES_BOTH_VERTICES);
+    }
+
     boolean hashesVertexIndex() {
         return !drawsRectangles() && !has(Feature.BOXES);
     }
@@ -117,6 +126,11 @@ record DrawStyle(
                 layout = layout.with(location++, stream, attribute.offsetBytes(), attribute.format());
             }
             layout = streams.get(stream).perInstance() ? layout.withInstanceStream(stream) : layout;
+        }
+        if (formsRectangles()) {
+            Attribute corner = streams.get(0).attributes().get(0);
+            return layout.with(FIRST_VERTEX_LOCATION, 0, corner.offsetBytes(), corner.format())
+                    .withFirstVertex(FIRST_VERTEX_LOCATION);
         }
         return drawsRectangles() ? layout.withCorners(0) : layout;
     }

@@ -66,7 +66,12 @@ final class Moves {
     void transfer(Supplier<Extent> aim) {
         draft.attempt(Draft.ATTEMPTS, () -> {
             Extent extent = aim.get();
-            return switch (dice.below(5)) {
+            return switch (dice.below(7)) {
+                case 5 ->
+                    rows(
+                            dice.percent(30) ? extent.address() + dice.between(-8, 8) : places.address(),
+                            extent.address());
+                case 6 -> rows(extent.address(), places.address());
                 case 0 -> new Commands.Fill(extent, dice.word());
                 case 1 -> new Commands.Upload(extent.address(), dice.data(extent.sizeBytes()));
                 case 2 -> new Commands.Copy(extent.address() + dice.between(-8, 8), extent);
@@ -74,6 +79,16 @@ final class Moves {
                 default -> new Commands.Copy(extent.address(), new Extent(places.address(), extent.sizeBytes()));
             };
         });
+    }
+
+    private Commands.CopyRows rows(long source, long destination) {
+        int rowBytes = dice.between(1, 24);
+        return new Commands.CopyRows(
+                source, pitch(rowBytes), destination, pitch(rowBytes), rowBytes, dice.between(1, 6));
+    }
+
+    private int pitch(int rowBytes) {
+        return dice.oneOf(rowBytes, rowBytes + 4, 32, 64, -32, dice.below(rowBytes));
     }
 
     /** The function gives a destination of a format. */

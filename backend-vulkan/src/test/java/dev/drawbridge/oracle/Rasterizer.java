@@ -4,6 +4,7 @@ import dev.drawbridge.Primitive;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Groups vertices into primitives and finds the pixels that they cover.
@@ -25,14 +26,18 @@ final class Rasterizer {
     private Rasterizer() {}
 
     /** Returns each primitive's vertex numbers, going round it from the one that gives flat attributes. */
-    static List<long[]> assemble(Primitive primitive, long[] vertices) {
+    static List<long[]> assemble(Primitive primitive, boolean lastProvokes, long[] vertices) {
         List<long[]> primitives = new ArrayList<>();
         int start = 0;
         for (int end = 0; end <= vertices.length; end++) {
             if (end == vertices.length || vertices[end] == RESTART) {
                 long[] run = Arrays.copyOfRange(vertices, start, end);
                 for (int i = 0; i < count(primitive, run.length); i++) {
-                    primitives.add(Arrays.stream(corners(primitive, i, run.length))
+                    int[] corners = corners(primitive, i, run.length);
+                    primitives.add(Arrays.stream(
+                                    lastProvokes && primitive != Primitive.RECTANGLES
+                                            ? fromLast(primitive, corners)
+                                            : corners)
                             .mapToLong(corner -> run[corner])
                             .toArray());
                 }
@@ -40,6 +45,17 @@ final class Rasterizer {
             }
         }
         return primitives;
+    }
+
+    /** Goes round the same way from the vertex that completes the primitive. */
+    private static int[] fromLast(Primitive primitive, int[] corners) {
+        int latest = Arrays.stream(corners).max().orElseThrow();
+        int start = primitive == Primitive.LINE_LOOP
+                ? 1
+                : Arrays.stream(corners).boxed().toList().indexOf(latest);
+        return IntStream.range(0, corners.length)
+                .map(i -> corners[(start + i) % corners.length])
+                .toArray();
     }
 
     /** Returns how many vertices of one run its whole primitives take. */

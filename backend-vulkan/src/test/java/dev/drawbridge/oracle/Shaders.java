@@ -58,7 +58,10 @@ final class Shaders {
         shader.declare(
                 "float edge(uint bits, uint size) { return clamp(int((bits & 255u) % (size + 5u)) - 2, 0, int(size)); }");
         shader.run("uint h = salt + zero;");
-        if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX)) {
+        if (style.formsRectangles()) {
+            shader.declare("layout(location = %d) in %s opposite;"
+                    .formatted(DrawStyle.FIRST_VERTEX_LOCATION, cornerOf(style).glslVector()));
+        } else if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX)) {
             shader.run("h = stir(h, uint(gl_InstanceIndex));");
             shader.run(style.hashesVertexIndex() ? "h = stir(h, uint(gl_VertexIndex));" : "");
         }
@@ -90,10 +93,10 @@ final class Shaders {
             return "vec2 p = vec2((h & 256u) == 0u ? -2.0 : 14.0, float((salt & 255u) % extent.y) + 0.5);";
         }
         if (style.drawsRectangles()) {
-            Channels corner = Channels.ATTRIBUTES.get(
-                    style.streams().get(0).attributes().get(0).format());
-            return "vec2 p = vec2(edge(stir(salt, %s), extent.x) + 0.03125, edge(stir(salt, %s), extent.y));"
-                    .formatted(corner.glslBits("attribute0", 0), corner.glslBits("attribute0", 1));
+            String second = cornerPosition(style, "attribute0");
+            return style.formsRectangles()
+                    ? "vec2 p = mix(%s, %s, dbCorner());".formatted(cornerPosition(style, "opposite"), second)
+                    : "vec2 p = " + second + ";";
         }
         if (!style.has(Feature.BOXES)) {
             return "vec2 p = vec2(edge(h, extent.x) + 0.03125, edge(h >> 8, extent.y));";
@@ -104,6 +107,17 @@ final class Shaders {
                 vec2 far = vec2(extent) - floor(vec2(edge(h >> 16, extent.x), edge(h >> 24, extent.y)) * 0.5);
                 vec2 p = vec2((corner == 1 || corner == 2 ? far.x : near.x) + 0.03125, corner >= 2 ? far.y : near.y);
                 """;
+    }
+
+    private static Channels cornerOf(DrawStyle style) {
+        return Channels.ATTRIBUTES.get(
+                style.streams().get(0).attributes().get(0).format());
+    }
+
+    private static String cornerPosition(DrawStyle style, String attribute) {
+        return "vec2(edge(stir(salt, %s), extent.x) + 0.03125, edge(stir(salt, %s), extent.y))"
+                .formatted(
+                        cornerOf(style).glslBits(attribute, 0), cornerOf(style).glslBits(attribute, 1));
     }
 
     static String fragment(DrawStyle style) {

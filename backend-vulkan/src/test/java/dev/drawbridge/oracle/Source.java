@@ -31,6 +31,15 @@ record Source(long address, int sizeBytes, @Nullable Data inline) {
         }
     }
 
+    /** The same, where it must do without them if they are not there. */
+    void mayUse(Effect effect, long start, long end) {
+        if (inline == null && holds(effect, start, end)) {
+            effect.prefer(between(start, end), false);
+        } else if (inline == null) {
+            effect.used.add(between(start, end));
+        }
+    }
+
     int read(Effect effect, long offset) {
         return inline != null ? inline.at((int) offset) : effect.read(address + offset, Effect.EVERYONE);
     }

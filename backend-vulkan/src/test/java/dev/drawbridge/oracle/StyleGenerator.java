@@ -114,7 +114,9 @@ final class StyleGenerator {
         }
         if (style.drawsRectangles()) {
             features.remove(Feature.BOXES);
-            streams = Stream.concat(Stream.of(cornerStream()), streams.stream().skip(1))
+            streams = Stream.concat(
+                            Stream.of(cornerStream()),
+                            streams.stream().skip(features.contains(Feature.SEES_BOTH_VERTICES) ? streams.size() : 1))
                     .toList();
         } else if (features.contains(Feature.BOXES)) {
             primitive = dice.percent(50) ? Primitive.QUADS : Primitive.TRIANGLE_FAN;
@@ -157,6 +159,12 @@ final class StyleGenerator {
         }
         if (dice.percent(30)) {
             features.add(Feature.ALL_LEVELS);
+        }
+        if (dice.percent(25)) {
+            features.add(Feature.LAST_PROVOKES);
+        }
+        if (dice.percent(50)) {
+            features.add(Feature.SEES_BOTH_VERTICES);
         }
         if (role == Role.STORAGE) {
             features.remove(Feature.NO_PUSH_CONSTANTS);

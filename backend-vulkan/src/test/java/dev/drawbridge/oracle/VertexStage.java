@@ -17,6 +17,8 @@ final class VertexStage {
     /** Vulkan guarantees no larger index. */
     private static final long MAX_VERTEX = (1 << 24) - 1;
 
+    private static final long MAX_PICKED_BYTES = 1 << 26;
+
     private final Draw draw;
     private final Effect effect;
     private final Box area;
@@ -66,7 +68,7 @@ final class VertexStage {
                 .toArray();
     }
 
-    /** Attributes of whole primitives must be there. The library may ask for all between the lowest and the highest. */
+    /** Attributes of whole primitives must be there. With restarts the library may ask for those of unfinished ones too. */
     void requireStreams(long[] numbers, List<long[]> primitives) {
         LongSummaryStatistics named = Arrays.stream(numbers)
                 .filter(number -> number != Rasterizer.RESTART)
@@ -97,7 +99,14 @@ final class VertexStage {
         VertexStream stream = draw.style().streams().get(index);
         Source source = draw.geometry().streams().get(index);
         int stride = stream.strideBytes();
-        source.prefer(effect, lowest * stride + stream.startBytes(), highest * stride + stream.endBytes());
+        long start = lowest * stride + stream.startBytes();
+        long end = highest * stride + stream.endBytes();
+        Draw.Indices indices = draw.geometry().indices();
+        if (end > MAX_PICKED_BYTES || (indices != null && indices.restart())) {
+            source.prefer(effect, start, end);
+        } else {
+            source.mayUse(effect, start, end);
+        }
         for (long element : needed.toArray()) {
             for (Attribute attribute : stream.attributes()) {
                 effect.rejectUnless(source.holds(
@@ -109,7 +118,7 @@ final class VertexStage {
     Vertex shade(long number, int instance) {
         DrawStyle style = draw.style();
         int hash = draw.call().salt();
-        if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX)) {
+        if (style.has(Feature.VERTEX_AND_INSTANCE_INDEX) && !style.formsRectangles()) {
             hash = Shaders.mix(hash, instance);
             hash = style.hashesVertexIndex() ? Shaders.mix(hash, (int) number) : hash;
         }

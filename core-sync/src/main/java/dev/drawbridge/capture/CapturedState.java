@@ -57,7 +57,7 @@ final class CapturedState {
         }
         for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
             BufferBinding stream = draw.streams[Slots.first(rest)];
-            out.state(Tag.VERTICES, Slots.first(rest)).number(stream.strideBytes);
+            out.state(Tag.VERTICES, Slots.first(rest)).number(state.strideBytes[Slots.first(rest)]);
             endBuffer(stream, stream.sizeBytes);
         }
         if (draw.indexed) {
@@ -143,6 +143,7 @@ final class CapturedState {
                 .flag(state.key.depthClamp())
                 .name(state.key.logicOp())
                 .endIfChanged();
+        out.state(Tag.PROVOKING_VERTEX, 0).flag(state.key.lastProvokes()).endIfChanged();
     }
 
     private void write(DynamicState dynamic) {

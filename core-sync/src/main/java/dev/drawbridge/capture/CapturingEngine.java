@@ -21,6 +21,7 @@ import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ResolvedSurface;
+import dev.drawbridge.spi.Rows;
 import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
@@ -234,6 +235,25 @@ public final class CapturingEngine implements Engine {
                 .number(source.address())
                 .number(destination.address())
                 .number(source.bytes())
+                .end();
+    }
+
+    @Override
+    public void copy(Rows source, Rows destination, Lease lease) {
+        for (int row = 0; row < source.count; row++) {
+            memory.use(source.row(lease, row), Use.READ);
+        }
+        for (int row = 0; row < destination.count; row++) {
+            memory.use(destination.row(lease, row), Use.OVERWRITE);
+        }
+        inner.copy(source, destination, lease);
+        taken(Tag.COPY_ROWS)
+                .number(source.address)
+                .number(source.pitchBytes)
+                .number(destination.address)
+                .number(destination.pitchBytes)
+                .number(source.rowBytes)
+                .number(source.count)
                 .end();
     }
 

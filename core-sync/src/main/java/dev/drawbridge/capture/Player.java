@@ -146,6 +146,8 @@ public final class Player implements Replay {
             case CLEAR_DEPTH -> recorder.clearDepth(in.real());
             case CLEAR_STENCIL -> recorder.clearStencil(in.integer());
             case COPY -> recorder.copy(in.number(), in.number(), in.number());
+            case COPY_ROWS ->
+                recorder.copy(in.number(), in.integer(), in.number(), in.integer(), in.integer(), in.integer());
             case FILL -> recorder.fill(in.number(), in.number(), in.integer());
             case UPLOAD -> recorder.upload(in.number(), in.data());
             case BARRIER -> recorder.barrier();

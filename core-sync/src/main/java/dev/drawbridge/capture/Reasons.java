@@ -11,7 +11,7 @@ final class Reasons {
     private static final String DELAY_READ =
             "Acquire only what the CPU reads; or record a hostReadBarrier early and await its ticket later.";
     private static final String PROMISE_RANGE =
-            "Promise the draw's vertexRange, and use 16- or 32-bit indices with lists or strips.";
+            "Promise the draw's vertexRange, and use 16- or 32-bit indices with lists or strips whose first vertex provokes.";
     private static final String ONE_KIND =
             "Use these bytes through fenced mappings only, or through ordered ones only.";
 
@@ -24,6 +24,7 @@ final class Reasons {
                     LARGE_VERSION,
                     MIXED_COPY,
                     GATHERED_BINDING,
+                    EXPANDED_RECTANGLES,
                     REPACKED_VERTICES,
                     SHORT_UNIFORMS,
                     ISOLATED_STORAGE,
@@ -97,6 +98,10 @@ final class Reasons {
                 copy(
                         "the GPU cannot fetch a stream's stride or offsets, and it is repacked",
                         "Align attributes and strides to 4 bytes, with strides up to 2,048.");
+            case EXPANDED_RECTANGLES ->
+                copy(
+                        "rectangles whose corners are formed before the vertex shader are written out as triangles",
+                        "Have the shader form them, with VertexLayout.withFirstVertex.");
             case SHORT_UNIFORMS ->
                 copy("a uniform binding is shorter than its block, and is padded", "Bind the whole block.");
             case ISOLATED_STORAGE ->

@@ -38,6 +38,7 @@ enum Tag {
     PRIMITIVE(46),
     STORAGE_IMAGE(47),
     OCCLUSION_QUERY(48),
+    PROVOKING_VERTEX(56),
 
     // Promises about the next draw.
     BOUNDS(96),
@@ -65,7 +66,8 @@ enum Tag {
     END_COMMAND_BUFFER(143),
     SUBMIT(144),
     END_FRAME(145),
-    RESET_QUERY(146);
+    RESET_QUERY(146),
+    COPY_ROWS(147);
 
     /** Records from this code up do not change the result, so a reader skips those that it does not know. */
     static final int FIRST_OPTIONAL_CODE = 1024;

@@ -131,6 +131,8 @@ final class DrawSetup {
 
     private static PipelineKey builtKey(PipelineKey wanted, Device device) {
         PipelineKey key = wanted.copy();
+        // The lists of indices see to that.
+        key.lastProvokes(false);
         if (!device.supports(Feature.LOGIC_OP)) {
             key.logicOp(LogicOp.COPY);
         }

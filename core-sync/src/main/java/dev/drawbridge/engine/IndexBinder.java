@@ -41,6 +41,9 @@ final class IndexBinder {
 
     /** Says whether the draw is rewritten as a list; one that is split into primitives must be one. */
     boolean rewrites(Draw draw, boolean split) {
+        if (draw.state().key.lastProvokes() && draw.primitive != Primitive.POINTS) {
+            return true;
+        }
         boolean narrow = draw.indexed && draw.indexType == IndexType.UINT8;
         return switch (draw.primitive) {
             case POINTS, LINES, TRIANGLES -> narrow || (draw.indexed && draw.primitiveRestart);

@@ -48,7 +48,10 @@ final class Repacker {
      */
     void repack(BufferBinding binding, StreamLayout layout, int elementStart, IntArrayList pairs, Slice slice) {
         int elements = (int) (slice.bytes / layout.elementBytes);
-        long firstByte = open(binding, (long) elements * layout.attributes.size());
+        long firstByte = open(
+                binding,
+                layout.expanded ? Cause.EXPANDED_RECTANGLES : Cause.REPACKED_VERTICES,
+                (long) elements * layout.attributes.size());
         for (int i = 0; i < layout.attributes.size(); i++) {
             VertexLayout.Attribute guest = layout.guestAttributes.get(i);
             VertexLayout.Attribute packed = layout.attributes.get(i);
@@ -57,16 +60,16 @@ final class Repacker {
             for (int element = 0; element < elements; element++, to += layout.elementBytes) {
                 if (!layout.expanded) {
                     move(
-                            from + (long) element * binding.strideBytes,
+                            from + (long) element * layout.guestStrideBytes,
                             slice,
                             to,
                             guest.format().sizeBytes());
                     continue;
                 }
                 int pair = element / VERTICES_PER_RECTANGLE * 2;
-                long second = from + (long) pairs.getInt(pair + 1) * binding.strideBytes;
+                long second = from + (long) pairs.getInt(pair + 1) * layout.guestStrideBytes;
                 long first = Slots.has(layout.cornerMask, guest.location())
-                        ? from + (long) pairs.getInt(pair) * binding.strideBytes
+                        ? from + (long) pairs.getInt(pair) * layout.guestStrideBytes
                         : second;
                 moveCorner(first, second, element % VERTICES_PER_RECTANGLE, guest.format(), slice, to);
             }
@@ -79,13 +82,13 @@ final class Repacker {
     }
 
     /** Finds the consumed bytes, with no stall, and returns where they start. */
-    private long open(BufferBinding binding, long attributes) {
+    private long open(BufferBinding binding, Cause cause, long attributes) {
         source = binding.inline;
         if (source != null) {
-            tally.note(Cause.REPACKED_VERTICES);
+            tally.note(cause);
             return binding.consumedOffset;
         }
-        tally.note(Cause.REPACKED_VERTICES, binding.span);
+        tally.note(cause, binding.span);
         if (Gatherer.isGpuOwned(binding.span)) {
             Limits.check("the number of GPU-written attributes to repack", attributes, 0, Limits.SPLIT_VERTICES);
             coherence.staging.reserve(binding.consumedBytes, 1, gathered);

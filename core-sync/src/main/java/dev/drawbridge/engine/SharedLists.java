@@ -15,7 +15,8 @@ final class SharedLists {
     private static final int VERTICES = 16_384;
 
     private final Device device;
-    private final Map<Primitive, Buffer> lists = new EnumMap<>(Primitive.class);
+    private final Map<Primitive, Buffer> fromFirst = new EnumMap<>(Primitive.class);
+    private final Map<Primitive, Buffer> fromLast = new EnumMap<>(Primitive.class);
 
     SharedLists(Device device) {
         this.device = device;
@@ -26,9 +27,12 @@ final class SharedLists {
         if (draw.count > VERTICES || draw.primitive == Primitive.LINE_LOOP) {
             return false;
         }
+        boolean lastProvokes = draw.state().key.lastProvokes();
+        Map<Primitive, Buffer> lists = lastProvokes ? fromLast : fromFirst;
         Buffer list = lists.get(draw.primitive);
         if (list == null) {
-            list = create(draw.primitive);
+            list = create(draw.primitive, lastProvokes);
+            lists.put(draw.primitive, list);
         }
         // Quads that follow each other do so in the list too, and so can be merged.
         int skipped = draw.primitive == Primitive.QUADS && draw.first + draw.count <= VERTICES ? draw.first & -4 : 0;
@@ -42,10 +46,10 @@ final class SharedLists {
         return true;
     }
 
-    private Buffer create(Primitive primitive) {
-        IntArrayList positions = new ListIndices().positions(primitive, VERTICES);
+    private Buffer create(Primitive primitive, boolean lastProvokes) {
+        IntArrayList positions = new ListIndices().positions(primitive, lastProvokes, VERTICES);
         Buffer list = Buffer.temporary(device, positions.size() * Character.BYTES, Placement.DEVICE, true);
-        lists.put(primitive, list);
+
         for (int i = 0; i < positions.size(); i++) {
             list.mapped().putChar(i * Character.BYTES, (char) positions.getInt(i));
         }
@@ -54,6 +58,7 @@ final class SharedLists {
 
     /** The device is idle. */
     void close() {
-        lists.values().forEach(Buffer::destroy);
+        fromFirst.values().forEach(Buffer::destroy);
+        fromLast.values().forEach(Buffer::destroy);
     }
 }

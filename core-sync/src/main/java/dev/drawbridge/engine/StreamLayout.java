@@ -22,6 +22,7 @@ final class StreamLayout {
     final int guestFirstByte;
 
     final int guestElementBytes;
+    final int guestStrideBytes;
 
     /** The same attributes, with the offsets that the device sees. */
     final List<VertexLayout.Attribute> attributes = new ArrayList<>();
@@ -53,6 +54,7 @@ final class StreamLayout {
                 .filter(attribute -> attribute.stream() == stream)
                 .toList();
         int guestStride = state.strideBytes[stream];
+        guestStrideBytes = guestStride;
         int widest = guestAttributes.stream()
                 .mapToInt(attribute -> attribute.format().alignmentBytes())
                 .reduce(paths.device.vertexStrideAlignment(), Math::max);

@@ -21,6 +21,12 @@ public final class Limits {
     public static final int PUSH_CONSTANT_BYTES = 128;
     public static final int UNIFORM_BYTES = 1 << 16;
     public static final int STRIDE_BYTES = 1 << 16;
+    /** The stride and offsets of rectangles that the shader forms, whose elements are pairs of vertices. */
+    public static final int PAIRED_BYTES = STRIDE_BYTES / 4;
+
+    /** One stream of a draw whose vertices the CPU picks out one by one. */
+    public static final int PICKED_BYTES = 1 << 26;
+
     public static final int SPAN_BYTES = 1 << 30;
     public static final int SURFACE_SIDE = 16_384;
     public static final int TEXTURE_LAYERS = 256;

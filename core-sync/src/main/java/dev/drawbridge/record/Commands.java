@@ -9,6 +9,7 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Rows;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
@@ -29,6 +30,8 @@ final class Commands {
     private final Span source = new Span();
     private final Span destination = new Span();
 
+    private final Rows sourceRows = new Rows("copy source", false);
+    private final Rows destinationRows = new Rows("copy destination", true);
     private final BitSet signalledEvents = new BitSet(Limits.EVENTS);
     private final BitSet timestamps = new BitSet(Limits.QUERIES);
 
@@ -94,6 +97,28 @@ final class Commands {
                 source.resolve(lease, "copy source", sourceAddress, sizeBytes, false);
                 destination.resolve(lease, "copy destination", destinationAddress, sizeBytes, true);
                 engine.copy(source, destination);
+            }
+        } finally {
+            gate.leave();
+        }
+    }
+
+    void copy(
+            long sourceAddress,
+            int sourcePitchBytes,
+            long destinationAddress,
+            int destinationPitchBytes,
+            int rowBytes,
+            int rows) {
+        Limits.check("the size of a copied row", rowBytes, 0, Limits.SPAN_BYTES);
+        Limits.check("the number of copied rows", rows, 0, Limits.SURFACE_SIDE);
+        Engine engine = gate.enter();
+        try {
+            if (rowBytes != 0 && rows != 0) {
+                Lease lease = begin(engine);
+                sourceRows.resolve(lease, sourceAddress, sourcePitchBytes, rowBytes, rows);
+                destinationRows.resolve(lease, destinationAddress, destinationPitchBytes, rowBytes, rows);
+                engine.copy(sourceRows, destinationRows, lease);
             }
         } finally {
             gate.leave();

@@ -88,6 +88,7 @@ final class DrawCommands {
             state.bindings.dirty = Dirty.ALL;
             throw refusal;
         } finally {
+            resolver.rewrites.restore(draw);
             gate.leave();
         }
     }

@@ -20,6 +20,7 @@ final class DrawResolver {
     private static final int SMALL_COUNT_BITS = Integer.numberOfTrailingZeros(Limits.DRAW_VERTICES) / 2;
 
     private final IndexReader indexReader = new IndexReader();
+    final Rewrites rewrites = new Rewrites(indexReader);
 
     /** Resolves what is dirty in the state's draw, and its vertices; false if it draws nothing. */
     boolean resolve(RecorderState state, Engine engine, Lease lease) {
@@ -35,6 +36,12 @@ final class DrawResolver {
                 || draw.instanceCount == 0) {
             return false;
         }
+        if ((dirty & Dirty.AREA) != 0) {
+            checkPrimitiveBounds(draw, state.promises);
+        }
+        if (draw.state().pairsVertices && !rewrites.pairVertices(state, engine, lease)) {
+            return false;
+        }
         if (draw.indexed) {
             if (!resolveIndices(draw, state.promises, engine, lease)) {
                 return false;
@@ -47,9 +54,12 @@ final class DrawResolver {
         BindingResolver.resolve(state, program, state.promises, lease);
         if ((dirty & (draw.used & (Dirty.TARGETS | Dirty.IMAGES) | Dirty.PIPELINE | Dirty.AREA)) != 0) {
             resolveTargets(draw, lease);
-            checkPrimitiveBounds(draw, state.promises);
         }
-        resolveStreams(draw, lease);
+        try {
+            resolveStreams(draw, lease);
+        } catch (BadCommandException refusal) {
+            rewrites.pickVertices(state, program.shaders, refusal, engine, lease);
+        }
         return true;
     }
 
@@ -162,8 +172,7 @@ final class DrawResolver {
     private boolean resolveIndices(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
         draw.rangeIsExact = false;
 
-        int indexBytes = draw.indexType.sizeBytes();
-        draw.indices.consume(lease, (long) draw.first * indexBytes, (long) draw.count * indexBytes, false);
+        draw.consumeIndices(lease);
         boolean fetchesByIndex = (draw.state().streamMask & ~draw.state().instanceStreamMask) != 0;
         draw.rangeIsPromised = fetchesByIndex && promises.vertexCount != 0;
         if ((fetchesByIndex && !draw.rangeIsPromised) || engine.needsIndices(draw)) {

@@ -18,12 +18,14 @@ final class FixedState {
     private static final int FORMATS = STRIDES + Limits.VERTEX_STREAMS * Integer.SIZE;
     private static final int RECTANGLES = FORMATS + Limits.TARGET_SLOTS * Byte.SIZE;
 
+    private static final int ODD_START = RECTANGLES + 1;
+
     final PipelineKey key;
     VertexLayout layout = VertexLayout.EMPTY;
     private final PackedFields fields;
 
     FixedState() {
-        this(new PipelineKey(), new PackedFields(RECTANGLES + 1));
+        this(new PipelineKey(), new PackedFields(ODD_START + 1));
     }
 
     private FixedState(PipelineKey key, PackedFields fields) {
@@ -67,8 +69,13 @@ final class FixedState {
         return number == 0 ? null : Format.values()[number - 1];
     }
 
-    boolean rectangles(boolean draws) {
-        return fields.set(RECTANGLES, 1, draws ? 1 : 0);
+    /** Rectangles that start at an odd vertex pair their vertices otherwise. */
+    boolean rectangles(boolean draws, boolean startOdd) {
+        return fields.set(RECTANGLES, 2, !draws ? 0 : startOdd ? 3 : 1);
+    }
+
+    boolean startOdd() {
+        return fields.get(ODD_START, 1) != 0;
     }
 
     boolean rectangles() {

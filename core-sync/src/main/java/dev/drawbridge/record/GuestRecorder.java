@@ -238,6 +238,11 @@ final class GuestRecorder implements Recorder {
     }
 
     @Override
+    public void lastProvokingVertex(boolean enabled) {
+        state().mark(Dirty.PIPELINE, key.lastProvokes(enabled));
+    }
+
+    @Override
     public void occlusionQuery(int query) {
         state().draw.occlusionQuery = Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1);
     }
@@ -321,6 +326,17 @@ final class GuestRecorder implements Recorder {
     @Override
     public void copy(long sourceAddress, long destinationAddress, long sizeBytes) {
         commands().copy(sourceAddress, destinationAddress, sizeBytes);
+    }
+
+    @Override
+    public void copy(
+            long sourceAddress,
+            int sourcePitchBytes,
+            long destinationAddress,
+            int destinationPitchBytes,
+            int rowBytes,
+            int rows) {
+        commands().copy(sourceAddress, sourcePitchBytes, destinationAddress, destinationPitchBytes, rowBytes, rows);
     }
 
     @Override

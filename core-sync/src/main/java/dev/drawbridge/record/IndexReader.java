@@ -20,7 +20,6 @@ final class IndexReader {
     private ByteBuffer guestIndices = ByteBuffer.allocate(0);
 
     /** Fills in the draw's vertex range, and its index values unless the engine can do without; false if there is nothing but restarts. */
-    @SuppressWarnings("ByteBufferBackingArray") // Both kinds of buffer are allocated by the library.
     boolean read(Draw draw, Engine engine, boolean fetchesByIndex) {
         draw.rangeIsExact = true;
         BufferBinding indices = draw.indices;
@@ -29,6 +28,14 @@ final class IndexReader {
             setRange(draw, Pairs.low(known), Pairs.high(known), fetchesByIndex);
             return true;
         }
+        readValues(draw, engine);
+        return findRange(draw, engine, fetchesByIndex);
+    }
+
+    /** Fills in the index values of a draw whose indices have been resolved. */
+    @SuppressWarnings("ByteBufferBackingArray") // Both kinds of buffer are allocated by the library.
+    void readValues(Draw draw, Engine engine) {
+        BufferBinding indices = draw.indices;
         ByteBuffer bytes = indices.inline;
         int offset = (int) indices.consumedOffset;
         if (bytes == null) {
@@ -38,7 +45,9 @@ final class IndexReader {
         }
         draw.indexValues = IntArrays.grow(draw.indexValues, draw.count, 0);
         decode(bytes.array(), offset, draw.indexType, draw.indexValues, draw.count);
-        return findRange(draw, engine, fetchesByIndex);
+        if (draw.primitiveRestart) {
+            markRestarts(draw);
+        }
     }
 
     private ByteBuffer room(int bytes) {
@@ -78,9 +87,6 @@ final class IndexReader {
     private static boolean findRange(Draw draw, Engine engine, boolean fetchesByIndex) {
         int[] values = draw.indexValues;
         int wrap = draw.primitiveRestart ? 1 : 0;
-        if (draw.primitiveRestart) {
-            markRestarts(draw);
-        }
         // With the top bit flipped, signed order is unsigned order; with one added, a restart is the least. So no
         // branch is needed.
         int least = Integer.MAX_VALUE;

@@ -33,6 +33,10 @@ final class PipelineStates {
         PipelineState state = new PipelineState(fixed.key.copy());
         state.key.logicOp(LogicOp.COPY);
         state.key.depthStencil(DepthStencil.OFF);
+        state.key.lastProvokes(
+                fixed.key.lastProvokes() && !fixed.rectangles() && (shaders == null || shaders.hasFlatInputs));
+        state.pairsVertices =
+                fixed.rectangles() && IntStream.range(0, Limits.ATTRIBUTES).anyMatch(fixed.layout::isOfFirstVertex);
         addAttributes(state, fixed, shaders);
         state.streams = IntStream.range(0, Limits.VERTEX_STREAMS)
                 .filter(stream -> Slots.has(state.streamMask, stream))
@@ -43,7 +47,7 @@ final class PipelineStates {
                         state.elementEnd[stream],
                         Slots.has(state.instanceStreamMask, stream)))
                 .toArray(PipelineState.Stream[]::new);
-        if (fixed.rectangles()) {
+        if (fixed.rectangles() && !state.pairsVertices) {
             addCorners(state, fixed.layout, shaders);
         }
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
@@ -80,10 +84,43 @@ final class PipelineStates {
             throw new BadCommandException("attribute %d comes from vertex stream %d, which is not bound"
                     .formatted(attribute.location(), stream));
         }
+        if (state.pairsVertices) {
+            addPaired(state, fixed, attribute);
+        } else {
+            add(state, attribute, fixed.strideBytes(stream), fixed.layout.isInstanceStream(stream));
+        }
+    }
+
+    /** An element of the stream is then two vertices. */
+    private static void addPaired(PipelineState state, FixedState fixed, VertexLayout.Attribute attribute) {
+        int stream = attribute.stream();
+        if (fixed.layout.isInstanceStream(stream)) {
+            throw new BadCommandException(
+                    "attribute %d comes from an instance stream, which rectangles that the shader forms cannot have"
+                            .formatted(attribute.location()));
+        }
+        int stride = Limits.check(
+                "the stride of rectangles that the shader forms", fixed.strideBytes(stream), 0, Limits.PAIRED_BYTES);
+        int offset = Limits.check(
+                "an attribute offset of rectangles that the shader forms",
+                attribute.offsetBytes(),
+                0,
+                Limits.PAIRED_BYTES);
+        int vertex = (fixed.startOdd() ? 1 : 0) + (fixed.layout.isOfFirstVertex(attribute.location()) ? 0 : 1);
+        add(
+                state,
+                new VertexLayout.Attribute(attribute.location(), stream, vertex * stride + offset, attribute.format()),
+                2 * stride,
+                true);
+    }
+
+    private static void add(
+            PipelineState state, VertexLayout.Attribute attribute, int strideBytes, boolean perInstance) {
+        int stream = attribute.stream();
         state.attributes.add(attribute);
         state.streamMask |= 1 << stream;
-        state.instanceStreamMask |= fixed.layout.isInstanceStream(stream) ? 1 << stream : 0;
-        state.strideBytes[stream] = fixed.strideBytes(stream);
+        state.instanceStreamMask |= perInstance ? 1 << stream : 0;
+        state.strideBytes[stream] = strideBytes;
         state.elementStart[stream] = Math.min(state.elementStart[stream], attribute.offsetBytes());
         state.elementEnd[stream] = Math.max(
                 state.elementEnd[stream],
@@ -109,7 +146,7 @@ final class PipelineStates {
         }
         if (state.cornerMask == 0) {
             throw new BadCommandException(
-                    "rectangles need an attribute that the program reads and VertexLayout.withCorners names");
+                    "rectangles need VertexLayout.withFirstVertex, or an attribute that the program reads and VertexLayout.withCorners names");
         }
     }
 

@@ -120,7 +120,10 @@ final class RecorderState {
             draw.primitive = Objects.requireNonNull(next, "primitive");
             draw.indexed = indexed;
             bindings.dirty |= Dirty.PRIMITIVE;
-            mark(Dirty.PIPELINE, fixed.rectangles(next == Primitive.RECTANGLES));
+            mark(Dirty.PIPELINE, next != Primitive.RECTANGLES && fixed.rectangles(false, false));
+        }
+        if (next == Primitive.RECTANGLES) {
+            mark(Dirty.PIPELINE, fixed.rectangles(true, !indexed && draw.first % 2 != 0));
         }
     }
 

@@ -17,12 +17,14 @@ import static dev.drawbridge.shader.Spirv.CLASS_UNIFORM_CONSTANT;
 import static dev.drawbridge.shader.Spirv.DESCRIPTOR_SET;
 import static dev.drawbridge.shader.Spirv.DIM_2D;
 import static dev.drawbridge.shader.Spirv.DIM_CUBE;
+import static dev.drawbridge.shader.Spirv.FLAT;
 import static dev.drawbridge.shader.Spirv.INDEX;
 import static dev.drawbridge.shader.Spirv.LOCATION;
 import static dev.drawbridge.shader.Spirv.MODEL_COMPUTE;
 import static dev.drawbridge.shader.Spirv.MODEL_FRAGMENT;
 import static dev.drawbridge.shader.Spirv.MODEL_VERTEX;
 import static dev.drawbridge.shader.Spirv.NON_WRITABLE;
+import static dev.drawbridge.shader.Spirv.OP_TYPE_ARRAY;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_SAMPLED_IMAGE;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_STRUCT;
@@ -202,6 +204,7 @@ final class Reflection {
 
     private void inputOrOutput(int id, boolean input, Instruction type) {
         int location = module.decoration(id, LOCATION);
+        shaders.hasFlatInputs |= stage == ShaderStage.FRAGMENT && input && isFlat(id, type);
         if (location == ABSENT) {
             builtIn(module.decoration(id, BUILT_IN), module.isTouched(id));
             if (type.opcode() == OP_TYPE_STRUCT) {
@@ -224,6 +227,17 @@ final class Reflection {
         } else {
             varyings |= locations("varying", location, type, VARYING_LOCATIONS);
         }
+    }
+
+    private boolean isFlat(int id, Instruction type) {
+        Instruction element = type;
+        while (element.opcode() == OP_TYPE_ARRAY) {
+            element = module.type(element, 2);
+        }
+        int struct = element.word(1);
+        return module.decoration(id, FLAT) != ABSENT
+                || IntStream.range(0, element.length())
+                        .anyMatch(member -> module.memberDecoration(struct, member, FLAT) != ABSENT);
     }
 
     private void members(int id, Instruction struct) {

@@ -51,6 +51,7 @@ final class Spirv {
     static final int MATRIX_STRIDE = 7;
     static final int BUILT_IN = 11;
     static final int NON_WRITABLE = 24;
+    static final int FLAT = 14;
     static final int LOCATION = 30;
     static final int INDEX = 32;
     static final int BINDING = 33;

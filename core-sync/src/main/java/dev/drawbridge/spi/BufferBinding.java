@@ -40,6 +40,10 @@ public final class BufferBinding {
     private ByteBuffer inlineStore = ByteBuffer.allocate(0);
     private byte[] lastBlock = {};
 
+    // What is bound while other data stands in for it; the size is negative otherwise.
+    private @Nullable ByteBuffer boundInline;
+    private long boundSizeBytes = -1;
+
     public BufferBinding(String name) {
         this.name = name;
     }
@@ -91,6 +95,26 @@ public final class BufferBinding {
         }
         sizeBytes = bytes;
         return bytes;
+    }
+
+    /** Has the start of a heap buffer stand in for what is bound, and be consumed from an offset on, until {@link #restore}. */
+    public void substitute(ByteBuffer data, int offset, int bytes) {
+        boundInline = inline;
+        boundSizeBytes = sizeBytes;
+        inline = data;
+        sizeBytes = bytes;
+        inlineVersion++;
+        consumedOffset = offset;
+        consumedBytes = bytes - offset;
+    }
+
+    public void restore() {
+        if (boundSizeBytes >= 0) {
+            inline = boundInline;
+            sizeBytes = boundSizeBytes;
+            boundSizeBytes = -1;
+            inlineVersion++;
+        }
     }
 
     /**

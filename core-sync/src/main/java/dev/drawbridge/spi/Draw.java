@@ -4,6 +4,7 @@ import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.memory.internal.Lease;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -87,5 +88,11 @@ public final class Draw {
         if (state != next) {
             state = next;
         }
+    }
+
+    /** Resolves the indices that the draw uses. */
+    public void consumeIndices(Lease lease) {
+        int indexBytes = indexType.sizeBytes();
+        indices.consume(lease, (long) first * indexBytes, (long) count * indexBytes, false);
     }
 }

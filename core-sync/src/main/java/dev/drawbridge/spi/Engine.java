@@ -60,6 +60,11 @@ public interface Engine extends AutoCloseable {
     /** Copies between spans of the same, non-zero size, which may overlap. */
     void copy(Span source, Span destination);
 
+    /** Copies as many rows of the same, non-zero size, resolved in a lease. */
+    default void copy(Rows source, Rows destination, Lease lease) {
+        copy(source.span, destination.span);
+    }
+
     void fill(Span destination, int pattern);
 
     /** Writes as many bytes as the span has, from the buffer's position on. */

@@ -24,7 +24,8 @@ public final class PipelineKey {
     private static final int FRONT = CULL + Byte.SIZE;
     private static final int DEPTH_CLAMP = FRONT + Byte.SIZE;
     private static final int LOGIC_OP = DEPTH_CLAMP + Byte.SIZE;
-    private static final int BITS = LOGIC_OP + Byte.SIZE;
+    private static final int LAST_PROVOKES = LOGIC_OP + Byte.SIZE;
+    private static final int BITS = LAST_PROVOKES + Byte.SIZE;
 
     private static final Cull[] CULLS = Cull.values();
     private static final Winding[] WINDINGS = Winding.values();
@@ -54,6 +55,7 @@ public final class PipelineKey {
         depthStencil(DepthStencil.OFF);
         cull(Cull.NONE, Winding.COUNTER_CLOCKWISE);
         depthClamp(false);
+        lastProvokes(false);
         logicOp(LogicOp.COPY);
     }
 
@@ -107,6 +109,15 @@ public final class PipelineKey {
 
     public boolean depthClamp() {
         return fields.get(DEPTH_CLAMP, Byte.SIZE) != 0;
+    }
+
+    public boolean lastProvokes(boolean last) {
+        return fields.set(LAST_PROVOKES, Byte.SIZE, last ? 1 : 0);
+    }
+
+    /** Says whether flat attributes come from a primitive's last vertex. */
+    public boolean lastProvokes() {
+        return fields.get(LAST_PROVOKES, Byte.SIZE) != 0;
     }
 
     public boolean logicOp(LogicOp op) {

@@ -22,6 +22,9 @@ public final class PipelineState {
     /** For {@link dev.drawbridge.Primitive#RECTANGLES}, the locations that span them; 0 for other primitives. */
     public int cornerMask;
 
+    /** Whether the shader forms rectangles. An engine then gets a strip of four, with an instance for each pair of vertices. */
+    public boolean pairsVertices;
+
     /** The streams in use, by rising number. */
     public Stream[] streams = {};
 

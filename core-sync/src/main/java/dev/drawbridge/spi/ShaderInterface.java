@@ -59,6 +59,7 @@ public final class ShaderInterface {
     /** A multiple of 8; 0 where the program has none. */
     public int pushConstantBytes;
 
+    public boolean hasFlatInputs;
     public boolean readsVertexIndex;
     public boolean writesPointSize;
 }

@@ -59,12 +59,49 @@ public final class Span {
         }
     }
 
+    /** Points this span at rows, one after the other. Its address is then only that of the first. */
+    void resolveRows(Lease lease, String what, long first, int pitchBytes, int rowBytes, int rows, boolean writes) {
+        if (pitchBytes == rowBytes || rows == 1) {
+            resolve(lease, what, first, (long) rowBytes * rows, writes);
+            return;
+        }
+        Limits.checkSpan(what, 0, (long) rowBytes * rows);
+        long reach = (rows - 1L) * pitchBytes;
+        Limits.offset(what, first + Math.min(0, reach), Math.abs(reach) + rowBytes);
+        clear();
+        bytes = rowBytes;
+        for (int row = 0; row < rows; row++) {
+            address = first + (long) row * pitchBytes;
+            appendRange(lease, what, writes);
+        }
+        address = first;
+        bytes = (long) rowBytes * rows;
+        // Aliases may join the rows in one extent, which no import has in that order.
+        fenced &= extents > 1;
+    }
+
     private void walk(Lease lease, String what, boolean writes) {
         Limits.checkSpan(what, address, bytes);
+        clear();
+        appendRange(lease, what, writes);
+        if (ranges.size() == 1) {
+            Range range = ranges.get(0);
+            singleRangeLease = lease;
+            rangeAddress = range.address();
+            rangeBytes = range.bytes();
+            rangeOffset = range.backingOffset();
+            rangeIsWritable = range.writable();
+        }
+    }
+
+    private void clear() {
         singleRangeLease = null;
         ranges.clear();
         extents = 0;
         fenced = true;
+    }
+
+    private void appendRange(Lease lease, String what, boolean writes) {
         for (long done = 0; done < bytes; ) {
             Range range = lease.find(address + done);
             if (range == null) {
@@ -80,14 +117,6 @@ public final class Span {
         }
         start = starts[0];
         end = ends[0];
-        if (ranges.size() == 1) {
-            Range range = ranges.get(0);
-            singleRangeLease = lease;
-            rangeAddress = range.address();
-            rangeBytes = range.bytes();
-            rangeOffset = range.backingOffset();
-            rangeIsWritable = range.writable();
-        }
     }
 
     private void append(Range range, long from, long length) {

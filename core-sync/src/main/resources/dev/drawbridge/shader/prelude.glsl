@@ -42,6 +42,11 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
     return clamp(xy, ivec2(0), hostSize / scale - 1) * scale + scale / 2;
 }
 
+#ifdef DB_VERTEX
+// In a rectangle that the shader forms: whether this corner lies in the second vertex's column, and in its row.
+#define dbCorner() bvec2(gl_VertexIndex & 1, gl_VertexIndex & 2)
+#endif
+
 #ifdef DB_FRAGMENT
 
 // The guest pixel that this fragment lies in.

@@ -15,6 +15,7 @@ import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Rows;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -125,6 +126,23 @@ final class AgxEngine implements Engine {
         binder.bindSource(source);
         work.copy();
         finishIfOrdered();
+    }
+
+    /** Each row is a launch. */
+    @Override
+    public void copy(Rows source, Rows destination, Lease lease) {
+        if (source.span.overlaps(destination.span)) {
+            throw new BadCommandException(
+                    "agx cannot copy rows from 0x%x to 0x%x, which overlap: copy them by way of other memory"
+                            .formatted(source.address, destination.address));
+        }
+        for (int row = 0; row < destination.count; row++) {
+            Binder.checkDestination(destination.row(lease, row));
+        }
+        for (int row = 0; row < source.count; row++) {
+            begin(lease);
+            copy(source.row(lease, row), destination.row(lease, row));
+        }
     }
 
     @Override

@@ -148,13 +148,17 @@ final class Binder {
 
     /** Starts a transfer, whose destination is binding 0 and whose source is binding 1. */
     void bindDestination(Span destination) {
+        checkDestination(destination);
+        startCommand();
+        bindGuest(next(AgxBinding.Use.TRANSFER, 0, true), destination);
+    }
+
+    static void checkDestination(Span destination) {
         if (destination.overlapsItself()) {
             throw new BadCommandException(
                     "the destination [0x%x, 0x%x) holds some bytes twice, and one launch cannot order those writes"
                             .formatted(destination.address(), destination.address() + destination.bytes()));
         }
-        startCommand();
-        bindGuest(next(AgxBinding.Use.TRANSFER, 0, true), destination);
     }
 
     void bindSource(Span source) {

@@ -148,6 +148,11 @@ final class DrawView implements AgxDraw {
     }
 
     @Override
+    public boolean lastProvokingVertex() {
+        return draw().state().key.lastProvokes();
+    }
+
+    @Override
     public Cull cull() {
         return draw().state().key.cull();
     }

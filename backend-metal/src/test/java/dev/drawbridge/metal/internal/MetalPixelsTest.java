@@ -2,6 +2,7 @@ package dev.drawbridge.metal.internal;
 
 import dev.drawbridge.pixels.BetweenDrawsTest;
 import dev.drawbridge.pixels.BlendTest;
+import dev.drawbridge.pixels.GeometryTest;
 import dev.drawbridge.pixels.LogicOpTest;
 import dev.drawbridge.pixels.PrimitiveTest;
 import dev.drawbridge.pixels.StorageTest;
@@ -53,6 +54,14 @@ class MetalPixelsTest {
 
     @Nested
     class BetweenDraws extends BetweenDrawsTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Geometry extends GeometryTest {
         @Override
         protected String backend() {
             return "metal";
