@@ -92,7 +92,7 @@ class DeviceLossTest {
 
     @Test
     void aLossAtTheStartOfACaptureIsReportedAsOne() {
-        try (Guest guest = new Guest(Options.DEFAULTS, mortal)) {
+        try (Guest guest = new Guest(Options.DEFAULTS.with(Option.HOST_TRANSFERS, false), mortal)) {
             guest.recorder.fill(FILLED, 4, 1);
             failingCall = "await";
             assertThatThrownBy(() -> guest.gpu.capture(OutputStream.nullOutputStream()))

@@ -9,6 +9,7 @@ import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.VertexFormat;
@@ -164,6 +165,52 @@ public class BetweenDrawsTest extends PixelSuite {
                             assertThat(Console.wrap(console.read(end - 4, 4)).getInt())
                                     .isEqualTo(DRAWS);
                         })));
+    }
+
+    @Test
+    protected void aSampledSurfaceOfAnySizeIsRewrittenByAnyMeans() {
+        Console console = console();
+        each(
+                List.of(1, 32, 256),
+                side -> each(List.of(Writer.CPU, Writer.UPLOAD), writer -> {
+                    Surface texture = console.blank(Format.R32_UINT, side, side);
+                    paint(
+                            console,
+                            "DB_TEXTURE(0, usampler2D, skin);",
+                            "texelFetch(skin, textureSize(skin, 0) - 1, 0).x");
+                    console.recorder.texture(0, texture, Sampler.NEAREST);
+                    run(console, List.of(side, writer), MAX_BARRIERS, i -> {
+                        writer.write(console, texture.address() + texture.sizeBytes() - 4, i + 1);
+                        console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+                    });
+                }));
+    }
+
+    /** Its texels are converted on the way to the image. */
+    @Test
+    protected void eachDrawLoadsAnotherSurface() {
+        Console console = console();
+        paint(
+                console,
+                "DB_TEXTURE(0, sampler2D, skin);",
+                "round(texelFetch(skin, ivec2(0), 0).x * 16777215.0 / 65793.0)");
+        run(console, "loads", MAX_BARRIERS, i -> {
+            console.recorder.texture(
+                    0,
+                    Surface.of(console.store(Console.words((i + 1) * 65_793).array()), Format.D24_S8, 1, 1),
+                    Sampler.NEAREST);
+            console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+        });
+    }
+
+    @Test
+    protected void theCpuReadsEachUploadWithNoWait() {
+        Console console = console();
+        long address = console.allocate(4);
+        run(console, "acquires", MAX_BARRIERS, i -> {
+            Writer.UPLOAD.write(console, address, i + 1);
+            paintValue(console, Console.wrap(console.read(address, 4)).getInt());
+        });
     }
 
     @Test

@@ -35,6 +35,9 @@ final class BackingState implements WriteSink {
     /** Whether a binding too large for a version has been used in place. One byte in the overlay would have it copied whole. */
     boolean isBoundWidely;
 
+    /** Whether the GPU has ever used its memory in place. */
+    boolean isBoundInPlace;
+
     /** The owned bytes whose newest value is an in-place write that may not have landed. */
     final ByteSet inPlace = new ByteSet();
 

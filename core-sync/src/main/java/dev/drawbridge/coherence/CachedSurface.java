@@ -9,6 +9,7 @@ import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,11 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     @Nullable
     Snapshot beforePrimitive;
+
+    /** Its {@link SurfaceVersions}, the latest last, and the rectangles of which that one has the newest bytes. */
+    final ArrayDeque<Image> versions = new ArrayDeque<>(0);
+
+    final RectCache inLastVersion = new RectCache();
 
     long lastUse;
     /** A bit for each {@link SurfaceCache.Use} that it has been found fit for. */
@@ -113,6 +119,9 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     /** Something else has written these bytes. */
     void invalidate(long start, long end) {
+        if (!versions.isEmpty()) {
+            inLastVersion.removeOverlapping(Rects.ALL);
+        }
         // Stale bytes are neither dirty nor in a cached rectangle, so there would be nothing to do.
         if (!stale.covers(start, end)) {
 
@@ -143,13 +152,17 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         }
     }
 
+    boolean isOnlySampled() {
+        return checkedUses == SurfaceCache.Use.TEXTURE.bit;
+    }
+
     long imageBytes() {
         return Math.max(MIN_IMAGE_BYTES, image.sizeBytes());
     }
 
     @Override
     public long residentBytes() {
-        return imageBytes() * (1 + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
+        return imageBytes() * (1 + versions.size() + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
     }
 
     @Override

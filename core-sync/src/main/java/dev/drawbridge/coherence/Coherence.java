@@ -35,6 +35,7 @@ public final class Coherence {
     public final WritableStorage writableStorage;
     public final SurfaceCache surfaces;
     public final SurfaceSync surfaceSync;
+    public final SurfaceVersions surfaceVersions;
     public final Snapshots snapshots;
     public final TextureCache textures;
 
@@ -96,6 +97,7 @@ public final class Coherence {
                 inPlace, ladder, gatherer, versions, transfers, scratchPool, converter, paths.device, tally);
         surfaces = new SurfaceCache(device, batches, budget, flusher, paths);
         surfaceSync = new SurfaceSync(flusher, gatherer, codec, tally);
+        surfaceVersions = new SurfaceVersions(device, plan, surfaceSync, budget, options, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
         readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, tally);
         textures = new TextureCache(

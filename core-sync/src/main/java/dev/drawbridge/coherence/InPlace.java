@@ -49,7 +49,9 @@ final class InPlace {
         HostImport<Buffer> imported = find(span, alignment, slice);
         if (imported != null) {
             span.pin(batches.open());
-            BackingState.of(span.backing(0)).isBoundWidely |= span.bytes() > LargeVersions.MAX_BYTES;
+            BackingState backing = BackingState.of(span.backing(0));
+            backing.isBoundInPlace = true;
+            backing.isBoundWidely |= span.bytes() > LargeVersions.MAX_BYTES;
             tally.count(Counter.IN_PLACE_ACCESSES);
         }
         return imported;

@@ -43,7 +43,10 @@ final class Readbacks {
     /** Plans the copies for a range, and returns the ticket that brings all of it, which may be the open batch's. */
     long fetch(BackingState backing, long start, long end, boolean byBarrier) {
         backing.collectOwned(start, end);
-        if (backing.owned.intersects(start, end)) {
+        // What the host has needs no batch, unless one may still read the older bytes in guest memory.
+        boolean atOnce = !byBarrier && !backing.isBoundInPlace && backing.nextOnGpu(start, end) == end;
+        long ticket = atOnce ? 0 : batches.open();
+        if (!atOnce && backing.owned.intersects(start, end)) {
             backing.note(tally, Cause.FETCH, backing.owned.nextSet(start, end), end);
         }
         long at = backing.nextHeld(start, end);
@@ -55,9 +58,9 @@ final class Readbacks {
         }
         flusher.flush(backing, at, end);
         while (at < end) {
-            at = fetchSome(backing, at, end, byBarrier);
+            at = fetchSome(backing, at, end, ticket, byBarrier);
         }
-        return batches.open();
+        return ticket;
     }
 
     /** Says whether the last barrier on the backing has the newest value of all that is held in a range. */
@@ -76,16 +79,18 @@ final class Readbacks {
     }
 
     /** Fetches held runs until a buffer is full, and returns where the next one starts. */
-    private long fetchSome(BackingState backing, long start, long end, boolean byBarrier) {
+    private long fetchSome(BackingState backing, long start, long end, long ticket, boolean byBarrier) {
         long bytes = 0;
         long limit = start;
         for (long at = start; at < end && bytes < MAX_BUFFER_BYTES; at = backing.nextHeld(limit, end)) {
             limit = backing.heldEnd(at, Math.min(end, at + MAX_BUFFER_BYTES - bytes));
             bytes += limit - at;
         }
-        Readback readback = new Readback(backing, pool.take((int) bytes), batches.open(), byBarrier);
+        Readback readback = new Readback(backing, pool.take((int) bytes), ticket, byBarrier);
         batches.hold(bytes);
-        plan.needTicket();
+        if (ticket != 0) {
+            plan.needTicket();
+        }
         waiting.add(readback);
         backing.readbacks.add(readback);
         long packedOffset = 0;

@@ -20,7 +20,7 @@ public final class SurfaceCache {
         TARGET(2),
         STORAGE(4);
 
-        private final int bit;
+        final int bit;
 
         Use(int bit) {
             this.bit = bit;
@@ -49,6 +49,10 @@ public final class SurfaceCache {
             if (use != Use.TEXTURE && binding.span().overlapsItself() && surface.repeatsABackingByte()) {
                 throw new BadCommandException("%s is %s, and two of its texels are the same memory"
                         .formatted(binding.name, binding.surface()));
+            }
+            if (use != Use.TEXTURE && !surface.versions.isEmpty()) {
+                // No slot may go on showing a version of what is now written.
+                surface.pieces.get(0).backing.memory().advanceEpoch();
             }
             surface.checkedUses |= use.bit;
             binding.source().copy = surface;
@@ -120,6 +124,7 @@ public final class SurfaceCache {
         budget.remove(surface);
         surface.image.retired = true;
         batches.retire(surface.image.device, surface.residentBytes());
+        surface.versions.forEach(version -> batches.retire(version.device, 0));
         for (Snapshot snapshot : Arrays.asList(surface.beforeDraw, surface.beforePrimitive)) {
             if (snapshot != null) {
                 batches.retire(snapshot.image().device, 0);

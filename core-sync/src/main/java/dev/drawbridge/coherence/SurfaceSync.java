@@ -1,6 +1,7 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
@@ -53,11 +54,19 @@ public final class SurfaceSync {
     /** Brings the image up to date in a rectangle that has been collected. */
     public void load(CachedSurface surface, long rect) {
         if (!surface.stale.isEmpty() && !surface.fresh.contains(rect)) {
-            loadStale(surface, rect);
+            loadStale(surface, rect, surface.image);
+            surface.fresh.add(rect);
         }
     }
 
-    private void loadStale(CachedSurface surface, long rect) {
+    boolean isStale(CachedSurface surface, long rect) {
+        return !surface.stale.isEmpty()
+                && !surface.fresh.contains(rect)
+                && !finder.cover(surface.stale, surface.layout, rect).isEmpty();
+    }
+
+    /** The image is the surface's own, or a version of it. */
+    void loadStale(CachedSurface surface, long rect, Image image) {
         LongArrayList rects = finder.cover(surface.stale, surface.layout, rect);
         // The surface itself is flushed too, where a rectangle takes in bytes that only it holds.
         for (int i = 0; i < rects.size(); i++) {
@@ -70,15 +79,14 @@ public final class SurfaceSync {
             surface.note(tally, Cause.SURFACE_LOAD, rects.getLong(i));
             for (long rest = rects.getLong(i); rest != Rects.EMPTY; ) {
                 long band = TexelCodec.firstBand(surface.image, rest);
-                loadBand(surface, band);
+                loadBand(surface, band, image);
                 rest = TexelCodec.afterBand(rest, band);
             }
             tally.count(Counter.SURFACE_LOADS);
         }
-        surface.fresh.add(rect);
     }
 
-    private void loadBand(CachedSurface surface, long band) {
+    private void loadBand(CachedSurface surface, long band, Image image) {
         codec.reserveRows(surface.image, band, rows);
         for (runs.reset(surface, band); runs.next(); ) {
             gatherer.gather(
@@ -88,7 +96,10 @@ public final class SurfaceSync {
                     rows.buffer(),
                     rows.offset + runs.packedOffset);
         }
-        codec.toImage(rows, surface.image, band);
+        codec.toImage(rows, image, band);
+        if (image != surface.image) {
+            return;
+        }
         surface.outdateSnapshots(band);
         for (runs.reset(surface, band); runs.next(); ) {
             surface.stale.remove(runs.start, runs.end);

@@ -17,6 +17,9 @@ final class TexelCodec {
     /** Planes are converted in bands of about this size, which keeps a scaled target's scratch space small. */
     private static final int BAND_BYTES = 8 << 20;
 
+    /** Planes up to this size get bytes of their own, so that they wait for no other. */
+    private static final int SMALL_BYTES = 256 << 10;
+
     private static final int COPY_ALIGNMENT = 16;
 
     private final Plan plan;
@@ -91,12 +94,18 @@ final class TexelCodec {
         return image.scale > 1 || FormatTable.row(image.format).order() != ChannelOrder.SAME;
     }
 
-    /** Every band uses the same scratch buffer; the plan keeps them apart like any other accesses. */
+    /** Every large band uses the same scratch buffer; the plan keeps them apart like any other accesses. */
     private void reservePlanes(Image image, long band) {
         long texels = (long) Rects.width(band) * Rects.height(band) * image.scale * image.scale;
         long planeBytes = texels * image.format.texelBytes();
         long stencilOffset = (planeBytes + alignment - 1) & -alignment;
         long bytes = stencilOffset + (image.format.hasStencil() ? Kernel.wholeWords(texels) : 0);
+        if (bytes <= SMALL_BYTES) {
+            staging.reserve(Kernel.wholeWords(bytes), alignment, plane);
+            plane.bytes = planeBytes;
+            stencil.set(plane.buffer(), plane.offset + stencilOffset, texels);
+            return;
+        }
         if (scratch == null || scratch.bytes < bytes) {
             Buffer larger = pool.take((int) bytes);
             release();

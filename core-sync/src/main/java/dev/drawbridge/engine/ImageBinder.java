@@ -84,6 +84,10 @@ final class ImageBinder {
     private Image loadSurface(SurfaceBinding binding) {
         CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE);
         LongArrayList rects = binding.readRects();
+        Image version = coherence.surfaceVersions.take(surface, rects);
+        if (version != null) {
+            return version;
+        }
         for (int i = 0; i < rects.size(); i++) {
             coherence.surfaceSync.collect(surface, rects.getLong(i));
             coherence.surfaceSync.load(surface, rects.getLong(i));

@@ -10,6 +10,7 @@ import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ShaderInterface;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns draws that no engine takes as they are into ones that all do. The draw is put back when it has been run or refused. */
@@ -69,6 +70,10 @@ final class Rewrites {
             Lease lease) {
         Draw draw = state.draw;
         save(draw);
+        boolean leavesWindow = Arrays.stream(draw.state().streams)
+                .anyMatch(stream -> !stream.perInstance()
+                        && (long) draw.maxVertex * stream.strideBytes() + stream.elementEnd()
+                                > draw.streams[stream.number()].sizeBytes);
         picked = true;
         if (draw.indexed) {
             indexReader.readValues(draw, engine);
@@ -77,8 +82,8 @@ final class Rewrites {
         try {
             picker.pickAll(draw, shaders != null && !shaders.readsVertexIndex, engine, lease);
         } catch (BadCommandException again) {
-            // Without indices, the whole range says more than one attribute of it.
-            throw draw.indexed ? again : refusal;
+            // The whole range says more than one attribute of it, unless it has gaps that the draw does not use.
+            throw draw.indexed && !leavesWindow ? again : refusal;
         }
     }
 
