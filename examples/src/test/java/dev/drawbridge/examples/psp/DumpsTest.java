@@ -144,6 +144,23 @@ class DumpsTest {
     }
 
     @Test
+    void aDumpWithNoScreenShowsItsLastTargetAndAMissingTextureIsBlack() throws IOException {
+        recordContext(false);
+        record(6, 0x0400_0000, 1, 8);
+        record(2, words(0, 1.0, 0.0, 0.0, -1, 2.0, 1.0, 0.0));
+        record(1, 0x1280_019C, 0x1E00_0001, 0x0406_0002);
+        try (DumpPlayer player = new DumpPlayer(
+                Script.of(Dump.parse(file(6)), Layout.STATIC),
+                WriteTracking.REPORTED,
+                Console.DEVICE.memory(),
+                Console.DEVICE.bridge().recorder(),
+                Console.PROGRAMS)) {
+            player.playFrame();
+            assertThat(player.picture()).startsWith(0x01_0101, 0);
+        }
+    }
+
+    @Test
     void recordingAWarmFrameAllocatesNothing() throws IOException {
         recordContext(false);
         for (int repeat = 0; repeat < 20; repeat++) {

@@ -195,6 +195,13 @@ class TexturesTest {
     }
 
     @Test
+    void toleratesTexturesAndLevelsThatTheGameLeftAtAddressZero() {
+        assertThat(psp.set(0x1E, 1).sprite(0, 0, 1, 1, 7).rgb(0, 0)).isEqualTo(7);
+        psp.set(0xC3, 3).set(0xC2, 1 << 16).set(0xC6, 4).texture(0, psp.data(9, 9, 9, 9), 4, 1, 0);
+        assertThat(psp.showTexels(1, 1).rgb(0, 0)).isEqualTo(9);
+    }
+
+    @Test
     void samplesWhatWasDrawnAsALargerTexture() {
         psp.set(0x9C, 0x8_0000)
                 .set(0xD5, 15 << 10 | 31)

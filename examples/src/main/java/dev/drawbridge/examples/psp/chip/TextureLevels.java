@@ -30,8 +30,10 @@ public final class TextureLevels {
         return registers.is(Field.USES_LEVELS) ? registers.get(Field.LAST_LEVEL) + 1 : 1;
     }
 
+    /** Games leave levels that they never reach at address 0. The level before stands in for them. */
     public int address(int level) {
-        return registers.address(Field.LEVEL_ADDRESS, Field.LEVEL_ADDRESS_TOP, level);
+        int address = registers.address(Field.LEVEL_ADDRESS, Field.LEVEL_ADDRESS_TOP, level);
+        return address == 0 && level > 0 ? address(level - 1) : address;
     }
 
     /** A larger size scales coordinates, but no more texels than this are ever read. */

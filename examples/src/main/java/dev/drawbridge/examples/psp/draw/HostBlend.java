@@ -41,6 +41,7 @@ final class HostBlend {
     private static final List<Op> OPS = List.of(Op.ADD, Op.SUBTRACT, Op.REVERSE_SUBTRACT, Op.MIN, Op.MAX);
 
     private final boolean isOn;
+    private final boolean dithers;
     private final boolean targetHasAlpha;
     private final int opCode;
     private final Weight source;
@@ -48,16 +49,20 @@ final class HostBlend {
 
     HostBlend(Registers registers, PixelFormat format) {
         isOn = registers.isOn(Switch.BLENDING);
+        dithers = registers.isOn(Switch.DITHER);
         targetHasAlpha = format.bits(PixelFormat.ALPHA) > 0;
         opCode = registers.get(Field.BLEND_EQUATION);
         source = Weight.of(registers.get(Field.SOURCE_FACTOR));
         target = Weight.of(registers.get(Field.TARGET_FACTOR));
     }
 
-    /** The host clamps colours and factors to 1 before it blends, which rules out most that are doubled. */
+    /**
+     * The host clamps colours and factors to 1 before it blends, which rules out most that are doubled. Dither goes in
+     * with the source, so a minimum or maximum would lose it.
+     */
     boolean isPossible() {
         if (!usesFactors()) {
-            return !isOn || opCode < OPS.size();
+            return !isOn || (opCode < OPS.size() && !dithers);
         }
         return !source.doublesTargetAlpha()
                 && !target.doublesTargetAlpha()

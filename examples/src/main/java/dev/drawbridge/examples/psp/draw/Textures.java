@@ -78,7 +78,7 @@ final class Textures {
 
     /** Returns the features that the program needs. */
     int bind(Draw draw) {
-        if (!registers.isOn(Switch.TEXTURING)) {
+        if (!registers.isOn(Switch.TEXTURING) || levels.address(0) == 0) {
             return 0;
         }
         int paletteNow = levels.format().isIndexed() ? palette.addressInMemory(levels.format()) : 0;

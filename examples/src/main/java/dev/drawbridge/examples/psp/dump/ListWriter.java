@@ -6,7 +6,6 @@ import dev.drawbridge.examples.psp.chip.Matrix;
 import dev.drawbridge.examples.psp.chip.TextureLevels;
 import dev.drawbridge.examples.psp.dump.Dump.Entry;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /** Writes the display list: the game's commands, less those with its old addresses, and commands with the new ones. */
 final class ListWriter {
@@ -18,7 +17,20 @@ final class ListWriter {
 
     private final int[] levelAddresses = new int[TextureLevels.MAX_COUNT];
     private final int[] levelStrides = new int[TextureLevels.MAX_COUNT];
-    private int sourceStride;
+
+    /** The last value that the game gave each register. */
+    private final int[] values = new int[256];
+
+    /** Texture levels lie at the given address until they are given another. */
+    ListWriter(int zerosAddress) {
+        for (int level = 0; level < TextureLevels.MAX_COUNT; level++) {
+            levelAt(level, zerosAddress);
+        }
+    }
+
+    int lastSet(Field field) {
+        return field.of(values[field.register]);
+    }
 
     static int base(int address) {
         return Command.of(Command.BASE, Field.BASE.holding(address >> 24));
@@ -30,11 +42,10 @@ final class ListWriter {
 
     void addFromGame(int command) {
         int number = Command.number(command);
+        values[number] = command;
         int level = number - Field.LEVEL_STRIDE.register;
         if (level >= 0 && level < TextureLevels.MAX_COUNT) {
             levelAt(level, levelAddresses[level], Field.LEVEL_STRIDE.of(command));
-        } else if (number == Field.SOURCE_STRIDE.register) {
-            sourceStride = Field.SOURCE_STRIDE.of(command);
         } else if (isDraw(number)) {
             words.add(command);
             draws++;
@@ -45,7 +56,6 @@ final class ListWriter {
 
     /** Restores the registers and matrices that a dump saved at its start. */
     void addContext(Dump dump, Entry context) throws BadDumpException {
-        Arrays.fill(levelAddresses, -1);
         int at = CONTEXT_FIRST_COMMAND;
         for (int number = 0; number != CONTEXT_LAST_REGISTER; at++) {
             number = Command.number(dump.word(context, at));
@@ -104,7 +114,9 @@ final class ListWriter {
 
     void transferSourceAt(int address) {
         add(Field.SOURCE_ADDRESS.register, address);
-        add(Field.SOURCE_STRIDE.register, Field.SOURCE_ADDRESS_TOP.holding(address >> 24) | sourceStride);
+        add(
+                Field.SOURCE_STRIDE.register,
+                Field.SOURCE_ADDRESS_TOP.holding(address >> 24) | lastSet(Field.SOURCE_STRIDE));
     }
 
     private static boolean isDraw(int number) {
@@ -115,6 +127,6 @@ final class ListWriter {
         return number <= Command.BASE
                 || number == Command.OFFSET
                 || number == Command.ORIGIN
-                || (number >= Field.LEVEL_ADDRESS.register && number <= Field.SOURCE_ADDRESS.register);
+                || (number >= Field.LEVEL_ADDRESS.register && number <= Field.SOURCE_ADDRESS_TOP.register);
     }
 }

@@ -12,8 +12,10 @@ import java.util.Map;
  * Lays out guest RAM for a dump.
  *
  * <pre>
- * | ring | blob | aligned copies | zeros, for textures that claim more than they have | display list |
+ * | ring | blob | zeros | aligned copies and more zeros, if any are needed | display list |
  * </pre>
+ *
+ * <p>The zeros are for textures that claim more than the dump has of them, or of which it has nothing.
  */
 final class RamImage {
     private static final int MAX_RING_BYTES = 16 << 20;
@@ -22,6 +24,7 @@ final class RamImage {
 
     private final Dump dump;
     private final int ringBytes;
+    private final int zerosOffset;
     private final Map<Entry, Integer> copies = new HashMap<>();
     private long dataEnd;
 
@@ -33,11 +36,16 @@ final class RamImage {
         this.dump = dump;
         int forFrames = (int) Math.min(MAX_RING_BYTES, arrayBytes.getSum() * 5 / 2);
         ringBytes = Math.max(aligned(forFrames), 3 * aligned(Math.max(0, arrayBytes.getMax())));
-        dataEnd = ringBytes + (long) aligned(dump.blob.capacity());
+        zerosOffset = ringBytes + aligned(dump.blob.capacity());
+        dataEnd = (long) zerosOffset + ZERO_BYTES;
     }
 
     int ringBytes() {
         return ringBytes;
+    }
+
+    int zerosAddress() {
+        return PspMemory.RAM + zerosOffset;
     }
 
     /** Returns the guest address of a record's bytes. */
@@ -57,11 +65,15 @@ final class RamImage {
 
     /** Is known once all records have an address. */
     int listAddress() {
-        return PspMemory.RAM + (int) dataEnd + ZERO_BYTES;
+        return PspMemory.RAM + (int) listOffset();
+    }
+
+    private long listOffset() {
+        return dataEnd + (copies.isEmpty() ? 0 : ZERO_BYTES);
     }
 
     void checkRoom(int listWords) throws BadDumpException {
-        if (dataEnd + ZERO_BYTES + (long) listWords * Integer.BYTES > PspMemory.MAX_RAM_BYTES) {
+        if (listOffset() + (long) listWords * Integer.BYTES > PspMemory.MAX_RAM_BYTES) {
             throw new BadDumpException("too large: its data and commands do not fit in 128 MiB of guest RAM");
         }
     }

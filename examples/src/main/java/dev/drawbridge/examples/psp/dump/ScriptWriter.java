@@ -1,6 +1,7 @@
 package dev.drawbridge.examples.psp.dump;
 
 import dev.drawbridge.examples.psp.chip.Command;
+import dev.drawbridge.examples.psp.chip.Field;
 import dev.drawbridge.examples.psp.chip.PixelFormat;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.TextureLevels;
@@ -48,7 +49,7 @@ final class ScriptWriter {
     private final Dump dump;
     private final Layout layout;
     private final RamImage ram;
-    private final ListWriter list = new ListWriter();
+    private final ListWriter list;
     private final List<Step> steps = new ArrayList<>();
 
     private final Set<Step.Store> snapshots = new LinkedHashSet<>();
@@ -69,6 +70,7 @@ final class ScriptWriter {
                         .filter(entry -> entry.kind() == VERTICES || entry.kind() == INDICES)
                         .mapToInt(Entry::bytes)
                         .summaryStatistics());
+        list = new ListWriter(ram.zerosAddress());
     }
 
     Script write() throws BadDumpException {
@@ -83,6 +85,10 @@ final class ScriptWriter {
         list.add(Command.FINISH, 0);
         list.add(Command.END, 0);
         catchUp();
+        if (screen == null) {
+            int lastTarget = PspMemory.VRAM + list.lastSet(Field.COLOR_ADDRESS);
+            addScreen(lastTarget, list.lastSet(Field.COLOR_STRIDE), list.lastSet(Field.TARGET_FORMAT));
+        }
         if (screen == null) {
             throw new BadDumpException("the dump shows no frame buffer in VRAM");
         }
