@@ -63,7 +63,9 @@ final class PspCommand extends Subcommand {
         Stage stage = device.stage(output);
         window.check(output);
         Script script = read(dump, layout);
-        output.report(stage.run(capture.around((memory, bridge) -> play(script, memory, bridge))), out);
+        int renderScale =
+                stage.options().get(dev.drawbridge.Option.RENDER_SCALE).intValue();
+        output.report(stage.run(capture.around((memory, bridge) -> play(script, renderScale, memory, bridge))), out);
     }
 
     static Script read(Path dump, Layout layout) {
@@ -74,8 +76,8 @@ final class PspCommand extends Subcommand {
         }
     }
 
-    private Picture play(Script script, GuestMemory memory, Drawbridge bridge) {
-        try (Programs programs = new Programs(bridge);
+    private Picture play(Script script, int renderScale, GuestMemory memory, Drawbridge bridge) {
+        try (Programs programs = new Programs(bridge, renderScale);
                 DumpPlayer player = new DumpPlayer(script, tracking, memory, bridge.recorder(), programs)) {
             if (window.wanted) {
                 playInWindow(player, bridge);

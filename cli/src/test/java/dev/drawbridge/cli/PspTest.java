@@ -56,6 +56,7 @@ class PspTest {
                 "--layout=streamed",
                 "--tracking=compared",
                 "--validate",
+                "--set=renderScale=5",
                 "--out",
                 png,
                 "--stats",

@@ -1,6 +1,7 @@
 package dev.drawbridge.bench.race;
 
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Option;
 import dev.drawbridge.Program;
 import dev.drawbridge.examples.psp.dump.DumpPlayer;
 import dev.drawbridge.examples.psp.shader.Programs;
@@ -107,7 +108,11 @@ record GameTrial(String file, Settings settings) implements Trial<GameTrial.Roun
             GuestMemory memory = GuestMemory.create();
             bridge = Drawbridge.builder(memory).options(settings.options()).open();
             clock = new FrameClock(memory, bridge);
-            shelf = new GameShelf(memory, bridge.recorder(), new Programs(bridge));
+            shelf = new GameShelf(
+                    memory,
+                    bridge.recorder(),
+                    new Programs(
+                            bridge, settings.options().get(Option.RENDER_SCALE).intValue()));
             olderTicket = bridge.recorder().submit();
             newerTicket = olderTicket;
         }

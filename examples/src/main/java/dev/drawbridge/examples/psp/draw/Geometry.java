@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds vertices and indices by their guest addresses, and draws them. */
 final class Geometry {
-    /** As large as the GE's own grid, so that the host need not clip what the GE does not. As in {@code screen.glsl}. */
-    private static final int VIEWPORT_SIDE = 4096;
-
-    private static final int VIEWPORT_CORNER = -1792;
     private static final int UV_FROM_LIGHTS = 2;
 
     private final Registers registers;
@@ -42,8 +38,6 @@ final class Geometry {
         this.recorder = recorder;
         this.uniforms = uniforms;
         pulled = new PulledVertices(memory, registers, recorder, uniforms);
-        recorder.viewport(VIEWPORT_CORNER, VIEWPORT_CORNER, VIEWPORT_SIDE, VIEWPORT_SIDE, 0, 1);
-        recorder.depthClamp(true);
     }
 
     /** Returns the features that the program needs. */

@@ -1,6 +1,7 @@
 package dev.drawbridge.examples.psp.draw;
 
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Rect;
 import dev.drawbridge.examples.psp.chip.Draw;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
@@ -29,7 +30,10 @@ public final class Painter {
             TargetSizes sizes) {
         this.recorder = recorder;
         this.programs = programs;
+        Rect viewport = programs.viewport();
         recorder.resetState();
+        recorder.viewport(viewport.x(), viewport.y(), viewport.width(), viewport.height(), 0, 1);
+        recorder.depthClamp(true);
         uniforms = new Uniforms(registers, recorder);
         targets = new Targets(registers, recorder, sizes);
         pixels = new PixelStage(registers, recorder, targets);

@@ -1,5 +1,6 @@
 package dev.drawbridge.examples.psp.shader;
 
+import dev.drawbridge.Rect;
 import dev.drawbridge.examples.psp.chip.Field;
 import dev.drawbridge.examples.psp.chip.Switch;
 import java.io.IOException;
@@ -30,9 +31,10 @@ final class Glsl {
         }
     }
 
-    /** Returns a macro for each feature, switch, push constant and field. */
-    static String definitions(int features) {
+    /** Returns a macro for each feature, switch, push constant and field, and the viewport. */
+    static String definitions(int features, Rect viewport) {
         StringBuilder text = new StringBuilder(REGISTERS);
+        text.append("const float VIEWPORT_CORNER = " + viewport.x() + ", VIEWPORT_SIDE = " + viewport.width() + ";\n");
         for (Feature feature : Feature.values()) {
             text.append("#define " + feature + (feature.isIn(features) ? " 1\n" : " 0\n"));
         }

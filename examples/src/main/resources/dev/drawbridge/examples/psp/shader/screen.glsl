@@ -9,8 +9,6 @@ layout(location = 1) SHADING out vec3 highlight;
 layout(location = 2) noperspective out float fog;
 layout(location = 3) out vec3 uv;
 
-// The viewport that Geometry.java sets.
-const float VIEWPORT_MIDDLE = 256.0, VIEWPORT_HALF = 2048.0;
 const float GRID = 4096.0, MAX_DEPTH = 65535.0;
 
 // The second clip distance decides about whole primitives: one DROPPED corner outweighs the others, and corners that
@@ -55,7 +53,7 @@ vec2 forHost(vec2 pixel) {
 void emit(Corner corner, Place at) {
     float w = at.pixel.w;
     vec2 xy = at.near < 0.0 || w <= 0.0 ? at.pixel.xy : forHost(at.pixel.xy / w) * w;
-    gl_Position = vec4((xy - VIEWPORT_MIDDLE * w) / VIEWPORT_HALF, at.pixel.z / MAX_DEPTH, w);
+    gl_Position = vec4((xy - (VIEWPORT_CORNER + VIEWPORT_SIDE / 2.0) * w) / (VIEWPORT_SIDE / 2.0), at.pixel.z / MAX_DEPTH, w);
     gl_ClipDistance[0] = at.near;
     gl_ClipDistance[1] = at.fate;
     gl_PointSize = float(dbRenderScale());
