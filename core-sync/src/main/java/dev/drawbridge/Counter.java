@@ -49,7 +49,7 @@ public enum Counter {
     WRITTEN_BACK_BYTES,
     /** Rectangles loaded into surfaces. */
     SURFACE_LOADS,
-    /** Levels of a {@link Texture}'s layers that were loaded. */
+    /** Levels of a {@link Texture}'s layers that were loaded, whole or in part. */
     TEXTURE_LOADS,
     /** Rectangles of drawn surfaces turned back into guest bytes on the GPU. */
     SURFACE_FLUSHES,
@@ -130,7 +130,13 @@ public enum Counter {
     /** Uploads, fills and copies that were kept on the host. */
     HOST_TRANSFERS,
     /** Copies of a binding that were taken only to keep a pass open. */
-    LARGE_VERSIONS;
+    LARGE_VERSIONS,
+    /** Levels whose unchanged indices were looked up in another palette. */
+    PALETTE_LOOKUPS,
+    /** Changes of palette that found an image with those entries. */
+    PALETTE_REUSES,
+    /** Loads and look-ups that read a texture's bytes from their mirror on the device. */
+    RESIDENT_TEXEL_READS;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

@@ -112,6 +112,12 @@ public final class Option<T> {
     /** Leaves out the clamp where a shader fetches the texel under its own pixel, and every texture covers the targets. */
     public static final Option<Boolean> UNCLAMPED_FETCHES = shortcut("unclampedFetches");
 
+    /** Keeps an image of an indexed texture for each palette that it has had, found by the entries' values. */
+    public static final Option<Boolean> PALETTE_IMAGES = shortcut("paletteImages");
+
+    /** Keeps the bytes of indexed and large textures on the device, so that only those that change are uploaded. */
+    public static final Option<Boolean> RESIDENT_TEXELS = shortcut("residentTexels");
+
     /** Builds the pipelines of draws on worker threads, several at once, from the moment that they are known. */
     public static final Option<Boolean> BACKGROUND_PIPELINES = shortcut("backgroundPipelines");
 

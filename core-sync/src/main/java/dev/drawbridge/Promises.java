@@ -21,8 +21,8 @@ public interface Promises {
     Promises noOverlap();
 
     /**
-     * The {@link Surface} in this slot is read only inside this rectangle of texels; a further call adds another.
-     * Filtering is added, and an empty rectangle counts as one texel.
+     * The surface or flat texture in this slot is read only inside this rectangle of level 0; a further call adds another.
+     * Filtering is added, and an empty rectangle counts as one texel. Nothing else of the texels need be mapped.
      */
     Promises readsWithin(int textureSlot, int x, int y, int width, int height);
 

@@ -17,7 +17,7 @@ public final class Surface implements TextureSource {
         this.format = format;
         this.width = Limits.check("surface width", width, 1, Limits.SURFACE_SIDE);
         this.height = Limits.check("surface height", height, 1, Limits.SURFACE_SIDE);
-        this.pitchBytes = Limits.check("surface pitch", pitchBytes, width * format.texelBytes(), Limits.SPAN_BYTES);
+        this.pitchBytes = Limits.check("surface pitch", pitchBytes, 1, Limits.SPAN_BYTES);
         Limits.checkSpan("surface", address, sizeBytes());
         this.hash = (((Long.hashCode(address) * 31 + format.hashCode()) * 31 + width) * 31 + height) * 31 + pitchBytes;
     }
@@ -27,7 +27,7 @@ public final class Surface implements TextureSource {
         return new Surface(address, format, width, height, width * format.texelBytes());
     }
 
-    /** Sets the distance from one row to the next. Bytes between rows are no part of the surface. */
+    /** Sets the distance from one row to the next. Bytes between rows are no part of the surface. If rows overlap, it can only be sampled. */
     public Surface withPitch(int pitchBytes) {
         return new Surface(address, format, width, height, pitchBytes);
     }
@@ -52,7 +52,7 @@ public final class Surface implements TextureSource {
         return pitchBytes;
     }
 
-    /** Returns the distance from the first byte to just past the last, all of which must be mapped. */
+    /** Returns the distance from the first byte to just past the last. */
     public long sizeBytes() {
         return (height - 1L) * pitchBytes + (long) width * format.texelBytes();
     }

@@ -28,7 +28,11 @@ public final class Texture implements TextureSource {
         /** An index into 16 palette entries; a byte's low half comes first. */
         INDEX4,
         /** An index into 256 palette entries. */
-        INDEX8
+        INDEX8,
+        /** An index of 16 bits. */
+        INDEX16,
+        /** An index of 32 bits, of which at most 16 choose the entry. */
+        INDEX32
     }
 
     /** The type of sampler that a shader declares for it. */
@@ -42,16 +46,25 @@ public final class Texture implements TextureSource {
     }
 
     private static final int CUBE_FACES = 6;
+    private static final long BYTES_IN_ORDER = 0xFEDC_BA98_7654_3210L;
+    private static final int POSITION_BITS = 4;
 
-    private record Texels(Encoding encoding, Format format, long paletteAddress, int width, int height) {}
+    /** The size is what a shader sees; guest memory holds the data size. */
+    private record Texels(Encoding encoding, Format format, int width, int height, int dataWidth, int dataHeight) {}
 
-    private record Layers(Kind kind, int count, long strideBytes) {}
+    private record Palette(long address, int shift, int mask, int start, int levelEntries) {}
 
-    /** A level as it was described; a pitch of 0 leaves no gaps. */
-    private record Level(boolean follows, long address, int pitchBytes) {}
+    /** Each four bits of {@code bytes} say where one byte of an element lies. */
+    private record Order(Tiling tiling, long bytes) {}
+
+    private record Layers(Kind kind, int count, long strideBytes, boolean areLevels) {}
+
+    /** A level as it was described. A pitch of 0 leaves no gaps, and a size of 0 is level 0's, halved for each level. */
+    private record Level(boolean follows, long address, int pitchBytes, int width, int height) {}
 
     private final Texels texels;
-    private final Tiling tiling;
+    private final Palette palette;
+    private final Order order;
     private final Layers layers;
     private final List<Level> levels;
     private final long[] addresses;
@@ -59,17 +72,18 @@ public final class Texture implements TextureSource {
     private final long[] sizes;
     private final int hash;
 
-    private Texture(Texels texels, Tiling tiling, Layers layers, List<Level> levels) {
+    private Texture(Texels texels, Palette palette, Order order, Layers layers, List<Level> levels) {
         this.texels = texels;
-        this.tiling = tiling;
+        this.palette = palette;
+        this.order = order;
         this.layers = layers;
         this.levels = levels;
-        hash = Hashes.of(texels, tiling, layers, levels);
+        hash = Hashes.of(texels, palette, order, layers, levels);
         addresses = new long[levels.size()];
         pitches = new int[levels.size()];
         sizes = new long[levels.size()];
         long guestBytes = 0;
-        long layerBytes = 0;
+        long layerTexels = 0;
         for (int i = 0; i < levels.size(); i++) {
             Level level = levels.get(i);
             LevelRows rows = LevelRows.of(this, i);
@@ -77,17 +91,27 @@ public final class Texture implements TextureSource {
             addresses[i] = level.follows ? after(i - 1) : level.address;
             pitches[i] = level.pitchBytes == 0
                     ? rowBytes
-                    : Limits.check("texture pitch", level.pitchBytes, rowBytes, Limits.SPAN_BYTES);
+                    : Limits.check("texture pitch", level.pitchBytes, 0, Limits.SPAN_BYTES);
             sizes[i] = (rows.count() - 1L) * pitches[i] + rowBytes;
             Limits.checkSpan(
                     "texture level",
                     Limits.offset("texture layer", addresses[i], (layers.count - 1) * layers.strideBytes),
                     sizes[i]);
             guestBytes += sizes[i];
-            layerBytes += (long) width(i) * height(i) * texels.format.texelBytes();
+            layerTexels += layers.areLevels
+                    ? (long) texels.width * texels.height
+                    : (long) halved(texels.width, i) * halved(texels.height, i);
         }
-        Limits.check("the size of a decoded texture", layerBytes * layers.count, 1, Limits.SPAN_BYTES);
+        Limits.check(
+                "the size of a decoded texture",
+                layerTexels * texels.format.texelBytes() * layers.count,
+                1,
+                Limits.SPAN_BYTES);
         Limits.check("the size of a texture's levels and layers", guestBytes * layers.count, 1, Limits.SPAN_BYTES);
+    }
+
+    private static int halved(int side, int level) {
+        return Math.max(1, side >> level);
     }
 
     private long after(int level) {
@@ -103,7 +127,7 @@ public final class Texture implements TextureSource {
 
     /** Describes one level of plain texels in linear rows with no gaps. Depth is sampled as a {@link Surface}. */
     public static Texture of(long address, Format format, int width, int height) {
-        return of(address, new Texels(Encoding.PLAIN, format, 0, width, height));
+        return of(address, Encoding.PLAIN, format, width, height);
     }
 
     /** Describes one level of BC1, BC2 or BC3 blocks. */
@@ -111,61 +135,136 @@ public final class Texture implements TextureSource {
         if (!Encodings.isCompressed(encoding)) {
             throw new BadCommandException("a compressed texture cannot be " + encoding);
         }
-        return of(address, new Texels(encoding, Format.RGBA8_UNORM, 0, width, height));
+        return of(address, encoding, Format.RGBA8_UNORM, width, height);
     }
 
-    /** Describes one level of 4 or 8-bit indices. The whole palette must be mapped. Filtering comes after the look-up. */
+    /** Describes one level of indices. Every entry that they can name must be mapped. Filtering comes after the look-up. */
     public static Texture indexed(
             long address, Encoding encoding, int width, int height, long paletteAddress, Format paletteFormat) {
-        if (Encodings.paletteEntries(encoding) == 0) {
+        if (Encodings.largestEntry(encoding) == 0) {
             throw new BadCommandException("an indexed texture cannot be " + encoding);
         }
-        return of(address, new Texels(encoding, paletteFormat, paletteAddress, width, height));
+        return of(address, encoding, paletteFormat, width, height).withPalette(paletteAddress);
     }
 
-    private static Texture of(long address, Texels texels) {
-        Limits.check("texture width", texels.width, 1, Limits.SURFACE_SIDE);
-        Limits.check("texture height", texels.height, 1, Limits.SURFACE_SIDE);
-        if (texels.format.hasDepth()) {
-            throw new BadCommandException(texels.format + " can be sampled only as a Surface");
+    private static Texture of(long address, Encoding encoding, Format format, int width, int height) {
+        checkSize("texture", width, height);
+        if (format.hasDepth()) {
+            throw new BadCommandException(format + " can be sampled only as a Surface");
         }
-        return new Texture(texels, Tiling.LINEAR, new Layers(Kind.FLAT, 1, 0), List.of(new Level(false, address, 0)));
+        return new Texture(
+                new Texels(encoding, format, width, height, width, height),
+                new Palette(0, 0, Encodings.largestEntry(encoding), 0, 0),
+                new Order(Tiling.LINEAR, BYTES_IN_ORDER),
+                new Layers(Kind.FLAT, 1, 0, false),
+                List.of(new Level(false, address, 0, 0, 0)));
+    }
+
+    private static void checkSize(String what, int width, int height) {
+        Limits.check(what + " width", width, 1, Limits.SURFACE_SIDE);
+        Limits.check(what + " height", height, 1, Limits.SURFACE_SIDE);
+    }
+
+    /** Gives the same indices the palette at another address. */
+    public Texture withPalette(long address) {
+        return with(new Palette(address, palette.shift, palette.mask, palette.start, palette.levelEntries));
+    }
+
+    /** Has an index name the entry {@code ((index >>> shift) & mask) | start}. Mask and start have at most 16 bits. */
+    public Texture withIndexBits(int shift, int mask, int start) {
+        Limits.checkSlot("index shift", shift, Integer.SIZE);
+        Limits.checkSlot("index mask", mask, Limits.PALETTE_ENTRIES);
+        Limits.checkSlot("index start", start, Limits.PALETTE_ENTRIES);
+        int indexBits = -1 >>> (Integer.SIZE - Encodings.elementBits(this));
+        return with(new Palette(palette.address, shift, mask & (indexBits >>> shift), start, palette.levelEntries));
+    }
+
+    /** Gives each level a palette that starts this many entries after that of the level before. */
+    public Texture withLevelPalettes(int entries) {
+        Limits.check("the distance between the palettes of levels", entries, 0, Limits.PALETTE_ENTRIES);
+        return with(new Palette(palette.address, palette.shift, palette.mask, palette.start, entries));
+    }
+
+    private Texture with(Palette other) {
+        if (Encodings.largestEntry(texels.encoding) == 0) {
+            throw new BadCommandException(this + " has no palette");
+        }
+        return new Texture(texels, other, order, layers, levels);
+    }
+
+    /**
+     * Says that guest memory holds a picture of another size than shaders see, laid out as a texture of that size is. The two
+     * share their top left corner, and texels beyond the data are zero. One level of plain texels in linear rows is then a
+     * view of the {@link Surface} of this size, and keeps the detail of a render scale.
+     */
+    public Texture withDataSize(int columns, int rows) {
+        checkSize("texture data", columns, rows);
+        return new Texture(
+                new Texels(texels.encoding, texels.format, texels.width, texels.height, columns, rows),
+                palette,
+                order,
+                layers,
+                levels);
     }
 
     /** Sets the order of elements in every level. Levels take up whole tiles. */
     public Texture withTiling(Tiling order) {
-        return new Texture(texels, order, layers, levels);
+        return new Texture(texels, palette, new Order(order, this.order.bytes), layers, levels);
     }
 
-    /** Sets the distance in level 0 from one row of texels, blocks or tiles to the next; 0 leaves no gaps. */
+    /** Says where in a texel, index or block each byte of its usual form lies: {@code 1, 0} is big-endian for 16 bits. */
+    public Texture withByteOrder(int... positions) {
+        int bytes = Encodings.elementBytes(this);
+        Limits.check("the number of byte positions", positions.length, bytes, bytes);
+        long packed = BYTES_IN_ORDER;
+        for (int at = 0; at < bytes; at++) {
+            Limits.checkSlot("a byte's position", positions[at], bytes);
+            packed ^= (long) (at ^ positions[at]) << (at * POSITION_BITS);
+        }
+        return new Texture(texels, palette, new Order(order.tiling, packed), layers, levels);
+    }
+
+    /** Sets the distance in level 0 from one row of texels, blocks or tiles to the next. Rows may overlap; 0 leaves no gaps. */
     public Texture withPitch(int pitchBytes) {
         List<Level> changed = new ArrayList<>(levels);
-        changed.set(0, new Level(false, addresses[0], pitchBytes));
-        return new Texture(texels, tiling, layers, List.copyOf(changed));
+        changed.set(0, new Level(false, addresses[0], pitchBytes, 0, 0));
+        return new Texture(texels, palette, order, layers, List.copyOf(changed));
     }
 
     /** Adds mip levels until there are this many, each straight after the one before and with no gaps. */
     public Texture withLevels(int count) {
-        Limits.check("the number of levels", count, levels.size(), maxLevels());
-        return adding(Collections.nCopies(count - levels.size(), new Level(true, 0, 0)));
+        Limits.check("the number of levels", count, levels.size(), Encodings.fullLevels(this));
+        return adding(Collections.nCopies(count - levels.size(), new Level(true, 0, 0, 0, 0)));
     }
 
     /** Adds the next mip level at an address of its own; a pitch of 0 leaves no gaps. */
     public Texture withLevel(long address, int pitchBytes) {
-        Limits.check("the number of levels", levels.size() + 1L, 1, maxLevels());
-        return adding(List.of(new Level(false, address, pitchBytes)));
+        Limits.check("the number of levels", levels.size() + 1L, 1, Encodings.fullLevels(this));
+        return adding(List.of(new Level(false, address, pitchBytes, 0, 0)));
+    }
+
+    /**
+     * Adds a level of any size, up to 16 in all. A GPU's levels halve, so shaders see it fitted to that size by its nearest
+     * texels, and see none after the level of one texel. {@link #withLevelsAsLayers} loses none of them.
+     */
+    public Texture withLevel(long address, int pitchBytes, int width, int height) {
+        Limits.check("the number of levels", levels.size() + 1L, 1, Limits.TEXTURE_LEVELS);
+        checkSize("level", width, height);
+        return adding(List.of(new Level(false, address, pitchBytes, width, height)));
     }
 
     private Texture adding(List<Level> more) {
         return new Texture(
                 texels,
-                tiling,
+                palette,
+                order,
                 layers,
                 Stream.concat(levels.stream(), more.stream()).toList());
     }
 
-    private int maxLevels() {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(texels.width, texels.height));
+    /** Has shaders see an array with a layer for each level, all stretched to the size of level 0. It has no other layers. */
+    public Texture withLevelsAsLayers() {
+        return new Texture(texels, palette, order, new Layers(Kind.ARRAY, 1, 0, true), levels);
     }
 
     /** Makes it an array, in which each level of a layer lies this far after the same level of the layer before. */
@@ -184,7 +283,7 @@ public final class Texture implements TextureSource {
 
     private Texture layered(Kind kind, int count, long strideBytes) {
         Limits.check("layer stride", strideBytes, 0, Limits.SPAN_BYTES);
-        return new Texture(texels, tiling, new Layers(kind, count, strideBytes), levels);
+        return new Texture(texels, palette, order, new Layers(kind, count, strideBytes, false), levels);
     }
 
     public Encoding encoding() {
@@ -198,11 +297,39 @@ public final class Texture implements TextureSource {
 
     /** Is 0 unless the texture is indexed. */
     public long paletteAddress() {
-        return texels.paletteAddress;
+        return palette.address;
+    }
+
+    public int indexShift() {
+        return palette.shift;
+    }
+
+    /** Has only bits that a shifted index can have. */
+    public int indexMask() {
+        return palette.mask;
+    }
+
+    public int indexStart() {
+        return palette.start;
+    }
+
+    /** Is 0 where all levels share one palette. */
+    public int levelPaletteEntries() {
+        return palette.levelEntries;
+    }
+
+    /** Returns where in a texel, index or block this byte of its usual form lies. */
+    public int bytePosition(int usual) {
+        Limits.checkSlot("the byte", usual, Encodings.elementBytes(this));
+        return (int) (order.bytes >>> (usual * POSITION_BITS)) & 0xF;
+    }
+
+    public boolean levelsAreLayers() {
+        return layers.areLevels;
     }
 
     public Tiling tiling() {
-        return tiling;
+        return order.tiling;
     }
 
     public Kind kind() {
@@ -224,11 +351,24 @@ public final class Texture implements TextureSource {
     }
 
     public int width(int level) {
-        return Math.max(1, texels.width >> existing(level));
+        return ownOrHalved(levels.get(existing(level)).width, texels.width, level);
     }
 
     public int height(int level) {
-        return Math.max(1, texels.height >> existing(level));
+        return ownOrHalved(levels.get(existing(level)).height, texels.height, level);
+    }
+
+    /** Returns how many columns of a level guest memory holds. */
+    public int dataWidth(int level) {
+        return ownOrHalved(levels.get(existing(level)).width, texels.dataWidth, level);
+    }
+
+    public int dataHeight(int level) {
+        return ownOrHalved(levels.get(existing(level)).height, texels.dataHeight, level);
+    }
+
+    private static int ownOrHalved(int own, int ofFirstLevel, int level) {
+        return own != 0 ? own : halved(ofFirstLevel, level);
     }
 
     /** Returns where a level of the first layer starts. */
@@ -241,7 +381,7 @@ public final class Texture implements TextureSource {
         return pitches[existing(level)];
     }
 
-    /** Returns the distance from a level's first byte to just past its last, all of which must be mapped. */
+    /** Returns the distance from a level's first byte to just past its last. */
     public long sizeBytes(int level) {
         return sizes[existing(level)];
     }
@@ -252,7 +392,8 @@ public final class Texture implements TextureSource {
                 || (other instanceof Texture that
                         && hash == that.hash
                         && texels.equals(that.texels)
-                        && tiling.equals(that.tiling)
+                        && palette.equals(that.palette)
+                        && order.equals(that.order)
                         && layers.equals(that.layers)
                         && levels.equals(that.levels));
     }

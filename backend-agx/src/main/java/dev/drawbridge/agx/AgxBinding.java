@@ -15,7 +15,7 @@ public interface AgxBinding {
         STORAGE,
         /** A surface, or one level of one layer of a {@link #texture}: layer by layer, each with its levels in order. */
         TEXTURE,
-        /** The palette of the texture in the same slot. */
+        /** The palette of the texture in the same slot, from the entry {@link Texture#indexStart} on. */
         PALETTE,
         STORAGE_IMAGE,
         /** The 64-bit counter to which a draw adds the pixels that pass its tests. */

@@ -81,7 +81,7 @@ class BadInputTest {
         guest.usePaint("value");
         refused(() -> recorder.draw(Primitive.TRIANGLE_FAN, 0, 1 << 25), "rewritten as a list", "limit");
         refused(() -> Surface.of(-16, Format.R32_UINT, 4, 4), "surface", "overflows");
-        refused(() -> Surface.of(RAM, Format.R32_UINT, 4, 4).withPitch(8), "pitch is 8", "16");
+        refused(() -> Surface.of(RAM, Format.R32_UINT, 4, 4).withPitch(0), "pitch is 0", "1 to");
     }
 
     @Test

@@ -101,8 +101,8 @@ final class BadFileTest {
     @Test
     void refusesANewerVersionAndOtherFilesByName() {
         byte[] newer = good.clone();
-        newer[8] = 2;
-        assertThatThrownBy(() -> play(newer, false)).hasMessageContaining("format version 2");
+        newer[8] = 3;
+        assertThatThrownBy(() -> play(newer, false)).hasMessageContaining("format version 3");
         assertThatThrownBy(() -> play(new byte[0], false)).hasMessageContaining("not a Drawbridge capture");
         assertThatThrownBy(() -> play(Arrays.copyOf(good, 9), true)).hasMessageContaining("truncated");
     }

@@ -44,7 +44,7 @@ record Dispatch(
         if (uniforms != null) {
             uniforms.requireAsUniforms(effect, Shaders.UNIFORM_BLOCK_BYTES);
         }
-        BoundTexture texels = texture == null ? null : new BoundTexture(effect, texture, false);
+        BoundTexture texels = texture == null ? null : new BoundTexture(effect, texture, false, false);
         BoundImage read = sourceImage == null ? null : new BoundImage(effect, sourceImage, false);
         BoundImage rewritten = resultImage == null ? null : new BoundImage(effect, resultImage, true);
         int invocations = call.groupsX * call.groupsY * ComputeStyle.GROUP_SIZE;

@@ -35,6 +35,9 @@ final class Effect {
     /** The true promises that can be made about it. */
     final List<Consumer<Promises>> promises = new ArrayList<>();
 
+    /** How many textures have holes, and no promise yet that keeps clear of them. */
+    int awaitedPromises;
+
     private final FlatMemory memory;
     private final Int2IntMap written = new Int2IntOpenHashMap();
     private final Int2IntMap writers = new Int2IntOpenHashMap();
@@ -193,7 +196,11 @@ final class Effect {
     }
 
     Verdict verdict() {
-        if (undefined || (mayBeRejected && !rejected) || hasRace() || sharesAnImage()) {
+        if (undefined
+                || (mayBeRejected && !rejected)
+                || (awaitedPromises > 0 && !rejected)
+                || hasRace()
+                || sharesAnImage()) {
             return Verdict.UNDEFINED;
         }
         return rejected ? Verdict.REJECTED : Verdict.ACCEPTED;

@@ -23,9 +23,11 @@ record Extent(long address, int sizeBytes) {
             parts.add(new Extent(texture.address(level), (int) texture.sizeBytes(level)));
         }
         if (texture.encoding() != Texture.Encoding.PLAIN) {
-            int entries = texture.encoding() == Texture.Encoding.INDEX4 ? 16 : 256;
-            parts.add(new Extent(
-                    texture.paletteAddress(), entries * texture.format().texelBytes()));
+            int first = texture.indexStart();
+            int last = (texture.indexMask() | first) + (texture.levels() - 1) * texture.levelPaletteEntries();
+            int entryBytes = texture.format().texelBytes();
+            parts.add(
+                    new Extent(texture.paletteAddress() + (long) first * entryBytes, (last - first + 1) * entryBytes));
         }
         return parts;
     }

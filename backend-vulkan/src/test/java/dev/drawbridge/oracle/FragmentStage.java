@@ -32,7 +32,11 @@ final class FragmentStage {
         this.effect = effect;
         texture = inputs.lookup() == null
                 ? null
-                : new BoundTexture(effect, inputs.lookup().texture(), style.has(Feature.ALL_LEVELS));
+                : new BoundTexture(
+                        effect,
+                        inputs.lookup().texture(),
+                        style.has(Feature.ALL_LEVELS),
+                        draw.promises().contains(Draw.Promise.READS_WITHIN));
         image = inputs.image() == null ? null : new BoundImage(effect, inputs.image(), false);
         imageSums = outputs.imageSums() == null ? null : new BoundImage(effect, outputs.imageSums(), true);
         if (inputs.fragmentUniforms() != null) {

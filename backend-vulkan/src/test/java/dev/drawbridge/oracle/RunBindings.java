@@ -208,7 +208,10 @@ final class RunBindings {
         Surface last = color.get();
         color.change();
         Slot<Draw.Lookup> texture = textures.get(0);
-        if (texture.get().texture() instanceof Surface read && read.format() == last.format() && dice.percent(60)) {
+        if (texture.get().texture() instanceof Surface read
+                && read.format() == last.format()
+                && Trait.rowsAreApart(read)
+                && dice.percent(60)) {
             color.value = read;
             texture.value = shaded.lookup(last);
         }

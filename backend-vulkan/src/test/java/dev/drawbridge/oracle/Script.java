@@ -30,13 +30,15 @@ public record Script(Setup setup, long base, List<Ram> rams, List<Step> steps) {
     static @Nullable String describe(@Nullable TextureSource source) {
         if (source instanceof Texture texture) {
             Tiling tiling = texture.tiling();
-            return "%s in %s, pitch %d, tiles %dx%d"
+            return "%s in %s, pitch %d, tiles %dx%d, data %dx%d"
                     .formatted(
                             texture,
                             Extent.allOf(texture),
                             texture.pitchBytes(0),
                             tiling.tileWidth(),
-                            tiling.tileHeight());
+                            tiling.tileHeight(),
+                            texture.dataWidth(0),
+                            texture.dataHeight(0));
         }
         return source == null ? null : source.toString();
     }

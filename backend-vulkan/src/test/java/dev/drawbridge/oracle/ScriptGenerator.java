@@ -93,7 +93,9 @@ final class ScriptGenerator {
             if (draw.outputs().depth() != null) {
                 shaded.noteTarget(-1, draw.outputs().depth().surface());
             }
-            if (draw.inputs().lookup() != null && draw.inputs().lookup().texture() instanceof Surface read) {
+            if (draw.inputs().lookup() != null
+                    && draw.inputs().lookup().texture() instanceof Surface read
+                    && Trait.rowsAreApart(read)) {
                 places.noteSurface(read);
             }
         }

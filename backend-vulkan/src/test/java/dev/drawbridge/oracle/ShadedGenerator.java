@@ -139,7 +139,12 @@ final class ShadedGenerator {
     }
 
     TextureSource texture(Format format, int surfacePercent) {
-        return format.hasDepth() || dice.percent(surfacePercent) ? places.surface(format) : textures.texture(format);
+        if (!format.hasDepth() && !dice.percent(surfacePercent)) {
+            return textures.texture(format);
+        }
+        Surface surface = places.surface(format);
+        boolean overlaps = !format.hasDepth() && dice.percent(5);
+        return overlaps ? surface.withPitch(dice.between(1, surface.width() * format.texelBytes())) : surface;
     }
 
     private TextureSource texture(Format format, Draw.Outputs outputs) {

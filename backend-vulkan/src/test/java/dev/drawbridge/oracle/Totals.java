@@ -36,6 +36,8 @@ final class Totals {
             Counter.SURFACE_LOADS,
             Counter.SURFACE_FLUSHES,
             Counter.TEXTURE_LOADS,
+            Counter.PALETTE_LOOKUPS,
+            Counter.RESIDENT_TEXEL_READS,
             Counter.EVICTIONS,
             Counter.STALLS,
             Counter.SNAPSHOTS,

@@ -1,6 +1,7 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
 import java.util.EnumSet;
@@ -11,6 +12,11 @@ enum Trait {
     LEVELS,
     PALETTE,
     TILING,
+    INDEX_BITS,
+    DATA_SIZE,
+    LEVEL_SIZE,
+    BYTE_ORDER,
+    OVERLAPPING_ROWS,
     DRAW_IMAGE,
     DISPATCH_IMAGE,
     RECTANGLES,
@@ -35,9 +41,22 @@ enum Trait {
                 LEVELS.addIf(texture.levels() > 1 && draw.style().has(DrawStyle.Feature.ALL_LEVELS), traits);
                 PALETTE.addIf(texture.encoding() != Texture.Encoding.PLAIN, traits);
                 TILING.addIf(!texture.tiling().equals(Tiling.LINEAR), traits);
+                INDEX_BITS.addIf(texture.indexShift() != 0, traits);
+                DATA_SIZE.addIf(texture.dataHeight(0) < texture.height(0), traits);
+                LEVEL_SIZE.addIf(texture.levels() > 1 && texture.width(1) > texture.width(0) / 2 + 1, traits);
+                BYTE_ORDER.addIf(texture.bytePosition(0) != 0, traits);
             }
+            OVERLAPPING_ROWS.addIf(
+                    draw.inputs().lookup() != null
+                            && draw.inputs().lookup().texture() instanceof Surface surface
+                            && !rowsAreApart(surface),
+                    traits);
         }
         return traits;
+    }
+
+    static boolean rowsAreApart(Surface surface) {
+        return surface.pitchBytes() >= surface.width() * surface.format().texelBytes();
     }
 
     private void addIf(boolean present, Set<Trait> traits) {

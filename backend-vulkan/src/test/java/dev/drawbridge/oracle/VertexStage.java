@@ -33,7 +33,10 @@ final class VertexStage {
         texture = draw.inputs().vertexTexture() == null
                 ? null
                 : new BoundTexture(
-                        effect, draw.inputs().vertexTexture(), draw.style().has(Feature.ALL_LEVELS));
+                        effect,
+                        draw.inputs().vertexTexture(),
+                        draw.style().has(Feature.ALL_LEVELS),
+                        draw.promises().contains(Draw.Promise.READS_WITHIN));
         if (draw.inputs().vertexUniforms() != null) {
             draw.inputs().vertexUniforms().requireAsUniforms(effect, Shaders.uniformBlockBytes(draw.style()));
         }

@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** How the levels of a texture lie in guest memory, and the texels that they hold. */
 record Levels(Texture.Encoding encoding, Format format, Order order, int width, int height, long paletteAddress) {
+    /** Where in an index of 16 or 32 bits the 8 that count start. */
+    private static final int WIDE_SHIFT = 5;
 
     static Levels plain(Format format, int width, int height) {
         return new Levels(Texture.Encoding.PLAIN, format, Order.LINEAR, width, height, 0);
@@ -17,6 +19,9 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
                     case PLAIN -> Texture.of(address, format, width, height);
                     case BC1, BC2, BC3 -> Texture.compressed(address, encoding, width, height);
                     case INDEX4, INDEX8 -> Texture.indexed(address, encoding, width, height, paletteAddress, format);
+                    case INDEX16, INDEX32 ->
+                        Texture.indexed(address, encoding, width, height, paletteAddress, format)
+                                .withIndexBits(WIDE_SHIFT, 0xFF, 0);
                 };
         return texture.withTiling(order.tiling());
     }
@@ -59,6 +64,8 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
                 case BC1, BC2, BC3 -> Blocks.texel(encoding, bytes, bit / 8, y % 4 * 4 + x % 4);
                 case INDEX4, INDEX8 ->
                     packing.decode(palette, Blocks.bits(bytes, 0, bit, elementBits()) * packing.bytes());
+                case INDEX16, INDEX32 ->
+                    packing.decode(palette, Blocks.bits(bytes, 0, bit + WIDE_SHIFT, 8) * packing.bytes());
             };
         };
     }
@@ -75,6 +82,8 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
             case BC2, BC3 -> 128;
             case INDEX4 -> 4;
             case INDEX8 -> 8;
+            case INDEX16 -> 16;
+            case INDEX32 -> 32;
         };
     }
 }

@@ -170,7 +170,7 @@ public class TextureLayoutTest extends PixelSuite {
         refused("texture width", () -> Texture.of(0, Format.R8_UNORM, 0, 4));
         refused("cannot be INDEX4", () -> Texture.compressed(0, Texture.Encoding.INDEX4, 4, 4));
         refused("cannot be BC1", () -> Texture.indexed(0, Texture.Encoding.BC1, 4, 4, 0, Format.RGBA8_UNORM));
-        refused("texture pitch", () -> texture.withPitch(31));
+        refused("texture pitch", () -> texture.withPitch(-1));
         refused("number of levels", () -> texture.withLevels(5));
         refused("number of levels", () -> texture.withLevels(4).withLevel(0, 0));
         refused("number of layers", () -> texture.asArray(0, 128));

@@ -19,7 +19,7 @@ import java.util.zip.CRC32;
  */
 record Block(int packedBytes, int rawBytes, int ending, int checksum) {
     static final String MAGIC = "DRAWBCAP";
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int FILE_HEADER_BYTES = 12;
     static final int HEADER_BYTES = 20;
     static final int MAX_RAW_BYTES = 256 << 10;
@@ -45,8 +45,8 @@ record Block(int packedBytes, int rawBytes, int ending, int checksum) {
             throw new IOException("the capture is truncated inside its header");
         }
         long version = Integer.toUnsignedLong(wrap(header).getInt(MAGIC.length()));
-        if (version != VERSION) {
-            throw new IOException("the capture has format version %d, and this release reads only version %d"
+        if (version < 1 || version > VERSION) {
+            throw new IOException("the capture has format version %d, and this release reads only versions 1 to %d"
                     .formatted(version, VERSION));
         }
     }

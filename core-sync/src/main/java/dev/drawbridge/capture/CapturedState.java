@@ -186,7 +186,7 @@ final class CapturedState {
 
     private void texture(Bindings bindings, int slot) {
         SurfaceBinding binding = bindings.textures[slot];
-        Texture texture = Slots.has(bindings.decodedMask, slot) ? binding.texture().texture : null;
+        Texture texture = Slots.has(bindings.textureMask, slot) ? binding.textureIfBound() : null;
         if (texture != null && texture.equals(decoded[slot]) && binding.sampler.equals(samplers[slot])) {
             return;
         }

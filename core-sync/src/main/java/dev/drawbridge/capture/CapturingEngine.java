@@ -22,6 +22,7 @@ import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Rows;
+import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
@@ -162,8 +163,10 @@ public final class CapturingEngine implements Engine {
         use(bindings.uniforms, bindings.uniformMask, 0);
         use(bindings.storage, bindings.storageMask, bindings.writeMask);
         for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-            for (Span part : bindings.textures[Slots.first(rest)].texture().parts) {
-                memory.use(part, Use.READ);
+            ResolvedTexture texture = bindings.textures[Slots.first(rest)].texture();
+            texture.runs.forEach(run -> memory.use(run.span, Use.READ));
+            if (texture.palette != null) {
+                memory.use(texture.palette, Use.READ);
             }
         }
         for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
@@ -175,7 +178,12 @@ public final class CapturingEngine implements Engine {
         }
         for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             SurfaceBinding texture = bindings.textures[Slots.first(rest)];
-            texture.readRects().forEach((long rect) -> memory.use(texture, rect, Use.READ));
+            memory.map(texture.span());
+            texture.readRects()
+                    .longStream()
+                    .map(((ResolvedSurface) texture.source())::data)
+                    .filter(rect -> rect != Rects.EMPTY)
+                    .forEach(rect -> memory.use(texture, rect, Use.READ));
         }
     }
 

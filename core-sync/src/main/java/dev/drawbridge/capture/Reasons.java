@@ -30,6 +30,8 @@ final class Reasons {
                     ISOLATED_STORAGE,
                     SURFACE_LOAD,
                     TEXTURE_LOAD,
+                    PALETTE_LOOKUP,
+                    SURFACE_VIEW,
                     SURFACE_FLUSH,
                     TEXTURE_SNAPSHOT,
                     OWN_PIXEL_SNAPSHOT,
@@ -114,8 +116,17 @@ final class Reasons {
                         "Report only the bytes that change, promise readsWithin, and keep to one format and size for an address.");
             case TEXTURE_LOAD ->
                 copy(
-                        "a texture is used for the first time, or its bytes or its palette changed",
-                        "Report only the bytes that change, and give each palette an address of its own.");
+                        "a texture is used for the first time, or its bytes changed",
+                        "Report only the bytes that change, give it its data size, and promise readsWithin.");
+            case PALETTE_LOOKUP ->
+                copy(
+                        "a texture is used with a palette that none of its images has",
+                        "Promise readsWithin, so that only those rows are looked up; let the CPU or an upload write palettes.");
+            case SURFACE_VIEW ->
+                new Reason(
+                        Kind.SNAPSHOT,
+                        "a texture shows a surface at another size, and the surface changed",
+                        "Bind the surface itself and scale the coordinates, or promise readsWithin.");
             case SURFACE_FLUSH ->
                 isCpuRead(command) || command == Tag.HOST_READ_BARRIER
                         ? new Reason(

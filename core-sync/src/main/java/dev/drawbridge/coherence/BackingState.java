@@ -60,7 +60,7 @@ final class BackingState implements WriteSink {
 
     final MirrorList mirrors = new MirrorList();
     final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
-    final PieceGrid<CachedTexture.Part> textures = new PieceGrid<>();
+    final PieceGrid<TextureBytes.Extent> textures = new PieceGrid<>();
     final ObjectArrayList<Readback> readbacks = new ObjectArrayList<>();
 
     /** Shared by all imports of this backing, so that hazards are found across aliases. */

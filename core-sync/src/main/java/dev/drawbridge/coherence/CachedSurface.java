@@ -52,6 +52,14 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     final RectCache inLastVersion = new RectCache();
 
+    /** Copies of other sizes, for the textures that are views of it. */
+    final ObjectArrayList<Snapshot> views = new ObjectArrayList<>(0);
+
+    /** Whether a view has been taken since the image last changed, so that a slot may hold it. */
+    boolean viewed;
+
+    long viewBytes;
+
     long lastUse;
     /** A bit for each {@link SurfaceCache.Use} that it has been found fit for. */
     int checkedUses;
@@ -135,6 +143,9 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     /** The image's pixels have changed in a rectangle. */
     public void outdateSnapshots(long rect) {
+        if (!views.isEmpty()) {
+            outdateViews(rect);
+        }
         if (beforeDraw != null) {
             beforeDraw.valid().removeOverlapping(rect);
         }
@@ -144,6 +155,9 @@ public final class CachedSurface implements Resident, Resolved.Copy {
     }
 
     public void outdateSnapshots(Region pixels) {
+        if (!views.isEmpty()) {
+            outdateViews(pixels.hull());
+        }
         if (beforeDraw != null) {
             beforeDraw.valid().removeOverlapping(pixels);
         }
@@ -156,13 +170,23 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         return checkedUses == SurfaceCache.Use.TEXTURE.bit;
     }
 
+    private void outdateViews(long rect) {
+        for (int i = 0; i < views.size(); i++) {
+            views.get(i).valid().removeOverlapping(rect);
+        }
+        if (viewed) {
+            viewed = false;
+            pieces.get(0).backing.memory().advanceEpoch();
+        }
+    }
+
     long imageBytes() {
         return Math.max(MIN_IMAGE_BYTES, image.sizeBytes());
     }
 
     @Override
     public long residentBytes() {
-        return imageBytes() * (1 + versions.size() + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
+        return viewBytes + imageBytes() * (1 + versions.size() + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
     }
 
     @Override

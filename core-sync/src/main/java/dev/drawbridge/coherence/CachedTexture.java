@@ -1,116 +1,128 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Encodings;
 import dev.drawbridge.plan.Image;
-import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.ResolvedTexture;
-import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.ImageShape;
+import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.BitSet;
 
-/** The decoded image of a {@link Texture}. The GPU never writes it otherwise, so it can be dropped at any time. */
-public final class CachedTexture implements Resident, Resolved.Copy {
-    /** One extent of one of the {@linkplain ResolvedTexture texture's parts}. */
-    final class Part extends Piece {
-        private final int index;
+/** The images of a {@link Texture}, wherever its palette lies. They can be dropped at any time. */
+public final class CachedTexture extends TextureBytes {
+    /** With its palette, if it has one, at address 0. */
+    final Texture texture;
 
-        private Part(int index, Span span, int extent) {
-            super(BackingState.of(span.backing(extent)), span.start(extent), span.end(extent));
-            this.index = index;
-        }
+    final ImageShape shape;
 
-        CachedTexture texture() {
-            return CachedTexture.this;
-        }
+    /** The levels that shaders can see. */
+    final Strips[] levels;
 
-        @Override
-        void invalidate(long from, long to) {
-            if (index == images) {
-                staleEverywhere();
-            } else {
-                stale.set(index);
-            }
+    final ObjectArrayList<TextureImage> images = new ObjectArrayList<>(1);
+
+    /** The newest image for each palette. The others serve draws that saw older bytes, or are spare. */
+    final Object2ObjectOpenHashMap<PaletteValues, TextureImage> byPalette = new Object2ObjectOpenHashMap<>(1);
+
+    TextureImage current;
+
+    /** The strips that no image has been given since their bytes were written. */
+    final BitSet unread = new BitSet();
+
+    /** Where each level's strips start in a layer, and then where they end. */
+    private final int[] firstStrips;
+
+    /** Written columns that the images have yet to be told of, so that a write costs the same however many there are. */
+    private final long[] written;
+
+    private int firstWritten = Integer.MAX_VALUE;
+    private int endOfWritten;
+
+    CachedTexture(Texture texture, ResolvedTexture source, Device device) {
+        this.texture = texture;
+        boolean layered = texture.levelsAreLayers();
+        levels = new Strips[layered ? texture.levels() : Math.min(texture.levels(), Encodings.fullLevels(texture))];
+        Arrays.setAll(levels, level -> new Strips(texture, level));
+        firstStrips = new int[levels.length + 1];
+        for (int level = 0; level < levels.length; level++) {
+            firstStrips[level + 1] = firstStrips[level] + levels[level].count;
         }
+        written = new long[texture.layers() * firstStrips[levels.length]];
+        unread.set(0, written.length);
+        boolean keepsBlocks = Encodings.isCompressed(texture.encoding())
+                && device.supports(Feature.COMPRESSED_TEXTURES)
+                && Arrays.stream(levels).allMatch(level -> level.isExact);
+        shape = new ImageShape(
+                texture.format(),
+                keepsBlocks ? texture.encoding() : Texture.Encoding.PLAIN,
+                texture.kind(),
+                texture.width(0),
+                texture.height(0),
+                layered ? 1 : levels.length,
+                layered ? levels.length : texture.layers(),
+                false,
+                false);
+        current = addImage(device, PaletteValues.NONE);
+        source.runs.forEach(run -> watch(run.span, run.part, run.offset));
     }
 
-    final Texture texture;
-    final ImageShape shape;
-    final ObjectArrayList<Part> parts = new ObjectArrayList<>(1);
-
-    /** The levels of each layer, numbered as parts, that the current image does not hold in their newest form. */
-    final BitSet stale = new BitSet();
-
-    /** The current image is last. Those before it serve draws of the open pass that saw older bytes, or are spare. */
-    final ArrayDeque<Image> versions = new ArrayDeque<>(1);
-
-    long lastUse;
-
-    private final int images;
-    private final boolean inOneBacking;
-    private long collectedEpoch = -1;
-
-    CachedTexture(ResolvedTexture source, ImageShape shape, Image image) {
-        this.texture = source.texture;
-        this.shape = shape;
-        images = source.images();
-        versions.add(image);
-        for (int index = 0; index < source.parts.length; index++) {
-            for (int extent = 0; extent < source.parts[index].extents(); extent++) {
-                parts.add(new Part(index, source.parts[index], extent));
-            }
-        }
-        inOneBacking = parts.stream().allMatch(part -> part.backing == parts.get(0).backing);
-        staleEverywhere();
+    TextureImage addImage(Device device, PaletteValues palette) {
+        TextureImage made = new TextureImage(new Image(device, shape, 1), written.length, palette);
+        images.add(made);
+        return made;
     }
 
     public Image image() {
-        return versions.getLast();
+        return current.image;
     }
 
-    @Override
-    public boolean isDestroyed() {
-        return parts.isEmpty();
+    int firstStrip(int layer, int level) {
+        return layer * firstStrips[levels.length] + firstStrips[level];
     }
 
     boolean isOver(ResolvedTexture source) {
         int next = 0;
-        for (Span span : source.parts) {
-            for (int extent = 0; extent < span.extents(); extent++, next++) {
-                Part part = next < parts.size() ? parts.get(next) : null;
-                if (part == null
-                        || part.start != span.start(extent)
-                        || part.end != span.end(extent)
-                        || part.backing.memory() != span.backing(extent)) {
-                    return false;
-                }
+        for (ResolvedTexture.Run run : source.runs) {
+            if (!watches(next, run.span, run.part, run.offset)) {
+                return false;
             }
+            next += run.span.extents();
         }
-        return next == parts.size();
+        return next == extentCount();
     }
 
-    void collect() {
-        if (inOneBacking) {
-            long epoch = parts.get(0).backing.epoch();
-            if (epoch == collectedEpoch) {
-                return;
-            }
-            collectedEpoch = epoch;
-        }
-        for (int i = 0; i < parts.size(); ) {
-            Part first = parts.get(i++);
-            long end = first.end;
-            // Levels mostly follow each other.
-            for (; i < parts.size() && parts.get(i).backing == first.backing && parts.get(i).start == end; i++) {
-                end = parts.get(i).end;
-            }
-            first.backing.collect(first.start, end);
+    @Override
+    void written(int part, long from, long to) {
+        int level = part % texture.levels();
+        if (level < levels.length) {
+            int first = firstStrip(part / texture.levels(), level);
+            levels[level].mark(from, to, written, first);
+            firstWritten = Math.min(firstWritten, first);
+            endOfWritten = Math.max(endOfWritten, first + levels[level].count);
         }
     }
 
-    void staleEverywhere() {
-        stale.set(0, images);
+    /** Collects, and tells the images what has been written. */
+    void outdateImages() {
+        collect();
+        for (int strip = firstWritten; strip < endOfWritten; strip++) {
+            if (written[strip] != 0) {
+                outdate(strip, written[strip]);
+                written[strip] = 0;
+            }
+        }
+        firstWritten = Integer.MAX_VALUE;
+        endOfWritten = 0;
+    }
+
+    private void outdate(int strip, long columns) {
+        unread.set(strip);
+        for (int i = 0; i < images.size(); i++) {
+            images.get(i).outdate(strip, columns);
+        }
     }
 
     long imageBytes() {
@@ -119,11 +131,6 @@ public final class CachedTexture implements Resident, Resolved.Copy {
 
     @Override
     public long residentBytes() {
-        return imageBytes() * versions.size();
-    }
-
-    @Override
-    public long lastUse() {
-        return lastUse;
+        return imageBytes() * images.size();
     }
 }

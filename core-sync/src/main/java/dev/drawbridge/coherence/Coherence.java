@@ -49,6 +49,7 @@ public final class Coherence {
     private final InPlaceWrites inPlaceWrites;
     private final InPlace inPlace;
     private final TexelCodec codec;
+    private final TextureDecoder decoder;
     private final Readbacks readbacks;
     private final Evictor evictor;
     private final MemoryBudget budget;
@@ -100,13 +101,14 @@ public final class Coherence {
         surfaceVersions = new SurfaceVersions(device, plan, surfaceSync, budget, options, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
         readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, tally);
+        decoder = new TextureDecoder(gatherer, staging, scratchPool, programs, plan, paths.device);
         textures = new TextureCache(
                 device,
                 batches,
                 budget,
-                new TextureDecoder(gatherer, staging, programs, plan, paths.device, tally),
-                options,
-                tally);
+                new Palettes(budget, batches, options),
+                new TextureImages(device, epoch, batches, budget, options, tally),
+                new TextureLoader(gatherer, ladder, staging, decoder, plan, options, tally));
         evictor = new Evictor(budget, surfaces, textures, mirrors, batches, tally);
     }
 
@@ -225,6 +227,7 @@ public final class Coherence {
         evictor.close();
         inPlace.close();
         codec.release();
+        decoder.release();
         staging.release();
         drawData.release();
         pools.forEach(BufferPool::close);

@@ -68,7 +68,7 @@ final class Evictor {
     private void evict(Resident resident) {
         if (resident instanceof Mirror mirror) {
             mirrors.evict(mirror);
-        } else if (resident instanceof CachedTexture texture) {
+        } else if (resident instanceof TextureBytes texture) {
             textures.destroy(texture);
         } else {
             surfaces.evict((CachedSurface) resident);
@@ -111,9 +111,9 @@ final class Evictor {
     }
 
     private void dropTextures(BackingState backing, long start, long end) {
-        for (CachedTexture.Part part : List.copyOf(backing.textures.meeting(start, end))) {
-            if (!part.texture().isDestroyed()) {
-                textures.destroy(part.texture());
+        for (TextureBytes.Extent part : List.copyOf(backing.textures.meeting(start, end))) {
+            if (!part.owner().isDestroyed()) {
+                textures.destroy(part.owner());
             }
         }
     }
@@ -122,7 +122,7 @@ final class Evictor {
         for (Resident resident : budget.leastRecentlyUsedFirst()) {
             if (resident instanceof Mirror mirror) {
                 mirrors.drop(mirror);
-            } else if (resident instanceof CachedTexture texture) {
+            } else if (resident instanceof TextureBytes texture) {
                 textures.destroy(texture);
             } else {
                 surfaces.destroy((CachedSurface) resident);

@@ -1,7 +1,7 @@
 package dev.drawbridge.coherence;
 
 /** The bytes {@code [start, end)} of one backing, of which an image holds a copy. */
-abstract sealed class Piece permits SurfacePiece, CachedTexture.Part {
+abstract sealed class Piece permits SurfacePiece, TextureBytes.Extent {
     final BackingState backing;
     final long start;
     final long end;

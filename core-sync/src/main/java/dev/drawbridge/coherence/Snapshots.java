@@ -1,10 +1,14 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedSurface;
+import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
@@ -43,7 +47,7 @@ public final class Snapshots {
             surface.beforeDraw = create(surface);
         }
         for (int i = 0; i < rects.size(); i++) {
-            update(surface, surface.beforeDraw, rects.getLong(i));
+            update(surface, surface.beforeDraw, rects.getLong(i), Cause.TEXTURE_SNAPSHOT);
         }
         return surface.beforeDraw.image();
     }
@@ -53,17 +57,53 @@ public final class Snapshots {
         if (surface.beforePrimitive == null) {
             surface.beforePrimitive = create(surface);
         }
-        update(surface, surface.beforePrimitive, rect);
+        update(surface, surface.beforePrimitive, rect, Cause.OWN_PIXEL_SNAPSHOT);
         return surface.beforePrimitive.image();
     }
 
-    private void update(CachedSurface surface, Snapshot snapshot, long rect) {
+    /** Returns an image of a view's size that shows what its slot reads of the surface, and zero beyond the surface. */
+    public Image view(CachedSurface surface, SurfaceBinding binding) {
+        ResolvedSurface source = (ResolvedSurface) binding.source();
+        Snapshot view = null;
+        for (int i = 0; view == null && i < surface.views.size(); i++) {
+            view = surface.views.get(i).image().whole == source.whole ? surface.views.get(i) : null;
+        }
+        if (view == null) {
+            view = createView(surface, source.whole, binding.name);
+        }
+        for (int i = 0; i < binding.readRects().size(); i++) {
+            long rect = source.data(binding.readRects().getLong(i));
+            if (rect != Rects.EMPTY) {
+                update(surface, view, rect, Cause.SURFACE_VIEW);
+            }
+        }
+        surface.viewed = true;
+        return view.image();
+    }
+
+    private Snapshot createView(CachedSurface surface, long whole, String name) {
+        int maxSide = device.capabilities().maxImageSide() / surface.image.scale;
+        Limits.check("the longer side of " + name, Math.max(Rects.width(whole), Rects.height(whole)), 1, maxSide);
+        ImageShape shape =
+                ImageShape.flat(surface.layout.format(), Rects.width(whole), Rects.height(whole), false, false);
+        Snapshot view = new Snapshot(new Image(device, shape, surface.image.scale), new RectCache());
+        long bytes = Math.max(Resident.MIN_IMAGE_BYTES, view.image().sizeBytes());
+        exist = true;
+        surface.views.add(view);
+        surface.viewBytes += bytes;
+        budget.charge(bytes);
+        if (!Rects.contains(surface.image.whole, whole)) {
+            plan.zero(view.image());
+        }
+        return view;
+    }
+
+    private void update(CachedSurface surface, Snapshot snapshot, long rect, Cause cause) {
         if (snapshot.valid().contains(rect)) {
             tally.count(Counter.SNAPSHOT_REUSES);
             return;
         }
-        surface.note(
-                tally, snapshot.equals(surface.beforeDraw) ? Cause.TEXTURE_SNAPSHOT : Cause.OWN_PIXEL_SNAPSHOT, rect);
+        surface.note(tally, cause, rect);
         plan.copyImage(surface.image, snapshot.image(), rect);
         tally.count(Counter.SNAPSHOTS);
         if (reuse) {

@@ -125,6 +125,7 @@ public final class SurfaceCache {
         surface.image.retired = true;
         batches.retire(surface.image.device, surface.residentBytes());
         surface.versions.forEach(version -> batches.retire(version.device, 0));
+        surface.views.forEach(view -> batches.retire(view.image().device, 0));
         for (Snapshot snapshot : Arrays.asList(surface.beforeDraw, surface.beforePrimitive)) {
             if (snapshot != null) {
                 batches.retire(snapshot.image().device, 0);

@@ -1,46 +1,41 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Counter;
-import dev.drawbridge.Option;
-import dev.drawbridge.Options;
 import dev.drawbridge.Texture;
-import dev.drawbridge.format.Encodings;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.spi.ResolvedTexture;
-import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.Feature;
-import dev.drawbridge.spi.device.ImageShape;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Finds or makes the image for a bound {@link Texture}, keeps it up to date, and owns them all. */
 public final class TextureCache {
-    /** All the versions of one texture together. A texture that would need more ends the pass instead. */
-    private static final long MAX_VERSIONS_BYTES = 8 << 20;
-
-    private static final int MAX_VERSIONS = 256;
-
     private final Device device;
     private final Batches batches;
     private final MemoryBudget budget;
-    private final TextureDecoder decoder;
-    private final boolean privateVersions;
-    private final Tally tally;
+    private final Palettes palettes;
+    private final TextureImages images;
+    private final TextureLoader loader;
     private final Map<Texture, CachedTexture> byValue = new HashMap<>();
 
     TextureCache(
-            Device device, Batches batches, MemoryBudget budget, TextureDecoder decoder, Options options, Tally tally) {
+            Device device,
+            Batches batches,
+            MemoryBudget budget,
+            Palettes palettes,
+            TextureImages images,
+            TextureLoader loader) {
         this.device = device;
         this.batches = batches;
         this.budget = budget;
-        this.decoder = decoder;
-        this.tally = tally;
-        privateVersions = options.get(Option.PRIVATE_VERSIONS);
+        this.palettes = palettes;
+        this.images = images;
+        this.loader = loader;
     }
 
     public CachedTexture resolve(ResolvedTexture source, String name) {
@@ -54,29 +49,16 @@ public final class TextureCache {
     }
 
     private CachedTexture lookUp(ResolvedTexture source, String name) {
-        CachedTexture found = byValue.get(source.texture);
+        Texture texture = source.palette == null ? source.texture : source.texture.withPalette(0);
+        CachedTexture found = byValue.get(texture);
         if (found != null) {
             if (found.isOver(source)) {
                 return found;
             }
             destroy(found);
         }
-        Texture texture = source.texture;
         checkUsable(texture, name);
-        boolean keepsBlocks =
-                Encodings.isCompressed(texture.encoding()) && device.supports(Feature.COMPRESSED_TEXTURES);
-        ImageShape shape = new ImageShape(
-                texture.format(),
-                keepsBlocks ? texture.encoding() : Texture.Encoding.PLAIN,
-                texture.kind(),
-                texture.width(0),
-                texture.height(0),
-                texture.levels(),
-                texture.layers(),
-                false,
-                false);
-        CachedTexture made = new CachedTexture(source, shape, new Image(device, shape, 1));
-        made.parts.forEach(part -> part.backing.textures.add(part));
+        CachedTexture made = new CachedTexture(texture, source, device);
         byValue.put(texture, made);
         budget.add(made);
         return made;
@@ -101,39 +83,31 @@ public final class TextureCache {
         }
     }
 
-    /** Returns an image with the texture's newest bytes. */
-    public Image load(CachedTexture cached, ResolvedTexture source) {
-        cached.collect();
-        if (!cached.stale.isEmpty()) {
-            if (privateVersions && cached.image().isUsedByOpenPass()) {
-                takeAnotherVersion(cached);
-            }
-            decoder.decodeStale(cached, source);
+    /** Returns an image with the newest texels that a command's slot reads. */
+    public Image load(CachedTexture cached, SurfaceBinding binding, ShaderInputs inputs, int slot) {
+        PaletteValues palette = palettes.of(binding.texture());
+        cached.outdateImages();
+        if (cached.current.palette != palette || cached.byPalette.isEmpty()) {
+            images.choose(cached, palette, inputs, slot);
         }
+        if (!cached.current.isComplete()) {
+            if (cached.image().isUsedByOpenPass() && loader.wouldEndPass(cached, binding)) {
+                images.replace(cached, inputs, slot);
+            }
+            loader.load(cached, binding);
+        }
+        cached.current.lastUse = cached.lastUse;
         return cached.image();
     }
 
-    /** Loading an image that the open pass has not used can be hoisted ahead of that pass. */
-    private void takeAnotherVersion(CachedTexture cached) {
-        if (!cached.versions.getFirst().isUsedByOpenPass()) {
-            cached.versions.add(cached.versions.removeFirst());
-        } else if (cached.versions.size() < MAX_VERSIONS
-                && cached.residentBytes() + cached.imageBytes() <= MAX_VERSIONS_BYTES) {
-            cached.versions.add(new Image(device, cached.shape, 1));
-            budget.charge(cached.imageBytes());
+    void destroy(TextureBytes bytes) {
+        if (bytes instanceof CachedTexture cached) {
+            cached.stopWatching();
+            byValue.remove(cached.texture);
+            budget.remove(cached);
+            cached.images.forEach(image -> batches.retire(image.image.device, cached.imageBytes()));
         } else {
-            return;
+            palettes.destroy((CachedPalette) bytes);
         }
-        cached.staleEverywhere();
-        tally.count(Counter.PRIVATE_VERSIONS);
-    }
-
-    void destroy(CachedTexture cached) {
-        cached.parts.forEach(part -> part.backing.textures.remove(part));
-        cached.parts.clear();
-        byValue.remove(cached.texture);
-
-        budget.remove(cached);
-        cached.versions.forEach(image -> batches.retire(image.device, cached.imageBytes()));
     }
 }

@@ -1,91 +1,141 @@
 package dev.drawbridge.coherence;
 
-import dev.drawbridge.Counter;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
 import dev.drawbridge.format.ChannelOrder;
 import dev.drawbridge.format.Encodings;
 import dev.drawbridge.format.FormatTable;
-import dev.drawbridge.format.LevelRows;
+import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.shader.Programs;
-import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ResolvedTexture;
-import dev.drawbridge.spi.Span;
-import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.nio.ByteBuffer;
-import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/** Loads a texture's levels: gathers their bytes, has a kernel put them in the device's form, and copies that in. */
+/** Has a kernel put a rectangle of a texture in the device's form. */
 final class TextureDecoder {
     private static final int COPY_ALIGNMENT = 16;
 
+    /** Results take turns in a buffer that grows to this size, so that they neither fill a batch nor wait for each other. */
+    private static final int SCRATCH_BYTES = 16 << 20;
+
+    private static final int POSITION_BITS = 4;
+
+    final int alignment;
     private final Gatherer gatherer;
     private final Staging staging;
-    private final Plan plan;
+    private final BufferPool pool;
     private final Kernel kernel;
-    private final int alignment;
-    private final Tally tally;
-
-    private final ObjectArrayList<Slice> levels = new ObjectArrayList<>();
     private final Slice palette = new Slice();
     private final Slice positions = new Slice();
     private final Slice decoded = new Slice();
+    private @Nullable Buffer scratch;
+    private long scratchUsed;
 
-    TextureDecoder(Gatherer gatherer, Staging staging, Programs programs, Plan plan, Capabilities device, Tally tally) {
+    /** Whether the load at hand has results in the scratch buffer, and its tables staged. */
+    private boolean begun;
+
+    TextureDecoder(
+            Gatherer gatherer, Staging staging, BufferPool pool, Programs programs, Plan plan, Capabilities device) {
         this.gatherer = gatherer;
         this.staging = staging;
-        this.plan = plan;
-        this.tally = tally;
+        this.pool = pool;
         kernel = new Kernel(programs, plan, "decode.comp");
         alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
     }
 
-    /** Each step is taken for all levels before the next, so that they share its barrier. The texture has been collected. */
-    void decodeStale(CachedTexture cached, ResolvedTexture source) {
-        BitSet stale = cached.stale;
-        int levelCount = cached.texture.levels();
-        while (levels.size() < source.images()) {
-            levels.add(new Slice());
-        }
-        tally.note(Cause.TEXTURE_LOAD, source.parts[stale.nextSetBit(0)]);
-        for (int part = stale.nextSetBit(0); part >= 0; part = stale.nextSetBit(part + 1)) {
-            gather(source.parts[part], levels.get(part));
-        }
-        boolean tablesStaged = false;
-        for (int part = stale.nextSetBit(0); part >= 0; part = stale.nextSetBit(part + 1)) {
-            if (!isInDeviceForm(cached, part % levelCount)) {
-                if (!tablesStaged) {
-                    stageTables(source);
-                    tablesStaged = true;
-                }
-                decode(cached, part % levelCount, levels.get(part));
-            }
-        }
-        for (int part = stale.nextSetBit(0); part >= 0; part = stale.nextSetBit(part + 1)) {
-            plan.copyToLevel(levels.get(part), cached.image(), part % levelCount, part / levelCount);
-            tally.count(Counter.TEXTURE_LOADS);
-        }
-        stale.clear();
+    /** Starts the load of one image. Its results hold until the next. */
+    void begin() {
+        begun = false;
     }
 
-    private void gather(Span span, Slice into) {
-        staging.reserve(Kernel.wholeWords(span.bytes()), alignment, into);
-        gatherer.gatherCollected(span, into);
+    /** Points a slice that holds a level's bytes, from an offset on, at the packed rows of a rectangle. */
+    @SuppressWarnings("EnumOrdinal") // The shader's constants are in the same order.
+    void decode(CachedTexture cached, ResolvedTexture source, int level, long rect, long firstByte, Slice slice) {
+        Texture texture = cached.texture;
+        Strips strips = cached.levels[level];
+        long byteOrder = byteOrder(texture);
+        if (byteOrder == 0 && slice.offset % COPY_ALIGNMENT == 0 && isInDeviceForm(cached, level)) {
+            return;
+        }
+        boolean keepsBlocks = cached.shape.compression() != Texture.Encoding.PLAIN;
+        int side = keepsBlocks ? Encodings.elementSide(texture) : 1;
+        int width = units(Rects.width(rect), side);
+        int height = units(Rects.height(rect), side);
+        int unitBytes =
+                keepsBlocks ? Encodings.elementBytes(texture) : texture.format().texelBytes();
+        reserve(Kernel.wholeWords((long) width * height * unitBytes));
+        if (!begun) {
+            stageTables(source);
+            begun = true;
+        }
+        int words = (int) (decoded.bytes / Integer.BYTES);
+        int lead = (int) (slice.offset % alignment);
+        slice.set(slice.buffer(), slice.offset - lead, slice.bytes + lead);
+        kernel.push(0, (keepsBlocks ? Texture.Encoding.PLAIN : texture.encoding()).ordinal(), words)
+                .push(1, width, height)
+                .push(2, Rects.left(rect) / side, Rects.top(rect) / side)
+                .push(3, units(strips.width, side), units(strips.height, side))
+                .push(4, units(texture.width(level), side), units(texture.height(level), side))
+                .push(5, units(texture.dataWidth(level), side), units(texture.dataHeight(level), side))
+                .push(6, strips.rows.tileWidth(), strips.rows.tileHeight())
+                .push(7, (int) byteOrder, (int) (byteOrder >>> Integer.SIZE))
+                .push(8, unitBytes, Encodings.elementBits(texture))
+                .push(9, texture.pitchBytes(level), (int) (lead - firstByte))
+                .push(
+                        10,
+                        strips.rows.morton() ? 1 : 0,
+                        FormatTable.row(texture.format()).order().ordinal())
+                .push(11, texture.indexShift(), texture.indexMask() & ~texture.indexStart())
+                .push(12, level * texture.levelPaletteEntries(), 0);
+        kernel.bind(0, slice)
+                .bind(1, palette)
+                .bind(2, positions)
+                .bind(3, decoded)
+                .run(words);
+        slice.set(decoded.buffer(), decoded.offset, decoded.bytes);
+    }
+
+    private static int units(int texels, int side) {
+        return (texels + side - 1) / side;
+    }
+
+    /** Returns four bits for each byte of an element: those in which its position differs from the usual. */
+    private static long byteOrder(Texture texture) {
+        long order = 0;
+        for (int at = 0; at < Encodings.elementBytes(texture); at++) {
+            order |= (long) (at ^ texture.bytePosition(at)) << (at * POSITION_BITS);
+        }
+        return order;
     }
 
     private static boolean isInDeviceForm(CachedTexture cached, int level) {
         Texture texture = cached.texture;
         return texture.encoding() == cached.shape.compression()
+                && cached.levels[level].isExact
                 && texture.tiling().equals(Tiling.LINEAR)
                 && FormatTable.row(texture.format()).order() == ChannelOrder.SAME
-                && texture.pitchBytes(level)
-                        == Encodings.elements(texture, texture.width(level))
-                                * (Encodings.elementBits(texture) / Byte.SIZE);
+                && texture.pitchBytes(level) == cached.levels[level].rows.rowBytes();
+    }
+
+    private void reserve(long bytes) {
+        long offset = (scratchUsed + alignment - 1) & -alignment;
+        if (scratch != null && !begun && offset >= SCRATCH_BYTES / 2) {
+            offset = 0;
+        }
+        if (scratch == null || offset + bytes > scratch.bytes) {
+            Buffer next =
+                    pool.take((int) Math.max(bytes, Math.min(SCRATCH_BYTES, scratch == null ? 0 : 4 * scratch.bytes)));
+            release();
+            scratch = next;
+            offset = 0;
+        }
+        decoded.set(scratch, offset, bytes);
+        scratchUsed = offset + bytes;
     }
 
     private void stageTables(ResolvedTexture source) {
@@ -97,39 +147,18 @@ final class TextureDecoder {
             mapped.putChar((int) positions.offset + at * Character.BYTES, (char)
                     tiling.position(at % tiling.tileWidth(), at / tiling.tileWidth()));
         }
-        if (source.parts.length > source.images()) {
-            gather(source.parts[source.images()], palette);
-        } else {
+        if (source.palette == null) {
             palette.set(positions.buffer(), positions.offset, positions.bytes);
+        } else {
+            staging.reserve(Kernel.wholeWords(source.palette.bytes()), alignment, palette);
+            gatherer.gatherCollected(source.palette, palette);
         }
     }
 
-    /** Points the slice at the decoded form of what it held. */
-    @SuppressWarnings("EnumOrdinal") // The shader's constants are in the same order.
-    private void decode(CachedTexture cached, int level, Slice slice) {
-        Texture texture = cached.texture;
-        boolean keepsBlocks = cached.shape.compression() != Texture.Encoding.PLAIN;
-        int width = keepsBlocks ? Encodings.elements(texture, texture.width(level)) : texture.width(level);
-        int height = keepsBlocks ? Encodings.elements(texture, texture.height(level)) : texture.height(level);
-        int unitBytes = keepsBlocks
-                ? Encodings.elementBits(texture) / Byte.SIZE
-                : texture.format().texelBytes();
-        staging.reserve(Kernel.wholeWords((long) width * height * unitBytes), alignment, decoded);
-        int words = (int) (decoded.bytes / Integer.BYTES);
-        LevelRows rows = LevelRows.of(texture, level);
-        kernel.push(0, (keepsBlocks ? Texture.Encoding.PLAIN : texture.encoding()).ordinal(), words)
-                .push(1, width, height)
-                .push(2, unitBytes, texture.pitchBytes(level))
-                .push(3, rows.tileWidth(), rows.tileHeight())
-                .push(
-                        4,
-                        texture.tiling().equals(Tiling.MORTON) ? 1 : 0,
-                        FormatTable.row(texture.format()).order().ordinal());
-        kernel.bind(0, slice)
-                .bind(1, palette)
-                .bind(2, positions)
-                .bind(3, decoded)
-                .run(words);
-        slice.set(decoded.buffer(), decoded.offset, decoded.bytes);
+    void release() {
+        if (scratch != null) {
+            pool.giveBack(scratch);
+            scratch = null;
+        }
     }
 }

@@ -195,7 +195,7 @@ public final class DeviceEngine implements Engine {
         shaders.await(bindings);
         shaders.begin(bindings, ShaderInputs.NOT_PUSHED);
         shaders.placeBuffers(bindings, bindings.used);
-        shaders.loadTextures(bindings, bindings.textureMask, Rects.EMPTY, coherence.epoch.get());
+        shaders.loadTextures(bindings, bindings.textureMask, Rects.EMPTY);
         DevicePipeline pipeline = ((GpuProgram) bindings.program()).computePipeline(shaders.textureTraits(bindings));
         shaders.loadImages(bindings);
         plan.dispatch(pipeline, shaders.inputs(), groupsX, groupsY, groupsZ);

@@ -163,7 +163,7 @@ final class Draws {
         if ((due & call.inputs.bufferSlots) != 0) {
             stale.mark(shaders.placeBuffers(bindings, due));
         }
-        shaders.loadTextures(bindings, Dirty.slots(due, Dirty.TEXTURES), setup.reach(draw.area), stale.epoch());
+        shaders.loadTextures(bindings, Dirty.slots(due, Dirty.TEXTURES), setup.reach(draw.area));
         long written = (due | stale.take(draw.used & Dirty.TARGETS)) & (Dirty.TARGETS | Dirty.IMAGES);
         if (written != 0) {
             // Loading one target may flush another.

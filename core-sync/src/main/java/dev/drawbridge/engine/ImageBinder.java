@@ -10,7 +10,9 @@ import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Resolved;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -61,16 +63,16 @@ final class ImageBinder {
         Resolved source = binding.source();
         Image image = remembers && source.loadedIn == epoch
                 ? (Image) Objects.requireNonNull(source.loaded)
-                : load(binding, epoch);
+                : load(slot, binding, epoch);
         checkFilter(binding, image);
         show(slot, image);
         return image;
     }
 
-    private Image load(SurfaceBinding binding, long epoch) {
+    private Image load(int slot, SurfaceBinding binding, long epoch) {
         Resolved source = binding.source();
         Image image = source instanceof ResolvedTexture texture
-                ? coherence.textures.load(coherence.textures.resolve(texture, binding.name), texture)
+                ? coherence.textures.load(coherence.textures.resolve(texture, binding.name), binding, inputs, slot)
                 : loadSurface(binding);
         if (binding.readsAll) {
             source.loadedIn = epoch;
@@ -83,16 +85,20 @@ final class ImageBinder {
 
     private Image loadSurface(SurfaceBinding binding) {
         CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE);
+        ResolvedSurface source = (ResolvedSurface) binding.source();
         LongArrayList rects = binding.readRects();
-        Image version = coherence.surfaceVersions.take(surface, rects);
+        Image version = source.view == null ? coherence.surfaceVersions.take(surface, rects) : null;
         if (version != null) {
             return version;
         }
         for (int i = 0; i < rects.size(); i++) {
-            coherence.surfaceSync.collect(surface, rects.getLong(i));
-            coherence.surfaceSync.load(surface, rects.getLong(i));
+            long rect = source.data(rects.getLong(i));
+            if (rect != Rects.EMPTY) {
+                coherence.surfaceSync.collect(surface, rect);
+                coherence.surfaceSync.load(surface, rect);
+            }
         }
-        return surface.image;
+        return source.view == null ? surface.image : coherence.snapshots.view(surface, binding);
     }
 
     void loadStorage(Bindings bindings) {

@@ -14,9 +14,9 @@ import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Dirty;
+import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
-import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
@@ -56,10 +56,17 @@ final class ShaderBinder {
             await(bindings.textures, bindings.surfaceMask());
             await(bindings.images, bindings.imageMask);
             for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-                for (Span part : bindings.textures[Slots.first(rest)].texture().parts) {
-                    submitter.awaitUsable(part);
-                }
+                await(bindings.textures[Slots.first(rest)].texture());
             }
+        }
+    }
+
+    private void await(ResolvedTexture texture) {
+        for (int i = 0; i < texture.runs.size(); i++) {
+            submitter.awaitUsable(texture.runs.get(i).span);
+        }
+        if (texture.palette != null) {
+            submitter.awaitUsable(texture.palette);
         }
     }
 
@@ -147,11 +154,12 @@ final class ShaderBinder {
         return true;
     }
 
-    /** Finds the images of some textures, and brings them up to date where they are read. The epoch is one from before the call. */
-    void loadTextures(Bindings bindings, int mask, long reach, long epoch) {
+    /** Finds the images of some textures, and brings them up to date where they are read. */
+    void loadTextures(Bindings bindings, int mask, long reach) {
         int drawnTo = 0;
         for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
-            Image image = images.loadTexture(bindings, Slots.first(rest), epoch);
+            // Loading one texture may take an image that another was remembered to have.
+            Image image = images.loadTexture(bindings, Slots.first(rest), coherence.epoch.get());
             traits = TextureTraits.with(traits, Slots.first(rest), image.scale > 1, image.whole, reach);
             drawnTo |= image.drawnTo ? Integer.lowestOneBit(rest) : 0;
         }

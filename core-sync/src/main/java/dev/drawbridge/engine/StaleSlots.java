@@ -60,11 +60,6 @@ final class StaleSlots {
         return all & slots;
     }
 
-    /** Returns the epoch in which slots were last taken. */
-    long epoch() {
-        return epoch;
-    }
-
     /** The draw is in the plan, having refreshed these. */
     void end(Draw draw, long refreshed) {
         unfinished = false;

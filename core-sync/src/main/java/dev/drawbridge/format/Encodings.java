@@ -1,6 +1,7 @@
 package dev.drawbridge.format;
 
 import dev.drawbridge.Texture;
+import java.util.stream.IntStream;
 
 /** What the encodings of a {@link Texture} are made of. An <em>element</em> is a texel, an index or a block. */
 public final class Encodings {
@@ -12,13 +13,24 @@ public final class Encodings {
         return encoding == Texture.Encoding.BC1 || encoding == Texture.Encoding.BC2 || encoding == Texture.Encoding.BC3;
     }
 
-    /** Returns 0 where there is no palette. */
-    public static int paletteEntries(Texture.Encoding encoding) {
+    /** Returns the last palette entry that an index can name as it is, or 0 where there is no palette. */
+    public static int largestEntry(Texture.Encoding encoding) {
         return switch (encoding) {
-            case INDEX4 -> 16;
-            case INDEX8 -> 256;
+            case INDEX4 -> 0xF;
+            case INDEX8 -> 0xFF;
+            case INDEX16, INDEX32 -> Limits.PALETTE_ENTRIES - 1;
             case PLAIN, BC1, BC2, BC3 -> 0;
         };
+    }
+
+    /** Returns the size of the entries that a texture can use, from its start on; 0 where there is no palette. */
+    public static int paletteBytes(Texture texture) {
+        int entries = (texture.indexMask() & ~texture.indexStart())
+                + (texture.levels() - 1) * texture.levelPaletteEntries()
+                + 1;
+        return largestEntry(texture.encoding()) == 0
+                ? 0
+                : entries * texture.format().texelBytes();
     }
 
     public static int elementBits(Texture texture) {
@@ -28,11 +40,32 @@ public final class Encodings {
             case BC2, BC3 -> 128;
             case INDEX4 -> 4;
             case INDEX8 -> 8;
+            case INDEX16 -> 16;
+            case INDEX32 -> 32;
         };
     }
 
     /** Returns how many elements a side of this many texels takes. */
     public static int elements(Texture texture, int texels) {
         return isCompressed(texture.encoding()) ? (texels + BLOCK_SIDE - 1) / BLOCK_SIDE : texels;
+    }
+
+    /** Is 1 for elements that share a byte. */
+    public static int elementBytes(Texture texture) {
+        return Math.max(1, elementBits(texture) / Byte.SIZE);
+    }
+
+    /** Returns how many texels lie along an element. */
+    public static int elementSide(Texture texture) {
+        return isCompressed(texture.encoding()) ? BLOCK_SIDE : 1;
+    }
+
+    public static boolean hasUsualByteOrder(Texture texture) {
+        return IntStream.range(0, elementBytes(texture)).allMatch(at -> texture.bytePosition(at) == at);
+    }
+
+    /** Returns how many levels halving gives, down to one texel. */
+    public static int fullLevels(Texture texture) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(texture.width(0), texture.height(0)));
     }
 }

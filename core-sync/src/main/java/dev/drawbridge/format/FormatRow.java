@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param spirvImage the number of the format in a SPIR-V image type
  * @param depthShift the bit of a texel at which depth starts
  * @param depthAsColor for a depth format, the integers that its texels are in guest memory
+ * @param depthAsSampled for a depth format, a colour format that gives shaders the same values, if there is one
  */
 public record FormatRow(
         Scalar scalar,
@@ -22,7 +23,8 @@ public record FormatRow(
         ChannelOrder order,
         int spirvImage,
         int depthShift,
-        @Nullable Format depthAsColor) {
+        @Nullable Format depthAsColor,
+        @Nullable Format depthAsSampled) {
     /** Returns the width of red, green, blue or alpha. One that the format lacks counts as wide as red. */
     public int bits(int channel) {
         int bits =

@@ -132,7 +132,15 @@ final class BatchReader {
             case Op.FILL -> encoder.fill(buffer(stream, numbers[at++]), numbers[at++], numbers[at++], operand);
             case Op.COPY_TO_LEVEL ->
                 encoder.copyToLevel(
-                        buffer(stream, numbers[at++]), numbers[at++], image(stream, numbers[at++]), slot, operand);
+                        buffer(stream, numbers[at++]),
+                        numbers[at++],
+                        image(stream, numbers[at++]),
+                        slot,
+                        operand,
+                        low(numbers[at]),
+                        high(numbers[at++]),
+                        low(numbers[at]),
+                        high(numbers[at++]));
             case Op.COPY_TO_IMAGE ->
                 encoder.copyToImage(
                         buffer(stream, numbers[at++]),

@@ -56,6 +56,10 @@ public final class Image extends Resource {
         return device;
     }
 
+    public boolean isReadByOpenPass(long rect) {
+        return usage.listedInPass && usage.passReads.meets(rect, 0);
+    }
+
     public boolean isUsedByOpenPass() {
         return usage.listedInPass;
     }

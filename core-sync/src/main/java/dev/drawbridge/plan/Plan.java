@@ -103,17 +103,23 @@ public final class Plan {
                 .rect(rect, image.scale);
     }
 
-    /** Fills one level of one layer from packed rows. */
-    public void copyToLevel(Slice rows, Image image, int level, int layer) {
+    /** Fills a rectangle of one level of one layer from packed rows. The footprint stands for it among the image's accesses. */
+    public void copyToLevel(Slice rows, Image image, int level, int layer, long rect, long footprint) {
         tracker.list();
         tracker.use(rows, Kind.READ);
-        // Such an image is only ever sampled whole, so each level of each layer can stand for one pixel of it.
-        tracker.use(image, Rects.ofSize(level, layer, 1, 1), Kind.WRITE);
+        tracker.use(image, footprint, Kind.WRITE);
         transfer()
                 .op(Op.COPY_TO_LEVEL, level, layer)
                 .resource(rows.buffer())
                 .number(rows.offset)
-                .resource(image);
+                .resource(image)
+                .rect(rect, 1);
+    }
+
+    /** Sets every channel of a new colour image to zero. */
+    public void zero(Image image) {
+        image.waitingClear.aspects = ClearValue.COLOR;
+        use(image);
     }
 
     public void copyImage(Image source, Image destination, long rect) {

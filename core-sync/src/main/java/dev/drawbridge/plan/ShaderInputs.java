@@ -32,6 +32,11 @@ public final class ShaderInputs {
         return include(textures, bindings.textureMask, image) || include(images, bindings.imageMask, image);
     }
 
+    /** Says whether an image is among the textures, one slot aside. */
+    public boolean includeBeside(int textureSlot, Image image) {
+        return include(textures, bindings.textureMask & ~(1 << textureSlot), image);
+    }
+
     private static boolean include(Image[] slots, int mask, Image image) {
         for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
             if (slots[Slots.first(rest)] == image) {

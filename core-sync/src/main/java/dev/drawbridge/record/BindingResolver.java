@@ -9,6 +9,7 @@ import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Resolved;
+import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
@@ -46,7 +47,6 @@ final class BindingResolver {
         Bindings bindings = state.bindings;
         ShaderInterface shaders = program.shaders;
         long due = bindings.dirty & bindings.used;
-        bindings.decodedMask = bindings.textureMask & state.decodedBound;
         for (int rest = Dirty.slots(due, Dirty.UNIFORMS); rest != 0; rest = Slots.rest(rest)) {
             BufferBinding uniforms = bindings.uniforms[Slots.first(rest)];
             long blockBytes = shaders == null ? uniforms.sizeBytes : shaders.uniformBytes[Slots.first(rest)];
@@ -58,9 +58,11 @@ final class BindingResolver {
             if (shaders != null) {
                 checkTexture(texture, shaders.textureScalars[slot], shaders.textureKinds[slot]);
             }
-            texture.resolve(lease, false);
             promises.listReads(slot, texture);
+            texture.resolveForReads(lease);
+            state.decodedBound = Slots.with(state.decodedBound, slot, texture.source() instanceof ResolvedTexture);
         }
+        bindings.decodedMask = bindings.textureMask & state.decodedBound;
         if ((due & (Dirty.STORAGE | Dirty.IMAGES)) != 0) {
             resolveStorage(state, shaders, due, lease);
         }

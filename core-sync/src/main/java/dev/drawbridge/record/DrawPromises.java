@@ -2,11 +2,10 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Promises;
 import dev.drawbridge.Sampler;
-import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Rects;
-import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -108,30 +107,46 @@ final class DrawPromises implements Promises {
         return aboutPixels ? Dirty.AREA | Dirty.of(Dirty.TEXTURES, texturesWithRects) : 0;
     }
 
-    /** Lists the rectangles that the command may read of a texture: those promised for a surface, or else all of it. */
+    /** Lists the rectangles that are promised of a flat texture or a surface. */
     void listReads(int slot, SurfaceBinding texture) {
-
-        if (Slots.has(texturesWithRects, slot) && texture.source() instanceof ResolvedSurface source) {
-            listPromisedReads(slot, source.surface, texture);
+        if (Slots.has(texturesWithRects, slot) && texture.source().kind == Texture.Kind.FLAT) {
+            listPromisedReads(slot, texture);
         } else {
             texture.readsAll = true;
         }
     }
 
-    private void listPromisedReads(int slot, Surface surface, SurfaceBinding texture) {
-        LongArrayList rects = texture.promisedRects();
-        Sampler sampler = texture.sampler;
-        int margin = texture.filters() ? 1 : 0;
+    private void listPromisedReads(int slot, SurfaceBinding texture) {
+        texture.beginPromises();
         for (int at = 0; at < reads.size(); at += 1 + EDGES) {
             if (reads.getInt(at) == slot) {
-                long columns =
-                        reach(reads.getInt(at + 1), reads.getInt(at + 3), margin, surface.width(), sampler.wrapU());
-                long rows =
-                        reach(reads.getInt(at + 2), reads.getInt(at + 4), margin, surface.height(), sampler.wrapV());
-                rects.add(
-                        Rects.ofEdges(Rects.left(columns), Rects.left(rows), Rects.right(columns), Rects.right(rows)));
+                long rect = reach(
+                        texture,
+                        reads.getInt(at + 1),
+                        reads.getInt(at + 2),
+                        reads.getInt(at + 3),
+                        reads.getInt(at + 4),
+                        0);
+                texture.promise(
+                        rect,
+                        texture.filters()
+                                ? reach(
+                                        texture,
+                                        Rects.left(rect),
+                                        Rects.top(rect),
+                                        Rects.width(rect),
+                                        Rects.height(rect),
+                                        1)
+                                : rect);
             }
         }
+    }
+
+    private static long reach(SurfaceBinding texture, int x, int y, int width, int height, int margin) {
+        long size = texture.source().size();
+        long columns = reach(x, width, margin, Rects.width(size), texture.sampler.wrapU());
+        long rows = reach(y, height, margin, Rects.height(size), texture.sampler.wrapV());
+        return Rects.ofEdges(Rects.left(columns), Rects.left(rows), Rects.right(columns), Rects.right(rows));
     }
 
     /** Returns the texels that reads along one axis reach, as the left and right of a rectangle. */

@@ -7,7 +7,6 @@ import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
-import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.Lease;
@@ -17,6 +16,7 @@ import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 import java.nio.ByteBuffer;
@@ -155,13 +155,13 @@ final class RecorderState {
             binding.sampler = sampler;
         }
         markSlot(Dirty.TEXTURES, slot, binding.bind(sources.of(source)) || otherSampler, source != null);
-        decodedBound = Slots.with(decodedBound, slot, source instanceof Texture);
     }
 
     void bindImage(int slot, @Nullable Surface surface, Access access) {
         Limits.checkSlot("storage image slot", slot, Limits.IMAGE_SLOTS);
+        Resolved resolved = sources.ofWritable(surface);
         imagesWritable = Slots.with(imagesWritable, slot, Objects.requireNonNull(access, "access") != Access.READ);
-        bindings.images[slot].bind(sources.of(surface));
+        bindings.images[slot].bind(resolved);
         markSlot(Dirty.IMAGES, slot, true, surface != null);
         bindings.dirty |= Dirty.PIPELINE;
     }
@@ -174,7 +174,7 @@ final class RecorderState {
         if (surface != null && surface.format().hasDepth() != (slot == Limits.DEPTH_SLOT)) {
             throw new BadCommandException(binding.name + " cannot be " + surface);
         }
-        binding.bind(sources.of(surface));
+        binding.bind(sources.ofWritable(surface));
         fixed.format(slot, surface == null ? null : surface.format());
         markSlot(Dirty.TARGETS, slot, true, surface != null);
         // The area follows the targets, and any texture may be the new one.

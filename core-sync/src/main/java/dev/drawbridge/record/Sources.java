@@ -5,7 +5,6 @@ import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.ResolvedSurface;
-import dev.drawbridge.spi.ResolvedTexture;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import java.util.Arrays;
@@ -46,6 +45,15 @@ final class Sources {
         return resolved;
     }
 
+    /** Does the same for a target or storage image. */
+    @Nullable
+    Resolved ofWritable(@Nullable Surface surface) {
+        if (surface != null) {
+            ResolvedSurface.checkRowsAreApart(surface);
+        }
+        return of(surface);
+    }
+
     private Resolved add(TextureSource source) {
         if (byValue.size() >= sweepSize) {
             // What the engine keeps is read without its lock, since forgetting a source is always safe.
@@ -56,9 +64,7 @@ final class Sources {
             Arrays.fill(recent, null);
             sweepSize = Math.max(MIN_SWEEP_SIZE, 2 * byValue.size());
         }
-        Resolved resolved = source instanceof Surface surface
-                ? new ResolvedSurface(surface)
-                : new ResolvedTexture((Texture) source);
+        Resolved resolved = ResolvedSurface.orTexture(source);
         byValue.put(source, resolved);
         return resolved;
     }

@@ -1,6 +1,5 @@
 package dev.drawbridge.spi;
 
-import dev.drawbridge.Texture;
 import dev.drawbridge.format.Limits;
 import java.util.Arrays;
 import java.util.Objects;
@@ -25,7 +24,7 @@ public final class Bindings {
     public final SurfaceBinding[] textures = new SurfaceBinding[Limits.TEXTURE_SLOTS];
     public int textureMask;
 
-    /** The texture slots that hold a {@link Texture}. */
+    /** The texture slots that hold a {@link ResolvedTexture}. */
     public int decodedMask;
 
     public final SurfaceBinding[] images = new SurfaceBinding[Limits.IMAGE_SLOTS];

@@ -36,6 +36,10 @@ public enum Cause {
     ISOLATED_STORAGE,
     SURFACE_LOAD,
     TEXTURE_LOAD,
+    /** A palette that none of a texture's images has is applied to its indices. */
+    PALETTE_LOOKUP,
+    /** A surface is copied for a texture that shows it at another size. */
+    SURFACE_VIEW,
     SURFACE_FLUSH,
     TEXTURE_SNAPSHOT,
     OWN_PIXEL_SNAPSHOT,

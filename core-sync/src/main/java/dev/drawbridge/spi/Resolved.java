@@ -60,5 +60,12 @@ public abstract sealed class Resolved permits ResolvedSurface, ResolvedTexture {
         resolvedForWrites = writes;
     }
 
+    final boolean isResolvedIn(Lease lease) {
+        return lease == resolvedIn;
+    }
+
+    /** Returns the size that shaders see, as a rectangle. */
+    public abstract long size();
+
     abstract void findBytes(Lease lease, String what, boolean writes);
 }

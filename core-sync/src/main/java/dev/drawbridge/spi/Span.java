@@ -80,6 +80,40 @@ public final class Span {
         fenced &= extents > 1;
     }
 
+    /** Points this span at some bytes of another, to be copied: it cannot be pinned. */
+    public void setToPart(Span whole, long from, long to) {
+        singleRangeLease = null;
+        extents = 0;
+        address = whole.address + from;
+        bytes = to - from;
+        long offset = 0;
+        for (int extent = 0; extent < whole.extents; extent++) {
+            long first = whole.start(extent) + Math.max(0, from - offset);
+            long limit = Math.min(whole.end(extent), whole.start(extent) + to - offset);
+            if (first < limit) {
+                append(whole.firstRanges[extent], first, limit - first);
+            }
+            offset += whole.end(extent) - whole.start(extent);
+        }
+        start = starts[0];
+        end = ends[0];
+        ranges.clear();
+        fenced = false;
+    }
+
+    /** Returns how many bytes from an address on can be read, up to a limit. */
+    static long readableBytes(Lease lease, long address, long limit) {
+        long done = 0;
+        while (done < limit) {
+            Range range = lease.find(address + done);
+            if (range == null || !range.readable()) {
+                break;
+            }
+            done += Math.min(limit - done, range.end() - (address + done));
+        }
+        return done;
+    }
+
     private void walk(Lease lease, String what, boolean writes) {
         Limits.checkSpan(what, address, bytes);
         clear();

@@ -2,6 +2,7 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.memory.internal.Lease;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
@@ -19,6 +20,12 @@ public final class SurfaceBinding {
 
     private final LongArrayList readRects = new LongArrayList();
 
+    /** Without the filter's footprint. They mean nothing if the command {@linkplain #readsAll reads all}. */
+    public final LongArrayList promisedRects = new LongArrayList();
+
+    private @Nullable Resolved bound;
+
+    /** What is bound, or for one draw the texture that stands in for a surface with holes. */
     private @Nullable Resolved source;
 
     public SurfaceBinding(String name) {
@@ -53,9 +60,10 @@ public final class SurfaceBinding {
 
     /** Binds a source or none, and says whether that is a change. */
     public boolean bind(@Nullable Resolved next) {
-        if (next == source) {
+        if (next == bound) {
             return false;
         }
+        bound = next;
         source = next;
         return true;
     }
@@ -69,14 +77,41 @@ public final class SurfaceBinding {
         return readRects;
     }
 
-    /** Returns the list of those, empty, to be filled in. */
-    public LongArrayList promisedRects() {
+    /** Forgets the promised rectangles, so that others can be added. */
+    public void beginPromises() {
         readsAll = false;
+        promisedRects.clear();
         readRects.clear();
-        return readRects;
+    }
+
+    public void promise(long rect, long withFootprint) {
+        promisedRects.add(rect);
+        readRects.add(withFootprint);
     }
 
     public void resolve(Lease lease, boolean writes) {
         source().resolve(lease, name, writes);
+    }
+
+    /** Returns the texture that the slot is sampled as, unless that is a surface of its own size. */
+    public @Nullable Texture textureIfBound() {
+        return source instanceof ResolvedSurface surface ? surface.view : texture().texture;
+    }
+
+    /** Resolves a texture slot whose rectangles have been listed. */
+    public void resolveForReads(Lease lease) {
+        Resolved read = !readsAll && bound instanceof ResolvedSurface surface ? surface.forPartialReads(lease) : bound;
+        if (source != read) {
+            source = read;
+        }
+        resolve(lease, false);
+        if (read instanceof ResolvedTexture texture) {
+            if (texture.hasHoles()) {
+                texture.checkMapped(lease, name, readsAll ? null : promisedRects);
+            }
+            if (!readsAll && texture.parts() > 1) {
+                readRects.add(texture.laterParts());
+            }
+        }
     }
 }

@@ -1,29 +1,47 @@
-// Turns one level of a guest texture into packed rows of the device's texels or blocks, a word for each invocation.
+// Turns a rectangle of one level of a guest texture into packed rows of the device's texels or blocks, a word for each invocation.
 
 readonly DB_STORAGE(0) Level { uint level[]; };
 readonly DB_STORAGE(1) Palette { uint palette[]; };
 readonly DB_STORAGE(2) Positions { uint positions[]; };
 DB_STORAGE(3) Result { uint result[]; };
 
+// Places and sizes are in units of the result: texels, or blocks that stay blocks.
 DB_PUSH_CONSTANTS Job {
     uint encoding;      // PLAIN for blocks that stay blocks
     uint words;         // of the result
-    uint width;         // in units of the result
-    uint height;
-    uint unitBytes;
-    uint pitch;
+    uvec2 size;         // of the rectangle
+    uvec2 origin;
+    uvec2 imageSize;    // of the level in the image
+    uvec2 levelSize;    // as the guest describes it
+    uvec2 dataSize;
     uint tileWidth;     // in elements
     uint tileHeight;
+    uvec2 byteOrder;    // four bits for each byte of an element, to flip in its position
+    uint unitBytes;
+    uint elementBits;
+    uint pitch;
+    uint levelStart;    // where the level's first byte would lie in its buffer, modulo 2^32
     uint morton;
     uint channelOrder;
+    uint indexShift;
+    uint indexMask;
+    uint firstEntry;
+    uint unused;
 };
 
 // In the order of Texture.Encoding.
-const uint PLAIN = 0, BC1 = 1, BC2 = 2, BC3 = 3, INDEX4 = 4, INDEX8 = 5;
+const uint PLAIN = 0, BC1 = 1, BC2 = 2, BC3 = 3, INDEX4 = 4;
 
-uint levelByte(uint at) { return level[at / 4] >> (at % 4 * 8) & 0xFF; }
-uint levelWord(uint at) { return levelByte(at) | levelByte(at + 1) << 8 | levelByte(at + 2) << 16 | levelByte(at + 3) << 24; }
-uint paletteByte(uint at) { return palette[at / 4] >> (at % 4 * 8) & 0xFF; }
+// Returns up to four bytes of the element that starts at an offset, in their usual order.
+uint elementBytes(uint element, uint first, uint count) {
+    uint bytes = 0;
+    for (uint i = 0; i < count; i++) {
+        uint usual = first + i;
+        uint at = element + (usual ^ (usual < 8 ? byteOrder.x : byteOrder.y) >> (usual % 8 * 4) & 0xF);
+        bytes |= (level[at / 4] >> (at % 4 * 8) & 0xFF) << (8 * i);
+    }
+    return bytes;
+}
 
 // Moves each of 16 bits to twice its place.
 uint spread(uint bits) {
@@ -43,29 +61,29 @@ uint placeInRow(uvec2 element) {
     return element.x / tileWidth * tileWidth * tileHeight + (positions[inTile / 2] >> (inTile % 2 * 16) & 0xFFFF);
 }
 
-uint rowStart(uvec2 element) { return element.y / tileHeight * pitch; }
+uint elementStart(uvec2 element, uint place) {
+    return levelStart + element.y / tileHeight * pitch + (elementBits < 8 ? place / 2 : place * (elementBits / 8));
+}
 
-// The last word may reach beyond the last unit.
-uvec2 coordinates(uint unit) { return uvec2(unit % width, min(unit / width, height - 1)); }
-
-uint resultByte(uint at) {
-    uvec2 element = coordinates(at / unitBytes);
+// Returns some bytes of a plain or indexed unit, which lie in one word of it.
+uint unitPart(uvec2 element, uint first, uint count) {
     uint place = placeInRow(element);
+    uint start = elementStart(element, place);
     if (encoding == PLAIN) {
-        return levelByte(rowStart(element) + place * unitBytes + at % unitBytes);
+        return elementBytes(start, first, count);
     }
-    uint index = encoding == INDEX8
-            ? levelByte(rowStart(element) + place)
-            : levelByte(rowStart(element) + place / 2) >> (place % 2 * 4) & 0xF;
-    return paletteByte(index * unitBytes + at % unitBytes);
+    uint index = encoding == INDEX4 ? elementBytes(start, 0, 1) >> (place % 2 * 4) & 0xF : elementBytes(start, 0, elementBits / 8);
+    uint at = (firstEntry + (index >> indexShift & indexMask)) * unitBytes + first;
+    return palette[at / 4] >> (at % 4 * 8) & ~0u >> (32 - 8 * count);
 }
 
 vec3 endColor(uint bits) { return vec3(bits >> 11, bits >> 5 & 63, bits & 31) / vec3(31, 63, 31); }
 
-vec4 blockColor(uint at, uint texel) {
-    uint first = levelWord(at) & 0xFFFF;
-    uint second = levelWord(at) >> 16;
-    uint code = levelWord(at + 4) >> (2 * texel) & 3;
+vec4 blockColor(uint block, uint texel) {
+    uint at = encoding == BC1 ? 0 : 8;
+    uint first = elementBytes(block, at, 2);
+    uint second = elementBytes(block, at + 2, 2);
+    uint code = elementBytes(block, at + 4 + texel / 4, 1) >> (texel % 4 * 2) & 3;
     bool thirds = first > second || encoding != BC1;
     if (code == 3 && !thirds) {
         return vec4(0);
@@ -74,10 +92,10 @@ vec4 blockColor(uint at, uint texel) {
     return vec4(mix(endColor(first), endColor(second), weight), 1);
 }
 
-float blendedAlpha(uint at, uint texel) {
-    uint first = levelByte(at);
-    uint second = levelByte(at + 1);
-    uint code = levelWord(at + 2 + texel / 8 * 3) >> (texel % 8 * 3) & 7;
+float blendedAlpha(uint block, uint texel) {
+    uint first = elementBytes(block, 0, 1);
+    uint second = elementBytes(block, 1, 1);
+    uint code = elementBytes(block, 2 + texel / 8 * 3, 3) >> (texel % 8 * 3) & 7;
     if (first <= second && code >= 6) {
         return float(code - 6);
     }
@@ -87,22 +105,36 @@ float blendedAlpha(uint at, uint texel) {
 
 uint blockTexel(uvec2 xy) {
     uint texel = xy.y % 4 * 4 + xy.x % 4;
-    uint at = rowStart(xy / 4) + placeInRow(xy / 4) * (encoding == BC1 ? 8 : 16);
-    if (encoding == BC1) {
-        return packUnorm4x8(blockColor(at, texel));
+    uint block = elementStart(xy / 4, placeInRow(xy / 4));
+    vec4 color = blockColor(block, texel);
+    if (encoding == BC2) {
+        color.a = float(elementBytes(block, texel / 2, 1) >> (texel % 2 * 4) & 0xF) / 15.0;
+    } else if (encoding == BC3) {
+        color.a = blendedAlpha(block, texel);
     }
-    float alpha = encoding == BC2 ? float(levelByte(at + texel / 2) >> (texel % 2 * 4) & 0xF) / 15.0 : blendedAlpha(at, texel);
-    return packUnorm4x8(vec4(blockColor(at + 8, texel).rgb, alpha));
+    return packUnorm4x8(color);
+}
+
+// The last word may reach beyond the last unit.
+uint resultPart(uint at, uint count) {
+    uint unit = at / unitBytes;
+    uvec2 xy = origin + uvec2(unit % size.x, min(unit / size.x, size.y - 1));
+    if (levelSize != imageSize) {
+        xy = (2 * xy + 1) * levelSize / (2 * imageSize);
+    }
+    if (any(greaterThanEqual(xy, dataSize))) {
+        return 0;
+    }
+    return encoding >= BC1 && encoding <= BC3 ? blockTexel(xy) : unitPart(xy, at % unitBytes, count);
 }
 
 void main() {
+    uint count = min(unitBytes, 4);
     for (uint word = gl_GlobalInvocationID.x; word < words; word += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
-        if (encoding >= BC1 && encoding <= BC3) {
-            result[word] = blockTexel(coordinates(word));
-        } else {
-            uint at = word * 4;
-            uint bytes = resultByte(at) | resultByte(at + 1) << 8 | resultByte(at + 2) << 16 | resultByte(at + 3) << 24;
-            result[word] = toDeviceOrder(bytes, channelOrder);
+        uint bytes = 0;
+        for (uint at = 0; at < 4; at += count) {
+            bytes |= resultPart(word * 4 + at, count) << (8 * at);
         }
+        result[word] = toDeviceOrder(bytes, channelOrder);
     }
 }

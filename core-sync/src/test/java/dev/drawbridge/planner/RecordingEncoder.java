@@ -71,13 +71,25 @@ final class RecordingEncoder implements Encoder {
     }
 
     @Override
-    public void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer) {
+    public void copyToLevel(
+            DeviceBuffer source,
+            long offset,
+            DeviceImage image,
+            int level,
+            int layer,
+            int x,
+            int y,
+            int width,
+            int height) {
         ImageShape shape = ((Fakes.Image) image).shape;
-        int texels = Math.max(1, shape.width() >> level) * Math.max(1, shape.height() >> level);
         transfer(
                 "copyToLevel",
-                rows(source, Way.READ, offset, image, ClearValue.COLOR, texels),
-                Touch.whole((Fakes.Image) image, Way.WRITE, 1 << (layer * shape.levels() + level)));
+                rows(source, Way.READ, offset, image, ClearValue.COLOR, width * height),
+                Touch.of(
+                        (Fakes.Image) image,
+                        Way.WRITE,
+                        new Rect(x, y, width, height),
+                        1 << (layer * shape.levels() + level)));
     }
 
     @Override

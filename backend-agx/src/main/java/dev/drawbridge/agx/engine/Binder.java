@@ -4,7 +4,6 @@ import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Recorder;
-import dev.drawbridge.Sampler;
 import dev.drawbridge.agx.AgxBinding;
 import dev.drawbridge.agx.codec.Room;
 import dev.drawbridge.format.Limits;
@@ -102,22 +101,39 @@ final class Binder {
                     bindings.images[slot]);
         }
         for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            bindParts(slot, bindings.textures[slot].texture(), bindings.textures[slot].sampler);
+            bindParts(Slots.first(rest), bindings.textures[Slots.first(rest)]);
         }
         for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            bindSurface(next(AgxBinding.Use.TEXTURE, slot, false), bindings.textures[slot]);
+            SurfaceBinding texture = bindings.textures[slot];
+            if (texture.textureIfBound() == null) {
+                bindSurface(next(AgxBinding.Use.TEXTURE, slot, false), texture);
+            } else {
+                bindPart(AgxBinding.Use.TEXTURE, slot, texture, texture.span());
+            }
         }
     }
 
-    private void bindParts(int slot, ResolvedTexture source, Sampler sampler) {
-        for (int part = 0; part < source.parts.length; part++) {
-            Bound bound = next(part < source.images() ? AgxBinding.Use.TEXTURE : AgxBinding.Use.PALETTE, slot, false);
-            bound.texture = source.texture;
-            bound.sampler = sampler;
-            bindGuest(bound, source.parts[part]);
+    private void bindParts(int slot, SurfaceBinding binding) {
+        ResolvedTexture source = binding.texture();
+        if (source.hasHoles()) {
+            throw new BadCommandException(
+                    "%s is %s, which is not all mapped; the AGX backend binds a texture whole, whatever is promised"
+                            .formatted(binding.name, source.texture));
         }
+        for (int part = 0; part < source.runs.size(); part++) {
+            bindPart(AgxBinding.Use.TEXTURE, slot, binding, source.runs.get(part).span);
+        }
+        if (source.palette != null) {
+            bindPart(AgxBinding.Use.PALETTE, slot, binding, source.palette);
+        }
+    }
+
+    private void bindPart(AgxBinding.Use use, int slot, SurfaceBinding binding, Span span) {
+        Bound bound = next(use, slot, false);
+        bound.texture = binding.textureIfBound();
+        bound.sampler = binding.sampler;
+        bindGuest(bound, span);
     }
 
     void bindDraw(Draw draw) {

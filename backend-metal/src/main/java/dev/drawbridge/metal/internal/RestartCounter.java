@@ -98,8 +98,17 @@ final class RestartCounter implements Encoder {
     }
 
     @Override
-    public void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer) {
-        host.copyToLevel(source, offset, image, level, layer);
+    public void copyToLevel(
+            DeviceBuffer source,
+            long offset,
+            DeviceImage image,
+            int level,
+            int layer,
+            int x,
+            int y,
+            int width,
+            int height) {
+        host.copyToLevel(source, offset, image, level, layer, x, y, width, height);
     }
 
     @Override

@@ -40,19 +40,8 @@ final class ImageTransfers {
         return subresource(0, 0);
     }
 
-    /** Names all of one level of one layer instead. */
-    ImageTransfers level(long bufferOffset, VulkanImage image, int level, int layer) {
-        return region(
-                        bufferOffset,
-                        ClearValue.COLOR,
-                        0,
-                        0,
-                        Math.max(1, image.width >> level),
-                        Math.max(1, image.height >> level))
-                .subresource(level, layer);
-    }
-
-    private ImageTransfers subresource(int level, int layer) {
+    /** Moves them to one level of one layer. */
+    ImageTransfers subresource(int level, int layer) {
         VkImageSubresourceLayers.nmipLevel(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, level);
         VkImageSubresourceLayers.nbaseArrayLayer(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, layer);
         return this;

@@ -101,10 +101,20 @@ final class VulkanEncoder implements Encoder {
     }
 
     @Override
-    public void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer) {
+    public void copyToLevel(
+            DeviceBuffer source,
+            long offset,
+            DeviceImage image,
+            int level,
+            int layer,
+            int x,
+            int y,
+            int width,
+            int height) {
         VkCommandBuffer open = afterCopies();
         imageTransfers
-                .level(offset, (VulkanImage) image, level, layer)
+                .region(offset, ClearValue.COLOR, x, y, width, height)
+                .subresource(level, layer)
                 .upload(open, (VulkanBuffer) source, (VulkanImage) image);
     }
 

@@ -21,6 +21,11 @@ public final class Lease {
         return tree.find(address);
     }
 
+    /** Returns the lowest range that meets {@code [start, end)}, whatever its protection. */
+    public @Nullable Range firstIn(long start, long end) {
+        return tree.firstIn(start, end);
+    }
+
     /** Returns a number that rises with every change. */
     public long generation() {
         return generation;

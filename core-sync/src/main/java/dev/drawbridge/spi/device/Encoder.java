@@ -39,8 +39,17 @@ public interface Encoder {
     void copyToImage(
             DeviceBuffer source, long offset, DeviceImage image, int aspect, int x, int y, int width, int height);
 
-    /** Fills one level of one layer from rows of texels or blocks with no gaps, at an offset that is a multiple of 16. */
-    void copyToLevel(DeviceBuffer source, long offset, DeviceImage image, int level, int layer);
+    /** Fills a rectangle of one level of one layer from rows of texels or blocks with no gaps, at an offset that is a multiple of 16. */
+    void copyToLevel(
+            DeviceBuffer source,
+            long offset,
+            DeviceImage image,
+            int level,
+            int layer,
+            int x,
+            int y,
+            int width,
+            int height);
 
     /** The reverse of {@link #copyToImage}. The top byte of a 24-bit depth word is undefined. */
     void copyFromImage(
