@@ -115,7 +115,16 @@ public final class VertexLayout {
                 && instanceStreams == that.instanceStreams
                 && corners == that.corners
                 && ofFirstVertex == that.ofFirstVertex
-                && attributes.equals(that.attributes);
+                && hasAttributesOf(that);
+    }
+
+    /** Takes no iterator, since any draw may ask. */
+    private boolean hasAttributesOf(VertexLayout other) {
+        boolean same = attributes.size() == other.attributes.size();
+        for (int i = 0; same && i < attributes.size(); i++) {
+            same = attributes.get(i).equals(other.attributes.get(i));
+        }
+        return same;
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.drawbridge.agx;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.drawbridge.Access;
+import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Format;
@@ -21,6 +23,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -57,6 +60,17 @@ class FeaturesTest {
                     rig.recorder.draw(Primitive.RECTANGLES, 0, 4);
                     rig.recorder.resetState();
                 }),
+                Named.of("rectangles that the shader forms", rig -> {
+                    rig.recorder.program(rig.gpu.program("", ""));
+                    rig.recorder.colorTarget(0, Rig.page(TARGET));
+                    rig.recorder.vertexLayout(VertexLayout.of(VertexFormat.SSCALED16_3)
+                            .with(1, 0, 0, VertexFormat.SSCALED16_3)
+                            .withFirstVertex(1));
+                    rig.recorder.vertices(0, SECOND_PAGE, 6);
+                    rig.recorder.draw(Primitive.RECTANGLES, 1, 4);
+                    rig.recorder.resetState();
+                }),
+                Named.of("a copy's second row", rig -> rig.recorder.copy(Rig.PLAIN, Rig.PAGE, TARGET, 64, 16, 2)),
                 Named.of("a logic op", rig -> {
                     rig.recorder.logicOp(LogicOp.XOR);
                     rig.draw(Rig.page(SECOND_PAGE));
@@ -148,6 +162,15 @@ class FeaturesTest {
             rig.recorder.fill(Rig.ALIAS + Rig.PAGE, Rig.PAGE, 1);
             reader.accept(rig);
             assertThat(rig.finish(Counter.STALE_READS)).isPositive();
+        }
+    }
+
+    @Test
+    void rowsThatOverlapAreRefused() {
+        try (Rig rig = new Rig(Chip.values()[0])) {
+            assertThatThrownBy(() -> rig.recorder.copy(Rig.PLAIN, 64, Rig.PLAIN + 64, 64, 16, 2))
+                    .isInstanceOf(BadCommandException.class)
+                    .hasMessageContaining("agx cannot copy rows");
         }
     }
 }

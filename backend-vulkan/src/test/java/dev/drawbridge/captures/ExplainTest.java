@@ -10,10 +10,13 @@ import dev.drawbridge.Counters;
 import dev.drawbridge.Decision;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,6 +79,40 @@ final class ExplainTest {
         assertThat(count(Decision.Kind.PASS_BREAK)).isEqualTo(original.get(Counter.RENDER_PASSES));
         assertThat(count(Decision.Kind.SNAPSHOT)).isEqualTo(original.get(Counter.SNAPSHOTS));
         assertThat(count(Decision.Kind.FLUSH)).isEqualTo(original.get(Counter.SURFACE_FLUSHES));
+    }
+
+    @Test
+    void namesRectanglesAndQueryResultsForWhatTheyAre(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("capture");
+        try (Console console = new Console()) {
+            Capture capture = console.capture(file);
+            Recorder recorder = console.recorder;
+            recorder.program(
+                    console.gpu.program(
+                            "layout(location = 0) in vec2 at; void main() { gl_Position = vec4(at, 0, 1); }",
+                            "DB_UNIFORMS(0) Seen { uint seen; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(seen); }"));
+            recorder.colorTarget(0, SCREEN);
+            recorder.vertexLayout(VertexLayout.of(VertexFormat.FLOAT32_2).withCorners(0));
+            recorder.vertices(0, RAM, 8);
+            recorder.uniforms(0, RAM + 256, 4);
+            recorder.occlusionQuery(0);
+            recorder.draw(Primitive.RECTANGLES, 0, 2);
+            recorder.copyQueries(0, 1, RAM + 256);
+            recorder.draw(Primitive.TRIANGLES, 0, 3);
+            recorder.endFrame();
+            capture.close();
+        }
+
+        try (Drawbridge gpu = Drawbridge.open(GuestMemory.create());
+                Replay replay = gpu.replay(file)) {
+            replay.onDecision(decisions::add);
+            Console.playAll(replay);
+        }
+
+        assertThat(decisions.stream().map(Decision::cause))
+                .anyMatch(cause -> cause.startsWith("rectangles"))
+                .anyMatch(cause -> cause.contains("own queries"))
+                .noneMatch(cause -> cause.contains("stride"));
     }
 
     private long count(Decision.Kind kind) {

@@ -190,4 +190,23 @@ class VertexCasesTest extends Cases {
 
         assertThat(machine.picture()).isEqualTo("GGGGGGGG");
     }
+
+    /** Case 16, with every kind of mapping and tracking. */
+    @Test
+    void constantsUpdatedInTheCommandStream() {
+        machine.use(Shader.TABLE, 0, 0);
+        gpu.uniforms(0, A, 64);
+        for (int column = 0; column < 8; column++) {
+            int color = column % 2 == 0 ? RED : GREEN;
+            gpu.fill(A, 32, BLUE);
+            gpu.upload(A + 4L * column, Bytes.words(color));
+            machine.drawBetween(column / 4f - 1, (column + 1) / 4f - 1);
+        }
+
+        if (configuration.shortcuts) {
+            assertThat(machine.count(Counter.RENDER_PASSES)).isLessThanOrEqualTo(2);
+        }
+        assertThat(machine.picture()).isEqualTo("RGRGRGRG");
+        assertThat(machine.read(A + 24, 8)).containsExactly(BLUE, GREEN);
+    }
 }

@@ -209,20 +209,37 @@ public final class DeviceEngine implements Engine {
 
     @Override
     public void copy(Span source, Span destination) {
-        recovery.run(() -> {
-            submitter.awaitUsable(source);
-            coherence.transfers.copy(source, destination);
-        });
+        try {
+            tryCopy(source, destination);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            tryCopy(source, destination);
+        }
+    }
+
+    private void tryCopy(Span source, Span destination) {
+        submitter.awaitUsable(source);
+        coherence.transfers.copy(source, destination);
     }
 
     @Override
     public void fill(Span destination, int pattern) {
-        recovery.run(() -> coherence.transfers.fill(destination, pattern));
+        try {
+            coherence.transfers.fill(destination, pattern);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            coherence.transfers.fill(destination, pattern);
+        }
     }
 
     @Override
     public void upload(ByteBuffer data, Span destination) {
-        recovery.run(() -> coherence.transfers.upload(data, destination));
+        try {
+            coherence.transfers.upload(data, destination);
+        } catch (OutOfMemory shortage) {
+            recovery.makeRoom(shortage);
+            coherence.transfers.upload(data, destination);
+        }
     }
 
     @Override

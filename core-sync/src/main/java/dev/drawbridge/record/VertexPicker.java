@@ -48,7 +48,8 @@ final class VertexPicker {
             }
             int stride = stream.strideBytes() / 2;
             makeRoom(stream, pairs - 1);
-            for (VertexLayout.Attribute attribute : draw.state().attributes) {
+            for (int i = 0; i < draw.state().attributes.size(); i++) {
+                VertexLayout.Attribute attribute = draw.state().attributes.get(i);
                 int second = layout.isOfFirstVertex(attribute.location()) ? 0 : 1;
                 for (int pair = 0; attribute.stream() == stream.number() && pair < pairs; pair++) {
                     long from = (vertexAt(draw, 2 * pair + second) - (long) second) * stride;

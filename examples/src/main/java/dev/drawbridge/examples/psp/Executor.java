@@ -8,7 +8,6 @@ import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Shape;
 import dev.drawbridge.examples.psp.chip.VertexType;
 import dev.drawbridge.examples.psp.draw.Painter;
-import dev.drawbridge.examples.psp.workaround.BlockTransfers;
 import dev.drawbridge.examples.psp.workaround.Palette;
 
 /** Carries out the commands that draw, move data or set a register. */

@@ -8,7 +8,6 @@ import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.draw.Painter;
 import dev.drawbridge.examples.psp.shader.Programs;
-import dev.drawbridge.examples.psp.workaround.BlockTransfers;
 import dev.drawbridge.examples.psp.workaround.Palette;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 

@@ -38,23 +38,27 @@ final class Geometry {
         this.recorder = recorder;
         this.uniforms = uniforms;
         pulled = new PulledVertices(memory, registers, recorder, uniforms);
+        recorder.lastProvokingVertex(true);
     }
 
     /** Returns the features that the program needs. */
     int bind(Draw draw) {
-        int features = pulled.featuresFor(draw);
-        isPulled = features != 0;
+        isPulled = PulledVertices.areNeededFor(draw);
         if (isPulled) {
             bindLayout(null);
-            primitive = pulled.bind(draw);
+            pulled.bind(draw);
         } else {
             bindLayout(draw.type);
             bindStreams(draw);
-            primitive = primitiveOf(draw.shape);
         }
-        uniforms.push(Uniforms.Pushed.CORNERS, PulledVertices.cornersOf(primitive));
+        primitive = primitiveOf(draw.shape);
+        uniforms.push(Uniforms.Pushed.CORNERS, cornersOf(primitive));
         bindCulling(draw);
-        return features | transformFeatures(draw.type);
+        return Feature.PULLED.when(isPulled)
+                | Feature.PATCH.when(draw.shape.isPatch())
+                | Feature.SPRITES.when(draw.shape == Shape.SPRITES)
+                | Feature.FLAT.when(isFlat(draw))
+                | transformFeatures(draw.type);
     }
 
     void draw(Draw draw) {
@@ -65,6 +69,12 @@ final class Geometry {
         } else {
             recorder.draw(primitive, 0, draw.count);
         }
+    }
+
+    private boolean isFlat(Draw draw) {
+        boolean colorsVary =
+                draw.type.has(VertexType.Part.COLOR) || (!draw.type.isThrough && registers.isOn(Switch.LIGHTING));
+        return colorsVary && !registers.is(Field.GOURAUD) && draw.shape != Shape.POINTS && draw.shape != Shape.SPRITES;
     }
 
     private int transformFeatures(VertexType type) {
@@ -104,14 +114,29 @@ final class Geometry {
         }
     }
 
-    private static Primitive primitiveOf(Shape shape) {
+    private static int cornersOf(Primitive primitive) {
+        return switch (primitive) {
+            case POINTS -> 1;
+            case LINES, LINE_STRIP -> 2;
+            default -> 3;
+        };
+    }
+
+    private Primitive primitiveOf(Shape shape) {
         return switch (shape) {
             case POINTS -> Primitive.POINTS;
             case LINES -> Primitive.LINES;
             case LINE_STRIP -> Primitive.LINE_STRIP;
             case TRIANGLE_STRIP -> Primitive.TRIANGLE_STRIP;
             case TRIANGLE_FAN -> Primitive.TRIANGLE_FAN;
-            default -> Primitive.TRIANGLES;
+            case TRIANGLES -> Primitive.TRIANGLES;
+            case SPRITES -> Primitive.RECTANGLES;
+            case BEZIER, SPLINE ->
+                switch (registers.get(Field.PATCH_PRIMITIVE)) {
+                    case 0 -> Primitive.TRIANGLES;
+                    case 1 -> Primitive.LINES;
+                    default -> Primitive.POINTS;
+                };
         };
     }
 }

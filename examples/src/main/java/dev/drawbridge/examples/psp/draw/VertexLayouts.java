@@ -6,6 +6,7 @@ import dev.drawbridge.examples.psp.chip.VertexType;
 import dev.drawbridge.examples.psp.chip.VertexType.Part;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.stream.IntStream;
 
 /**
  * Describes the GE's vertices to the library, at the locations that {@code attributes.glsl} reads. Integers arrive
@@ -14,13 +15,25 @@ import java.util.WeakHashMap;
 final class VertexLayouts {
     private static final int LATER_WEIGHTS_LOCATION = 5;
 
+    /** A sprite's first vertex has the same attributes, this much further on. */
+    private static final int FIRST_VERTEX_LOCATION = 6;
+
     /** What a missing part is read as, so that vertices with and without it can share a program. */
     private static final VertexFormat IGNORED = VertexFormat.USCALED8;
 
     private final Map<VertexType, VertexLayout> layouts = new WeakHashMap<>();
 
     VertexLayout of(VertexType type) {
-        return layouts.computeIfAbsent(type, VertexLayouts::describe);
+        return layouts.computeIfAbsent(type, absent -> withFirstVertex(describe(absent)));
+    }
+
+    private static VertexLayout withFirstVertex(VertexLayout single) {
+        VertexLayout both = single;
+        for (VertexLayout.Attribute part : single.attributes()) {
+            both = both.with(FIRST_VERTEX_LOCATION + part.location(), 0, part.offsetBytes(), part.format());
+        }
+        return both.withFirstVertex(IntStream.range(FIRST_VERTEX_LOCATION, 2 * FIRST_VERTEX_LOCATION)
+                .toArray());
     }
 
     private static VertexLayout describe(VertexType type) {

@@ -7,7 +7,7 @@ public enum Feature {
     /** Lighting is on, or texture coordinates come from lights. */
     USES_LIGHTS,
 
-    /** The shader fetches vertices itself. It can then also be for one of the next three. */
+    /** The shader fetches vertices itself.  */
     PULLED,
     SPRITES,
     PATCH,

@@ -9,20 +9,17 @@ import dev.drawbridge.examples.psp.chip.Field;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Shape;
-import dev.drawbridge.examples.psp.chip.Switch;
 import dev.drawbridge.examples.psp.chip.VertexType;
 import dev.drawbridge.examples.psp.chip.VertexType.Part;
-import dev.drawbridge.examples.psp.shader.Feature;
 import dev.drawbridge.examples.psp.shader.Slots;
 import dev.drawbridge.examples.psp.shader.Uniforms;
 import dev.drawbridge.examples.psp.shader.Uniforms.Pushed;
 
 /**
- * <b>The library lacks</b> flat colour from a primitive's last vertex, and rectangles whose corners are formed after
- * the transform and may turn their texture. Patches and morph targets need more than its 16 attributes.
+ * <b>The library lacks</b> room for patches and morph targets, which need more than its 16 attributes.
  *
  * <p>So for those the vertices and indices are bound as storage, and {@code pulled-vertices.glsl} fetches what each
- * corner of a plain list needs. The CPU reads indices only to find how many vertices to bind.
+ * vertex needs. The CPU reads indices only to find how many vertices to bind.
  */
 public final class PulledVertices {
     /** The library reads storage in place only at the device's alignment, which is at most this. */
@@ -43,27 +40,11 @@ public final class PulledVertices {
         this.uniforms = uniforms;
     }
 
-    public static int cornersOf(Primitive primitive) {
-        return switch (primitive) {
-            case POINTS -> 1;
-            case LINES, LINE_STRIP -> 2;
-            default -> 3;
-        };
+    public static boolean areNeededFor(Draw draw) {
+        return draw.shape.isPatch() || draw.type.morphTargets > 1;
     }
 
-    /** Returns none if the library can fetch the draw's vertices. */
-    public int featuresFor(Draw draw) {
-        if (draw.shape == Shape.SPRITES) {
-            return Feature.PULLED.bit | Feature.SPRITES.bit;
-        }
-        boolean colorsVary = draw.type.has(Part.COLOR) || (!draw.type.isThrough && registers.isOn(Switch.LIGHTING));
-        int features = Feature.PATCH.when(draw.shape.isPatch())
-                | Feature.FLAT.when(colorsVary && !registers.is(Field.GOURAUD) && draw.shape != Shape.POINTS);
-        return features | Feature.PULLED.when(features != 0 || draw.type.morphTargets > 1);
-    }
-
-    /** Returns the kind of list that the draw becomes. */
-    public Primitive bind(Draw draw) {
+    public void bind(Draw draw) {
         VertexType type = draw.type;
         long vertices = type.indexBytes == 0 ? draw.count : largestIndex(draw) + 1;
         bind(Slots.VERTEX_STORAGE, Pushed.FIRST_VERTEX_BYTE, draw.vertexAddress, vertices * type.strideBytes);
@@ -81,11 +62,14 @@ public final class PulledVertices {
                         | type.offset(Part.COLOR) << 8
                         | type.offset(Part.NORMAL) << 16
                         | type.offset(Part.POSITION) << 24);
-        return listOf(draw.shape);
     }
 
-    public void draw(Draw draw, Primitive list) {
-        recorder.draw(list, 0, Math.max(0, corners(draw)));
+    public void draw(Draw draw, Primitive primitive) {
+        if (draw.shape == Shape.SPRITES) {
+            recorder.draw(Primitive.TRIANGLES, 0, draw.count / 2 * CORNERS_OF_QUAD);
+        } else {
+            recorder.draw(primitive, 0, draw.shape.isPatch() ? patchCorners(draw) : draw.count);
+        }
     }
 
     private void bind(int slot, Pushed firstByte, int address, long bytes) {
@@ -102,25 +86,6 @@ public final class PulledVertices {
             largest = Math.max(largest, Integer.toUnsignedLong(memory.read(draw.indexAddress + at * bytes, bytes)));
         }
         return largest;
-    }
-
-    private Primitive listOf(Shape shape) {
-        int patchPrimitive = shape.isPatch() ? registers.get(Field.PATCH_PRIMITIVE) : 0;
-        if (shape == Shape.POINTS || patchPrimitive > 1) {
-            return Primitive.POINTS;
-        }
-        boolean isLines = shape == Shape.LINES || shape == Shape.LINE_STRIP || patchPrimitive == 1;
-        return isLines ? Primitive.LINES : Primitive.TRIANGLES;
-    }
-
-    private int corners(Draw draw) {
-        return switch (draw.shape) {
-            case POINTS, LINES, TRIANGLES -> draw.count;
-            case LINE_STRIP -> (draw.count - 1) * 2;
-            case TRIANGLE_STRIP, TRIANGLE_FAN -> (draw.count - 2) * 3;
-            case SPRITES -> draw.count / 2 * CORNERS_OF_QUAD;
-            case BEZIER, SPLINE -> patchCorners(draw);
-        };
     }
 
     private int patchCorners(Draw draw) {

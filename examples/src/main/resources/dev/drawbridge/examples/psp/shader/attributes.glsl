@@ -1,19 +1,35 @@
-// A vertex that the library has fetched, as VertexLayouts.java describes it.
-
-layout(location = 1) in vec2 storedUv;
-layout(location = 2) in vec4 colorBytes;
-layout(location = 3) in vec3 storedNormal;
-layout(location = 4) in vec3 storedPosition;
+// Vertices that the library has fetched, as VertexLayouts.java describes them.
 
 #if SKINNED
-layout(location = 0) in vec4 firstWeights;
-layout(location = 5) in vec4 laterWeights;
+#define WEIGHTS(at, name) layout(location = at) in vec4 name
 #else
-const vec4 firstWeights = vec4(0), laterWeights = vec4(0);
+#define WEIGHTS(at, name) const vec4 name = vec4(0)
 #endif
 
-Vertex attributes() {
-    ivec4 color = ivec4(colorBytes) << ivec4(0, 8, 16, 24);
-    return decode(
-        mat2x4(firstWeights, laterWeights), storedUv, color.r | color.g | color.b | color.a, storedNormal, storedPosition);
+// Declares a function of that name, which returns the transformed vertex whose attributes start at a location.
+#define FETCHED(at, name) \
+    WEIGHTS(at, name##Weights); \
+    layout(location = at + 1) in vec2 name##Uv; \
+    layout(location = at + 2) in vec4 name##Color; \
+    layout(location = at + 3) in vec3 name##Normal; \
+    layout(location = at + 4) in vec3 name##Position; \
+    WEIGHTS(at + 5, name##LaterWeights); \
+    Corner name() { \
+        mat2x4 weights = mat2x4(name##Weights, name##LaterWeights); \
+        return transform(skin(decode(weights, name##Uv, word(name##Color), name##Normal, name##Position))); \
+    }
+
+int word(vec4 bytes) {
+    ivec4 shifted = ivec4(bytes) << ivec4(0, 8, 16, 24);
+    return shifted.r | shifted.g | shifted.b | shifted.a;
 }
+
+FETCHED(0, fetched)
+
+#if SPRITES
+FETCHED(6, firstFetched)
+
+void main() { emitSprite(firstFetched(), fetched(), dbCorner()); }
+#else
+void main() { emit(fetched()); }
+#endif

@@ -3,6 +3,7 @@
 #include "lighting.glsl"
 #include "transform.glsl"
 #include "screen.glsl"
+#include "sprite.glsl"
 
 #if PULLED
 #include "workaround/pulled-vertices.glsl"
@@ -10,6 +11,4 @@
 #include "workaround/assembly.glsl"
 #else
 #include "attributes.glsl"
-
-void main() { emit(transform(skin(attributes()))); }
 #endif
