@@ -7,6 +7,7 @@ import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.oracle.Actions.Flow;
@@ -59,7 +60,11 @@ final class FixedScripts {
         Step readsTheCorner =
                 draw(TEXTURED, 4, FIRST, new Draw.Lookup(FIRST, 0, 0, 0, 0)).confinedTo(CLEAR_OF_THE_CORNER);
         Step inPlace = new Commands.Copy(FENCED, new Extent(FENCED + 0x100, 64));
+        Texture indexed = Texture.indexed(BASE + 0x800, Texture.Encoding.INDEX4, 6, 6, BASE + 0x900, Format.R32_UINT);
+        Step onePalette = draw(TEXTURED, 4, FIRST, new Draw.Lookup(indexed, 1, 1, 0, 0));
+        Step another = draw(TEXTURED, 4, FIRST, new Draw.Lookup(indexed.withPalette(BASE + 0x940), 1, 1, 0, 0));
         return List.of(
+                route(Counter.PALETTE_REUSES, onePalette, another, onePalette),
                 route(Counter.LOAD_CLEARS, clear, plain),
                 route(Counter.DISCARDED_STORES, plain, draw(PLAIN, 4, SECOND, null), clear),
                 route(Counter.WIDENED_DRAWS, plain, draw(OTHER_SLOT, 4, SECOND, null)),

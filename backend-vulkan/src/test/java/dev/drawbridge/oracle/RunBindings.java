@@ -2,6 +2,7 @@ package dev.drawbridge.oracle;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.oracle.DrawStyle.Feature;
 import java.util.ArrayList;
@@ -64,6 +65,7 @@ final class RunBindings {
         }
     }
 
+    private @Nullable TextureSource lastTexture;
     private final Dice dice;
     private final Places places;
     private final ShadedGenerator shaded;
@@ -133,7 +135,11 @@ final class RunBindings {
     }
 
     private TextureSource texture(Format format) {
-        return dice.percent(4) ? places.over(color.get(), format) : shaded.texture(format, surfacePercent);
+        if (lastTexture instanceof Texture last && last.encoding() != Texture.Encoding.PLAIN && dice.percent(70)) {
+            return last.withPalette(places.address());
+        }
+        lastTexture = dice.percent(4) ? places.over(color.get(), format) : shaded.texture(format, surfacePercent);
+        return lastTexture;
     }
 
     void change(Change change) {

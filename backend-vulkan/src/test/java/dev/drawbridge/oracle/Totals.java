@@ -37,6 +37,7 @@ final class Totals {
             Counter.SURFACE_FLUSHES,
             Counter.TEXTURE_LOADS,
             Counter.PALETTE_LOOKUPS,
+            Counter.PALETTE_REUSES,
             Counter.RESIDENT_TEXEL_READS,
             Counter.EVICTIONS,
             Counter.STALLS,

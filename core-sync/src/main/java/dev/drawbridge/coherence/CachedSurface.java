@@ -186,7 +186,9 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     @Override
     public long residentBytes() {
-        return viewBytes + imageBytes() * (1 + versions.size() + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
+        return viewBytes
+                + imageBytes()
+                        * (1 + versions.size() + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
     }
 
     @Override

@@ -87,7 +87,7 @@ public final class TextureCache {
     public Image load(CachedTexture cached, SurfaceBinding binding, ShaderInputs inputs, int slot) {
         PaletteValues palette = palettes.of(binding.texture());
         cached.outdateImages();
-        if (cached.current.palette != palette || cached.byPalette.isEmpty()) {
+        if (!cached.current.palette.equals(palette) || cached.byPalette.isEmpty()) {
             images.choose(cached, palette, inputs, slot);
         }
         if (!cached.current.isComplete()) {

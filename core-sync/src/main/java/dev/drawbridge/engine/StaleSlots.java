@@ -66,7 +66,7 @@ final class StaleSlots {
         long dirty = draw.bindings.dirty & draw.used;
         if ((dirty & Dirty.TARGETS) == 0 && neverHeld != Dirty.ALL) {
             tally.count(
-                    ((refreshed & ~dirty | neverHeld) & SLOTS) == 0 ? Counter.REPEATED_DRAWS : Counter.STREAK_DRAWS);
+                    (((refreshed & ~dirty) | neverHeld) & SLOTS) == 0 ? Counter.REPEATED_DRAWS : Counter.STREAK_DRAWS);
         }
     }
 }

@@ -8,13 +8,11 @@ import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Shape;
 import dev.drawbridge.examples.psp.chip.VertexType;
 import dev.drawbridge.examples.psp.draw.Painter;
-import dev.drawbridge.examples.psp.workaround.Palette;
 
 /** Carries out the commands that draw, move data or set a register. */
 final class Executor {
     private final Registers registers;
     private final Painter painter;
-    private final Palette palette;
     private final BlockTransfers transfers;
 
     private final Registers.Watch vertexType;
@@ -22,10 +20,9 @@ final class Executor {
     private final Draw draw = new Draw();
     private Shape lastShape = Shape.POINTS;
 
-    Executor(Registers registers, Painter painter, Palette palette, BlockTransfers transfers) {
+    Executor(Registers registers, Painter painter, BlockTransfers transfers) {
         this.registers = registers;
         this.painter = painter;
-        this.palette = palette;
         this.transfers = transfers;
         vertexType = registers.watch(Field.VERTEX_TYPE);
         vertexTypes = new Memo<>(() -> new VertexType(registers.get(Field.VERTEX_TYPE)));
@@ -57,7 +54,7 @@ final class Executor {
                 takeVertices(value & 0xFFFF);
                 draw.advance();
             }
-            case Command.LOAD_PALETTE -> palette.load(value & 0x3F);
+            case Command.LOAD_PALETTE -> painter.loadPalette(value & 0x3F);
             default -> registers.write(number, value);
         }
     }

@@ -8,7 +8,6 @@ import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.draw.Painter;
 import dev.drawbridge.examples.psp.shader.Programs;
-import dev.drawbridge.examples.psp.workaround.Palette;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 
 /** The GE as the emulator's kernel sees it: it runs display lists. For one thread. */
@@ -28,10 +27,9 @@ public final class PspGpu {
     /** Takes over the recorder's state. The emulator still ends frames on it, and presents them. */
     public PspGpu(PspMemory memory, Recorder recorder, Programs programs, Interrupts interrupts) {
         Registers registers = new Registers();
-        Palette palette = new Palette(memory, registers, recorder);
         BlockTransfers transfers = new BlockTransfers(memory, registers, recorder);
-        Painter painter = new Painter(memory, registers, recorder, programs, palette, targetSizes);
-        runner = new ListRunner(memory, registers, new Executor(registers, painter, palette, transfers), interrupts);
+        Painter painter = new Painter(memory, registers, recorder, programs, targetSizes);
+        runner = new ListRunner(memory, registers, new Executor(registers, painter, transfers), interrupts);
     }
 
     /**

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memo<V> {
     private static final int MAX_ENTRIES = 1 << 14;
-    private static final int MAX_PARTS = 24;
+    private static final int MAX_PARTS = 48;
 
     private final Map<Key, V> made = new HashMap<>();
     private final Supplier<V> maker;

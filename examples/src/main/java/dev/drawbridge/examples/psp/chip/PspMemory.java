@@ -13,13 +13,19 @@ public final class PspMemory implements AutoCloseable {
     public static final int VRAM_BYTES = 2 << 20;
     public static final int ADDRESS_MASK = 0x0FFF_FFFF;
 
+    /** Where the palette on the chip is mapped, beyond all that a list can name. Entries past its end wrap round. */
+    public static final int PALETTE = 0x1000_0000;
+
+    public static final int PALETTE_BYTES = 1024;
+
+    private static final int PALETTE_END = PALETTE + 3 * PALETTE_BYTES;
     private static final int VRAM_END = VRAM + 4 * VRAM_BYTES;
 
     private final GuestMemory guest;
     private final int[] ram;
     private final int[] vram;
 
-    /** Maps both arrays of little-endian words, and VRAM's three mirrors. */
+    /** Maps both arrays of little-endian words, VRAM's three mirrors, and the palette. */
     public PspMemory(GuestMemory guest, int[] ram, int[] vram, WriteTracking tracking) {
         if (ram.length > MAX_RAM_BYTES / Integer.BYTES || vram.length != VRAM_BYTES / Integer.BYTES) {
             throw new IllegalArgumentException("RAM has at most 128 MiB, and VRAM has 2 MiB");
@@ -31,6 +37,10 @@ public final class PspMemory implements AutoCloseable {
         Backing mirrored = Backing.of(vram, tracking);
         for (int address = VRAM; address < VRAM_END; address += VRAM_BYTES) {
             guest.map(address, mirrored);
+        }
+        Backing palette = Backing.of(new byte[PALETTE_BYTES]);
+        for (int address = PALETTE; address < PALETTE_END; address += PALETTE_BYTES) {
+            guest.map(address, palette);
         }
     }
 
@@ -119,5 +129,6 @@ public final class PspMemory implements AutoCloseable {
     public void close() {
         guest.unmap(RAM, (long) ram.length * Integer.BYTES);
         guest.unmap(VRAM, VRAM_END - VRAM);
+        guest.unmap(PALETTE, PALETTE_END - PALETTE);
     }
 }

@@ -45,6 +45,24 @@ public final class TextureLevels {
         return Math.min(1 << registers.get(Field.LEVEL_HEIGHT_LOG2, level), MAX_SIDE);
     }
 
+    /** Counts texels, or DXT blocks. */
+    public int columns(int level) {
+        return format().isCompressed() ? (width(level) - 1) / DXT_SIDE + 1 : width(level);
+    }
+
+    public int rows(int level) {
+        return format().isCompressed() ? (height(level) - 1) / DXT_SIDE + 1 : height(level);
+    }
+
+    /** Says whether each level is half the one before, as a host's must be. */
+    public boolean halve() {
+        boolean halve = Math.max(width(0), height(0)) >> (count() - 1) > 0;
+        for (int level = 1; level < count(); level++) {
+            halve &= width(level) == Math.max(1, width(0) >> level) && height(level) == Math.max(1, height(0) >> level);
+        }
+        return halve;
+    }
+
     /** Returns how many rows of texels are stored together, as a row of blocks. */
     public int rowsInBand() {
         return format().isCompressed() ? DXT_SIDE : isSwizzled() ? BLOCK_ROWS : 1;

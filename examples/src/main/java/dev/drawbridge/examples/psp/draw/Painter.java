@@ -7,7 +7,6 @@ import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.shader.Programs;
 import dev.drawbridge.examples.psp.shader.Uniforms;
-import dev.drawbridge.examples.psp.workaround.Palette;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 
 /** Makes one draw of the library from each draw of the GE. */
@@ -21,13 +20,7 @@ public final class Painter {
     private final Recorder recorder;
     private int boundFeatures = -1;
 
-    public Painter(
-            PspMemory memory,
-            Registers registers,
-            Recorder recorder,
-            Programs programs,
-            Palette palette,
-            TargetSizes sizes) {
+    public Painter(PspMemory memory, Registers registers, Recorder recorder, Programs programs, TargetSizes sizes) {
         this.recorder = recorder;
         this.programs = programs;
         Rect viewport = programs.viewport();
@@ -37,13 +30,17 @@ public final class Painter {
         uniforms = new Uniforms(registers, recorder);
         targets = new Targets(registers, recorder, sizes);
         pixels = new PixelStage(registers, recorder, targets);
-        textures = new Textures(memory, registers, recorder, uniforms, palette, sizes);
+        textures = new Textures(memory, registers, recorder, sizes);
         geometry = new Geometry(memory, registers, recorder, uniforms);
+    }
+
+    public void loadPalette(int blocks) {
+        textures.loadPalette(blocks);
     }
 
     public void paint(Draw draw) {
         if (targets.bindColor()) {
-            int features = geometry.bind(draw) | pixels.bind(draw) | textures.bind(draw);
+            int features = geometry.bind(draw) | pixels.bind(draw) | textures.bind();
             if (features != boundFeatures) {
                 recorder.program(programs.with(features));
                 boundFeatures = features;

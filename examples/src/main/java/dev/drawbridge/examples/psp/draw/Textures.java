@@ -1,26 +1,21 @@
 package dev.drawbridge.examples.psp.draw;
 
+import dev.drawbridge.Format;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.Tiling;
-import dev.drawbridge.examples.psp.chip.Draw;
 import dev.drawbridge.examples.psp.chip.Field;
 import dev.drawbridge.examples.psp.chip.Memo;
 import dev.drawbridge.examples.psp.chip.PixelFormat;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Switch;
-import dev.drawbridge.examples.psp.chip.TextureFormat;
 import dev.drawbridge.examples.psp.chip.TextureLevels;
 import dev.drawbridge.examples.psp.shader.Feature;
 import dev.drawbridge.examples.psp.shader.Slots;
-import dev.drawbridge.examples.psp.shader.Uniforms;
-import dev.drawbridge.examples.psp.workaround.FrameTextures;
-import dev.drawbridge.examples.psp.workaround.Palette;
-import dev.drawbridge.examples.psp.workaround.RawTextures;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 import org.jspecify.annotations.Nullable;
 
@@ -34,38 +29,29 @@ final class Textures {
         Sampler.LINEAR
     };
 
+    private static final int START_ENTRIES = 16;
+    private static final int PALETTE_BLOCK_BYTES = 32;
+
+    private final PspMemory memory;
     private final Registers registers;
     private final Recorder recorder;
-    private final Uniforms uniforms;
+    private final TargetSizes sizes;
     private final TextureLevels levels;
-    private final Palette palette;
-    private final RawTextures raw;
-    private final FrameTextures frames;
     private final Registers.Watch watch;
     private final Memo<TextureSource> descriptions = new Memo<>(this::describe);
+    private int sizesSeen;
 
-    private int paletteAddress;
+    /** The frame buffer that the texture is, rounded up; null if it is more. */
+    private @Nullable Surface frame;
 
-    /** Null where the library cannot decode the texture. */
-    private @Nullable TextureSource described;
+    private int features;
 
-    private @Nullable TextureSource bound;
-    private Sampler boundSampler = Sampler.NEAREST;
-
-    Textures(
-            PspMemory memory,
-            Registers registers,
-            Recorder recorder,
-            Uniforms uniforms,
-            Palette palette,
-            TargetSizes sizes) {
+    Textures(PspMemory memory, Registers registers, Recorder recorder, TargetSizes sizes) {
+        this.memory = memory;
         this.registers = registers;
         this.recorder = recorder;
-        this.uniforms = uniforms;
-        this.palette = palette;
+        this.sizes = sizes;
         levels = new TextureLevels(registers);
-        raw = new RawTextures(registers, recorder, palette);
-        frames = new FrameTextures(memory, sizes);
         watch = registers.watch(
                 Field.LEVEL_ADDRESS,
                 Field.LEVEL_STRIDE,
@@ -73,81 +59,135 @@ final class Textures {
                 Field.SWIZZLED,
                 Field.TEXTURE_FORMAT,
                 Field.PALETTE_FORMAT,
-                Field.USES_LEVELS);
+                Field.USES_LEVELS,
+                Field.CLAMPS_U);
     }
 
     /** Returns the features that the program needs. */
-    int bind(Draw draw) {
+    int bind() {
         if (!registers.isOn(Switch.TEXTURING) || levels.address(0) == 0) {
             return 0;
         }
-        int paletteNow = levels.format().isIndexed() ? palette.addressInMemory(levels.format()) : 0;
-        if (watch.hasChanged() || paletteNow != paletteAddress) {
-            paletteAddress = paletteNow;
-            described = raw.isNeeded(paletteAddress) ? null : lookUp();
-            if (described == null) {
-                raw.bindLevels();
+        if (watch.hasChanged() || sizesSeen != sizes.changes()) {
+            frame = mayBeDrawn()
+                    ? sizes.frameUnder(levels.address(0), levels.pitchBytes(0), levels.sizeBytes(0))
+                    : null;
+            if (frame != null && !memory.guest().isGpuOwned(frame.address(), frame.sizeBytes())) {
+                frame = null;
             }
+            boolean isDxt = levels.format().isCompressed();
+            recorder.texture(
+                    Slots.TEXTURE,
+                    lookUp(),
+                    isDxt
+                            ? Sampler.NEAREST
+                            : SAMPLERS[registers.get(Field.CLAMPS_U) | registers.get(Field.CLAMPS_V) << 1]);
+            features = Feature.TEXTURED.bit | (isDxt ? Feature.DXT.bit : Feature.LAYERED.when(!levels.halve()));
+            sizesSeen = sizes.changes();
             watch.settle();
         }
-        if (described == null) {
-            return Feature.TEXTURED.bit | raw.use();
-        }
-        Sampler sampler = SAMPLERS[registers.get(Field.CLAMPS_U) | registers.get(Field.CLAMPS_V) << 1];
-        if (described instanceof Surface whole) {
-            Surface part = frames.partReadBy(draw, whole);
-            bind(part, part.equals(whole) ? sampler : Sampler.LINEAR, part.width(), part.height());
-        } else {
-            bind(described, sampler, levels.width(0), levels.height(0));
-        }
-        return Feature.TEXTURED.bit;
+        return features;
     }
 
-    private void bind(TextureSource source, Sampler sampler, int width, int height) {
-        if (source != bound || !sampler.equals(boundSampler)) {
-            recorder.texture(Slots.TEXTURE, source, sampler);
-            uniforms.push(Uniforms.Pushed.IMAGE_SIZE, width | height << 16);
-            bound = source;
-            boundSampler = sampler;
-        }
+    private boolean mayBeDrawn() {
+        return PspMemory.isVram(levels.address(0)) && levels.rowsInBand() == 1 && levels.count() == 1;
+    }
+
+    private int dataWidth() {
+        return frame == null
+                ? levels.columns(0)
+                : frame.width() * frame.format().texelBytes() * Byte.SIZE / levels.format().texelBits;
+    }
+
+    private int dataHeight() {
+        return frame == null ? levels.rows(0) : frame.height();
     }
 
     private TextureSource lookUp() {
         descriptions
                 .with(registers.get(Field.TEXTURE_FORMAT))
                 .and(registers.get(Field.SWIZZLED))
-                .and(paletteAddress)
-                .and(registers.get(Field.PALETTE_FORMAT))
-                .and(levels.width(0))
-                .and(levels.height(0));
+                .and(dataWidth())
+                .and(dataHeight());
+        if (levels.format().isIndexed()) {
+            descriptions
+                    .and(registers.get(Field.PALETTE_FORMAT))
+                    .and(registers.get(Field.PALETTE_FOR_EACH_LEVEL))
+                    .and(registers.get(Field.INDEX_SHIFT))
+                    .and(registers.get(Field.INDEX_MASK))
+                    .and(registers.get(Field.INDEX_START));
+        }
         for (int level = 0; level < levels.count(); level++) {
-            descriptions.and(levels.address(level)).and(registers.get(Field.LEVEL_STRIDE, level));
+            descriptions
+                    .and(levels.address(level))
+                    .and(registers.get(Field.LEVEL_STRIDE, level))
+                    .and(levels.width(level))
+                    .and(levels.height(level));
         }
         return descriptions.get();
     }
 
     private TextureSource describe() {
-        TextureFormat format = levels.format();
-        int address = levels.address(0);
-        int width = levels.width(0);
-        int height = levels.height(0);
-        PixelFormat texels =
-                PixelFormat.of(registers.get(format.isPlain() ? Field.TEXTURE_FORMAT : Field.PALETTE_FORMAT));
-        if (format.isPlain() && PspMemory.isVram(address) && !levels.isSwizzled() && levels.count() == 1) {
-            // It may have been drawn, and a surface is then sampled where it is.
-            return Surface.of(address, texels.format, width, height).withPitch(levels.pitchBytes(0));
+        Texture texture = firstLevel().withDataSize(dataWidth(), dataHeight()).withPitch(levels.pitchBytes(0));
+        if (levels.format().isPlain()
+                && mayBeDrawn()
+                && dataWidth() == levels.width(0)
+                && dataHeight() == levels.height(0)) {
+            // A surface is sampled where it was drawn.
+            return Surface.of(levels.address(0), texture.format(), dataWidth(), dataHeight())
+                    .withPitch(levels.pitchBytes(0));
         }
-        Texture.Encoding indices = format == TextureFormat.INDEX4 ? Texture.Encoding.INDEX4 : Texture.Encoding.INDEX8;
-        Texture texture = format.isPlain()
-                ? Texture.of(address, texels.format, width, height)
-                : Texture.indexed(address, indices, width, height, paletteAddress, texels.format);
         if (levels.isSwizzled()) {
             texture = texture.withTiling(Tiling.of(levels.blockWidth(), TextureLevels.BLOCK_ROWS));
         }
-        texture = texture.withPitch(levels.pitchBytes(0));
         for (int level = 1; level < levels.count(); level++) {
-            texture = texture.withLevel(levels.address(level), levels.pitchBytes(level));
+            texture = texture.withLevel(
+                    levels.address(level), levels.pitchBytes(level), levels.columns(level), levels.rows(level));
         }
-        return texture;
+        return levels.halve() && !levels.format().isCompressed() ? texture : texture.withLevelsAsLayers();
+    }
+
+    private Texture firstLevel() {
+        return switch (levels.format()) {
+            case RGB565, RGBA5551, RGBA4444, RGBA8888 ->
+                Texture.of(
+                        levels.address(0),
+                        PixelFormat.of(registers.get(Field.TEXTURE_FORMAT)).format,
+                        levels.width(0),
+                        levels.height(0));
+            case INDEX4 ->
+                indexed(Texture.Encoding.INDEX4)
+                        .withLevelPalettes(registers.is(Field.PALETTE_FOR_EACH_LEVEL) ? START_ENTRIES : 0);
+            case INDEX8 -> indexed(Texture.Encoding.INDEX8);
+            case INDEX16 -> indexed(Texture.Encoding.INDEX16);
+            case INDEX32 -> indexed(Texture.Encoding.INDEX32);
+            case DXT1 -> blocks(Format.RG32_UINT);
+            case DXT3, DXT5 -> blocks(Format.RGBA32_UINT);
+        };
+    }
+
+    private Texture indexed(Texture.Encoding encoding) {
+        Format entries = PixelFormat.of(registers.get(Field.PALETTE_FORMAT)).format;
+        return Texture.indexed(
+                        levels.address(0), encoding, levels.width(0), levels.height(0), PspMemory.PALETTE, entries)
+                .withIndexBits(
+                        registers.get(Field.INDEX_SHIFT),
+                        registers.get(Field.INDEX_MASK),
+                        registers.get(Field.INDEX_START) * START_ENTRIES);
+    }
+
+    /** For {@code dxt.glsl}, each block is one texel. */
+    private Texture blocks(Format words) {
+        return Texture.of(levels.address(0), words, levels.columns(0), levels.rows(0));
+    }
+
+    /** A short load leaves the rest as it was. Games also load from address 0, to no effect. */
+    void loadPalette(int blocks) {
+        int address = registers.address(Field.PALETTE_ADDRESS, Field.PALETTE_ADDRESS_TOP, 0);
+        int bytes = Math.min(blocks * PALETTE_BLOCK_BYTES, PspMemory.PALETTE_BYTES);
+        if (bytes > 0 && address != 0) {
+            memory.check("the palette", address, bytes);
+            recorder.copy(address, PspMemory.PALETTE, bytes);
+        }
     }
 }

@@ -14,9 +14,10 @@ public enum Feature {
     FLAT,
 
     TEXTURED,
-    /** The shader decodes texels itself; with the next, from more than one level. */
-    RAW_TEXTURE,
-    RAW_LEVELS,
+    /** The texture's levels do not halve, and are the layers of an array. */
+    LAYERED,
+    /** The shader decodes and filters its blocks. */
+    DXT,
 
     /** There is an alpha test, a colour test or a depth range. */
     DISCARDS,

@@ -5,9 +5,6 @@ public final class Slots {
     public static final int TEXTURE = 0;
     public static final int OLD_COLOR_TEXTURE = 1;
     public static final int OLD_DEPTH_TEXTURE = 2;
-    public static final int FIRST_RAW_LEVEL_TEXTURE = 8;
-
-    public static final int PALETTE_UNIFORMS = 5;
 
     public static final int VERTEX_STORAGE = 0;
     public static final int INDEX_STORAGE = 1;

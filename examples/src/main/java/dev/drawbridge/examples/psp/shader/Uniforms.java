@@ -17,8 +17,6 @@ public final class Uniforms {
         VERTEX_TYPE,
         /** Of a primitive: 1, 2 or 3. */
         CORNERS,
-        /** Of the bound texture in guest texels, 16 bits each. */
-        IMAGE_SIZE,
         /** This and the rest are for pulled vertices. */
         SHAPE,
         PATCH_COMMAND,

@@ -6,6 +6,8 @@ import dev.drawbridge.examples.psp.chip.PixelFormat;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +21,11 @@ public final class TargetSizes {
     private static final int SCREEN_WIDTH = 480;
     private static final int SCREEN_HEIGHT = 272;
     private static final int HEIGHT_STEP = 16;
-    private static final int MAX_GUESSES = 1 << 12;
+    private static final int MAX_GUESSES = 256;
 
     private final Long2ObjectMap<Surface> guesses = new Long2ObjectOpenHashMap<>();
+    private final List<Surface> byAge = new ArrayList<>();
+    private int changes;
 
     /** Returns a target that reaches to the scissor's right and bottom, or as far as its stride and VRAM allow. */
     public Surface forDrawing(int address, int stride, PixelFormat format, int right, int bottom) {
@@ -33,10 +37,26 @@ public final class TargetSizes {
         return atLeast(address, stride, format.format, SCREEN_WIDTH, SCREEN_HEIGHT);
     }
 
-    /** Returns the target that was drawn to with the address, pitch and format of a surface. */
-    @Nullable
-    Surface drawnAs(Surface surface) {
-        return guesses.get(key((int) surface.address(), surface.pitchBytes(), surface.format()));
+    /** Returns a number that changes with any guess. */
+    public int changes() {
+        return changes;
+    }
+
+    /**
+     * Returns the target that a texture is taken to be, rounded up to powers of two: one with its address and pitch that is
+     * a screen, or holds all of it, or beyond which the texture would run into another target.
+     */
+    public @Nullable Surface frameUnder(int address, int pitchBytes, int sizeBytes) {
+        Surface frame = null;
+        boolean meetsAnother = false;
+        for (int i = 0; i < byAge.size(); i++) {
+            Surface guess = byAge.get(i);
+            frame = guess.address() == address && guess.pitchBytes() == pitchBytes ? guess : frame;
+            meetsAnother |= guess.address() > address && guess.address() < address + sizeBytes;
+        }
+        return frame != null && (meetsAnother || frame.width() == SCREEN_WIDTH || frame.sizeBytes() >= sizeBytes)
+                ? frame
+                : null;
     }
 
     private Surface atLeast(int address, int stride, Format format, int right, int bottom) {
@@ -56,9 +76,12 @@ public final class TargetSizes {
             height = Math.max(height, guess.height());
         } else if (guesses.size() == MAX_GUESSES) {
             guesses.clear();
+            byAge.clear();
         }
         guess = Surface.of(address, format, width, height).withPitch(pitch);
-        guesses.put(key, guess);
+        byAge.remove(guesses.put(key, guess));
+        byAge.add(guess);
+        changes++;
         return guess;
     }
 

@@ -18,7 +18,7 @@ DB_UNIFORMS(4) Pixels { ivec4 pixels[13]; };
 DB_PUSH_CONSTANTS Pushed {
     vec4 world[3];
     int zero;
-    int pushed[10];
+    int pushed[9];
 };
 
 int bits(int word, int shift, int size) { return word >> shift & (1 << size) - 1; }

@@ -9,15 +9,25 @@ vec2 snap(vec2 texels, bool isLinear) {
     return isLinear ? floor(texels * 16.0) / 16.0 - 0.5 : floor(texels);
 }
 
-#if RAW_TEXTURE
-#include "workaround/raw-texture.glsl"
+#if DXT
+#include "workaround/dxt.glsl"
+#elif LAYERED
+DB_TEXTURE(0, sampler2DArray, image);
+
+// A level is stretched over its layer, so two texels are mixed where their copies meet.
+vec4 sampleLevel(vec2 at, int level, bool isLinear) {
+    vec2 size = vec2(textureSize(image, 0));
+    vec2 texels = snap(at * levelSize(level), isLinear);
+    vec2 inLayer = (floor(texels) + 1.0) * size / min(levelSize(level), 512.0) - 0.5 + fract(texels);
+    return 255.0 * textureLod(image, vec3(inLayer / size, level), 0.0);
+}
 #else
 DB_TEXTURE(0, sampler2D, image);
 
-// The image may be a part of the texture, and larger by the render scale.
+// The image may be larger by the render scale.
 vec4 sampleLevel(vec2 at, int level, bool isLinear) {
     vec2 size = vec2(textureSize(image, level));
-    vec2 inImage = at * levelSize(0) * (size / vec2(IMAGE_SIZE & 0xFFFF, IMAGE_SIZE >> 16));
+    vec2 inImage = at * max(levelSize(0) / 512.0, 1.0) * size;
     return 255.0 * textureLod(image, (snap(inImage, isLinear) + 0.5) / size, float(level));
 }
 #endif
@@ -51,11 +61,9 @@ ivec4 filteredTexel() {
     detail = LINEAR_BETWEEN_LEVELS ? detail : detail + 8 & ~15;
 
     vec4 texel = sampleLevel(at, detail >> 4, isLinear);
-#if RAW_LEVELS || !RAW_TEXTURE
     if ((detail & 15) != 0) {
         texel = mix(texel, sampleLevel(at, (detail >> 4) + 1, isLinear), float(detail & 15) / 16.0);
     }
-#endif
     return ivec4(texel + 0.25);
 }
 
