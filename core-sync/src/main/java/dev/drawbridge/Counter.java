@@ -136,7 +136,11 @@ public enum Counter {
     /** Changes of palette that found an image with those entries. */
     PALETTE_REUSES,
     /** Loads and look-ups that read a texture's bytes from their mirror on the device. */
-    RESIDENT_TEXEL_READS;
+    RESIDENT_TEXEL_READS,
+    /** Times a stencil in alpha was copied to the GPU's own stencil. */
+    STENCIL_LOADS,
+    /** Times it was copied back. */
+    STENCIL_STORES;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

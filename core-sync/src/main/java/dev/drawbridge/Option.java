@@ -97,6 +97,9 @@ public final class Option<T> {
     /** Draws fans, quads and split strips that have no indices from a list that is made once. */
     public static final Option<Boolean> SHARED_LISTS = shortcut("sharedLists");
 
+    /** Copies a stencil in alpha to and from the GPU's own only when the other is needed, and only the values that draws set. */
+    public static final Option<Boolean> LAZY_STENCIL = shortcut("lazyStencil");
+
     /** Leaves culling and the depth and stencil tests out of pipelines, where the device can set them for each draw. */
     public static final Option<Boolean> DYNAMIC_TESTS = shortcut("dynamicTests");
 

@@ -100,6 +100,17 @@ public interface Recorder {
     /** Sets the values that stencil tests compare with and {@link Stencil.Op#REPLACE} stores, 0 to 255. */
     void stencilReference(int front, int back);
 
+    /**
+     * Makes the stencil so many bits of colour target 0: all of its alpha, or the top 1 to 4 bits of {@link Format#R16_UINT}. With
+     * 0, as at first, it is the depth target's. References and masks count by their low bits, and a draw with a stencil test
+     * changes these bits only by its operations. Depth is {@link Format#D16_UNORM} or unused.
+     *
+     * <p>Leave it on between draws that test and draws that do not: going to or from 0 converts the depth target.
+     */
+    default void stencilInAlpha(int bits) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward stencilInAlpha");
+    }
+
     /** Adds to polygons' depth a multiple of the smallest depth step and a multiple of their slope. */
     void depthBias(float constantFactor, float slopeFactor);
 
@@ -148,7 +159,7 @@ public interface Recorder {
     /** Clears depth inside the scissor to a value from 0 to 1. */
     void clearDepth(float depth);
 
-    /** Clears stencil inside the scissor to a value from 0 to 255. */
+    /** Clears stencil inside the scissor to a value from 0 to 255, {@linkplain #stencilInAlpha wherever} it lives. */
     void clearStencil(int value);
 
     /** Clears only the bits that are set in a mask. */

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
+import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
@@ -129,6 +132,21 @@ class FeaturesTest {
             rig.recorder.texture(0, texture, Sampler.NEAREST);
             rig.draw(Rig.page(TARGET));
         });
+    }
+
+    @Test
+    void refusesATestOfAStencilInAlphaByName() {
+        try (Rig rig = new Rig(Chip.G13G)) {
+            rig.recorder.stencilInAlpha(8);
+            Surface target = Surface.of(TARGET, Format.RGBA8_UNORM, 16, 16);
+            rig.draw(target);
+            rig.recorder.stencilInAlpha(8);
+            Stencil test = new Stencil(Compare.EQUAL, Stencil.Op.KEEP, Stencil.Op.KEEP, Stencil.Op.KEEP, 0xFF, 0);
+            rig.recorder.depthStencil(DepthStencil.OFF.withStencil(test, test));
+            assertThatThrownBy(() -> rig.draw(target))
+                    .isInstanceOf(BadCommandException.class)
+                    .hasMessageContaining("stencil in alpha");
+        }
     }
 
     @ParameterizedTest

@@ -5,20 +5,24 @@ import static dev.drawbridge.captures.Console.SCREEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Capture;
+import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Counters;
 import dev.drawbridge.Decision;
+import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,6 +117,44 @@ final class ExplainTest {
                 .anyMatch(cause -> cause.startsWith("rectangles"))
                 .anyMatch(cause -> cause.contains("own queries"))
                 .noneMatch(cause -> cause.contains("stride"));
+    }
+
+    @Test
+    void aStencilInAlphaIsReplayedAndItsCopiesAreNamed(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("capture");
+        Surface target = Surface.of(SCREEN.address(), Format.R16_UINT, 16, 16);
+        try (Console console = new Console()) {
+            Capture capture = console.capture(file);
+            Recorder recorder = console.recorder;
+            console.usePaint("0xFFFFu");
+            recorder.colorTarget(0, target);
+            recorder.stencilInAlpha(4);
+            recorder.clearStencil(6); // 0
+            Stencil up =
+                    new Stencil(Compare.LESS, Stencil.Op.KEEP, Stencil.Op.KEEP, Stencil.Op.INCREMENT_CLAMP, 15, 15);
+            recorder.depthStencil(DepthStencil.OFF.withStencil(up, up));
+            recorder.promise().noOverlap();
+            console.paint(); // 1: reads its own pixel, to keep the stencil's bits.
+            capture.show(target);
+            recorder.endFrame();
+            capture.close();
+        }
+
+        List<Short> shown = new ArrayList<>();
+        try (Drawbridge gpu = Drawbridge.open(GuestMemory.create());
+                Replay replay = gpu.replay(file)) {
+            replay.onDecision(decisions::add);
+            replay.onShow(surface -> shown.add(
+                    replay.read(surface).order(ByteOrder.LITTLE_ENDIAN).getShort(0)));
+            Console.playAll(replay);
+        }
+
+        assertThat(shown).containsExactly((short) 0x7FFF);
+        assertThat(decisions.stream().map(ExplainTest::describe))
+                .containsExactly(
+                        "0 draw COPY 80080000+512 a surface is",
+                        "0 draw COPY 80080000+512 a stencil in",
+                        "1 draw COPY 80080000+512 stencil operations changed");
     }
 
     private long count(Decision.Kind kind) {

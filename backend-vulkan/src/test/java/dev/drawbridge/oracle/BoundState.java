@@ -54,6 +54,8 @@ final class BoundState {
         VertexLayout layout = style.layout();
         set("layout", 0, layout, () -> recorder.vertexLayout(layout));
         set("tests", 0, style.depthStencil(), () -> recorder.depthStencil(style.depthStencil()));
+        int bits = style.alphaStencil().bits();
+        set("alpha stencil", 0, bits, () -> recorder.stencilInAlpha(bits));
         Cull cull = style.has(DrawStyle.Feature.CULLS_BACK) ? Cull.BACK : Cull.NONE;
         set("cull", 0, cull, () -> recorder.cull(cull, Winding.COUNTER_CLOCKWISE));
         boolean last = style.has(DrawStyle.Feature.LAST_PROVOKES);

@@ -103,6 +103,10 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         return style.has(Feature.NO_PUSH_CONSTANTS) ? Shaders.FIXED_SPREAD : outputs.area();
     }
 
+    int stencilReference() {
+        return outputs.depth != null ? outputs.depth.stencilReference : Shaders.mix(call.salt, call.count) & 0xFF;
+    }
+
     @Override
     public void interpret(Effect effect) {
         new DrawInterpreter(this, effect).run();
@@ -158,7 +162,9 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         }
         if (outputs.depth != null) {
             state.depthTarget(outputs.depth.surface);
-            state.stencilReference(outputs.depth.stencilReference);
+        }
+        if (outputs.depth != null || style.alphaStencil().isTested()) {
+            state.stencilReference(stencilReference());
         }
         state.unbindTargetsSmallerThan(outputs.area());
         state.storage(1, outputs.sums, Access.READ_WRITE);

@@ -28,7 +28,8 @@ record DrawStyle(
         List<Target> targets,
         @Nullable Format depthFormat,
         @Nullable Depth depth,
-        LogicOp logicOp) {
+        LogicOp logicOp,
+        AlphaStencil alphaStencil) {
 
     static final int FIRST_VERTEX_LOCATION = 8;
 
@@ -91,6 +92,15 @@ record DrawStyle(
         }
     }
 
+    /** The stencil as so many bits of colour target 0; with none, it is the depth target's. */
+    record AlphaStencil(int bits, Stencil test) {
+        static final AlphaStencil NONE = new AlphaStencil(0, Stencil.OFF);
+
+        boolean isTested() {
+            return !test.equals(Stencil.OFF);
+        }
+    }
+
     boolean has(Feature feature) {
         return features.contains(feature);
     }
@@ -112,9 +122,11 @@ record DrawStyle(
         return !drawsRectangles() && !has(Feature.BOXES);
     }
 
-    /** A device without logic ops reads the pixel for them. */
+    /** A device without logic ops reads the pixel for them, and a stencil in alpha may be mended after each primitive. */
     boolean mayReadOwnPixel() {
-        return logicOp != LogicOp.COPY || targets.stream().anyMatch(Target::readsOwnPixel);
+        return logicOp != LogicOp.COPY
+                || alphaStencil.isTested()
+                || targets.stream().anyMatch(Target::readsOwnPixel);
     }
 
     /** Numbers the attributes through all streams, and adds one that the shader ignores, in a stream that is not bound. */
@@ -136,9 +148,12 @@ record DrawStyle(
     }
 
     DepthStencil depthStencil() {
-        return depth == null
-                ? DepthStencil.OFF
-                : DepthStencil.depth(depth.compare(), depth.writesDepth())
-                        .withStencil(depth.stencil(), depth.stencil());
+        DepthStencil tests =
+                depth == null ? DepthStencil.OFF : DepthStencil.depth(depth.compare(), depth.writesDepth());
+        return tests.withStencil(stencil(), stencil());
+    }
+
+    Stencil stencil() {
+        return depth == null || alphaStencil.bits() != 0 ? alphaStencil.test() : depth.stencil();
     }
 }

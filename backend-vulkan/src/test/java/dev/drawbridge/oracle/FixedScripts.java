@@ -97,7 +97,17 @@ final class FixedScripts {
     private static DrawStyle style(int id, Primitive primitive, int slot, boolean readsOwnPixel, Feature... features) {
         DrawStyle.Target target = new DrawStyle.Target(slot, Format.R32_UINT, 15, false, readsOwnPixel);
         Set<Feature> all = EnumSet.of(Feature.VERTEX_AND_INSTANCE_INDEX, features);
-        return new DrawStyle(id, primitive, all, List.of(), Format.R32_UINT, List.of(target), null, null, LogicOp.COPY);
+        return new DrawStyle(
+                id,
+                primitive,
+                all,
+                List.of(),
+                Format.R32_UINT,
+                List.of(target),
+                null,
+                null,
+                LogicOp.COPY,
+                DrawStyle.AlphaStencil.NONE);
     }
 
     private static Draw draw(DrawStyle style, int triangles, Surface target, Draw.@Nullable Lookup lookup) {

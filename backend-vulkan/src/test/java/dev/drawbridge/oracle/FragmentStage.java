@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** {@link Shaders#fragment} in Java, then the stencil test, the depth test and the colour write. */
 final class FragmentStage {
     private static final int DEPTH = 0;
-    private static final int STENCIL = 1;
     private static final int MAX_DEPTH_24 = (1 << 24) - 1;
 
     private final DrawStyle style;
     private final Draw.Inputs inputs;
     private final Draw.Outputs outputs;
     private final int outputMask;
+    private final int reference;
+    private final StencilBits stencilAt;
     private final Effect effect;
     private final @Nullable BoundTexture texture;
     private final @Nullable BoundImage image;
@@ -29,6 +30,8 @@ final class FragmentStage {
         inputs = draw.inputs();
         outputs = draw.outputs();
         outputMask = draw.call().outputMask();
+        reference = draw.stencilReference();
+        stencilAt = StencilBits.of(draw);
         this.effect = effect;
         texture = inputs.lookup() == null
                 ? null
@@ -64,7 +67,7 @@ final class FragmentStage {
             imageSums.addAtomically(x + 5 * y, hash);
         }
         boolean discarded = style.has(Feature.DISCARDS) && (hash & 3) == 0;
-        if (!discarded && (outputs.depth() == null || passesStencilAndDepth(x, y, hash))) {
+        if (!discarded && passesStencilAndDepth(x, y, hash)) {
             for (int i = 0; i < outputs.colors().size(); i++) {
                 writeColor(style.targets().get(i), outputs.colors().get(i), x, y, hash);
             }
@@ -95,17 +98,18 @@ final class FragmentStage {
     }
 
     private boolean passesStencilAndDepth(int x, int y, int hash) {
-        Surface surface = outputs.depth().surface();
-        Stencil stencil = style.depth().stencil();
-        int reference = outputs.depth().stencilReference();
-        int old = surface.format().hasStencil() ? effect.readChannel(surface, x, y, STENCIL) : 0;
-        boolean stencilPasses =
-                passes(stencil.compare(), reference & stencil.compareMask(), old & stencil.compareMask());
-        boolean depthPasses = stencilPasses && passesDepth(surface, x, y, hash);
+        Stencil stencil = style.stencil();
+        boolean tests = !stencil.equals(Stencil.OFF);
+        int old = tests ? stencilAt.read(effect, x, y) : 0;
+        int compared = stencil.compareMask() & stencilAt.max();
+        boolean stencilPasses = passes(stencil.compare(), reference & compared, old & compared);
+        boolean depthPasses = stencilPasses
+                && (outputs.depth() == null || passesDepth(outputs.depth().surface(), x, y, hash));
         if (stencil.writeMask() != 0) {
             Stencil.Op op = depthPasses ? stencil.onPass() : stencilPasses ? stencil.onDepthFail() : stencil.onFail();
-            int stored = (apply(op, old, reference) & stencil.writeMask()) | (old & ~stencil.writeMask());
-            effect.writeChannel(surface, x, y, STENCIL, stored);
+            int stored =
+                    (apply(op, old, reference, stencilAt.max()) & stencil.writeMask()) | (old & ~stencil.writeMask());
+            stencilAt.write(effect, x, y, stored);
         }
         return depthPasses;
     }
@@ -140,12 +144,12 @@ final class FragmentStage {
         };
     }
 
-    private static int apply(Stencil.Op op, int old, int reference) {
+    private static int apply(Stencil.Op op, int old, int reference, int max) {
         return switch (op) {
             case KEEP -> old;
             case ZERO -> 0;
             case REPLACE -> reference;
-            case INCREMENT_CLAMP -> Math.min(old + 1, 255);
+            case INCREMENT_CLAMP -> Math.min(old + 1, max);
             case DECREMENT_CLAMP -> Math.max(old - 1, 0);
             case INVERT -> ~old;
             case INCREMENT_WRAP -> old + 1;
@@ -155,6 +159,8 @@ final class FragmentStage {
 
     private void writeColor(Target target, Surface surface, int x, int y, int hash) {
         List<Channels.Field> fields = Channels.of(surface.format()).fields();
+        boolean keepsStencil = target.slot() == 0 && style.alphaStencil().isTested();
+        int stencil = keepsStencil ? stencilAt.read(effect, x, y) : 0;
         for (int channel = 0; channel < fields.size(); channel++) {
             if ((target.writeMask() >> channel & 1) != 0) {
                 int max = fields.get(channel).max();
@@ -166,6 +172,9 @@ final class FragmentStage {
                 }
                 effect.writeChannel(surface, x, y, channel, value);
             }
+        }
+        if (keepsStencil) {
+            stencilAt.write(effect, x, y, stencil);
         }
     }
 

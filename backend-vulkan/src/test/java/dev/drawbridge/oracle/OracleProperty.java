@@ -2,6 +2,7 @@ package dev.drawbridge.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.spi.device.DeviceBackend;
@@ -44,6 +45,7 @@ public abstract class OracleProperty {
                                     .with(Option.IMPORT_BUDGET_BYTES, 8192),
                             true)
                     .withRunPercent(0),
+            Setup.of(4, Options.DEFAULTS.with(Option.TILE_READS, false), true, Format.RGBA8_UNORM),
             SHIPPED,
             SHIPPED);
 
@@ -65,7 +67,7 @@ public abstract class OracleProperty {
         return Arbitraries.fromGenerator(Script.generator(SETUPS));
     }
 
-    @Property(tries = 200, seed = "1")
+    @Property(tries = 240, seed = "1")
     protected void everyByteIsWhatSerialExecutionGives(@ForAll("scripts") Script script) {
         started++;
         testbeds.check(script);

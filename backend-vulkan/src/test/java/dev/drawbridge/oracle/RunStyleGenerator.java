@@ -68,7 +68,16 @@ final class RunStyleGenerator {
     private DrawStyle style(Primitive primitive, Set<Feature> features, List<VertexStream> streams, boolean ownPixel) {
         List<Target> targets = List.of(new Target(0, parts.mainFormat, 15, false, ownPixel));
         return parts.fitted(new DrawStyle(
-                nextId++, primitive, features, streams, textureFormat, targets, parts.depthFormat, null, LogicOp.COPY));
+                nextId++,
+                primitive,
+                features,
+                streams,
+                textureFormat,
+                targets,
+                parts.depthFormat,
+                null,
+                LogicOp.COPY,
+                parts.alphaStencil(targets)));
     }
 
     /** Each state differs from an earlier one in one thing, and those take turns so that a setup has them all. */
@@ -111,7 +120,8 @@ final class RunStyleGenerator {
                 List.of(target),
                 parts.depthFormat,
                 depth,
-                logicOp);
+                logicOp,
+                parts.alphaStencil(List.of(target)));
     }
 
     /** Keeps the formats, and changes the offsets, the stride or both. */

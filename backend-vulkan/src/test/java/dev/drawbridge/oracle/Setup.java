@@ -1,9 +1,11 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What many scripts share: one opened device and its pipelines.
@@ -25,8 +27,13 @@ public record Setup(
 
     /** Makes up styles that stay exact under the options. */
     public static Setup of(long seed, Options options, boolean heldBack) {
+        return of(seed, options, heldBack, null);
+    }
+
+    /** Most draws to the given format, if there is one, have their stencil in its alpha. */
+    static Setup of(long seed, Options options, boolean heldBack, @Nullable Format stencilled) {
         Dice dice = new Dice(seed);
-        StyleGenerator styles = new StyleGenerator(dice, options.get(Option.RENDER_SCALE) > 1);
+        StyleGenerator styles = new StyleGenerator(dice, options.get(Option.RENDER_SCALE) > 1, stencilled);
         return new Setup(
                 seed,
                 options,
@@ -69,7 +76,9 @@ public record Setup(
         options = sometimes(seed, 40, options, Option.IMPORT_WINDOW_BYTES, 0, 4096, 8192, 16_384);
         options = sometimes(seed, 30, options, Option.IMPORT_BUDGET_BYTES, 0, 4096, 8192, 16_384);
         options = sometimes(seed, 20, options, Option.IMPORT_ALIGNMENT_BYTES, 8192, 16_384);
-        return of(seed, overrule.apply(options), Dice.named(seed, "heldBack").percent(70));
+        Dice stencil = Dice.named(seed, "stencil");
+        Format stencilled = stencil.percent(25) ? stencil.pick(StyleGenerator.STENCILLED_FORMATS) : null;
+        return of(seed, overrule.apply(options), Dice.named(seed, "heldBack").percent(70), stencilled);
     }
 
     /** Lavapipe compiles a shader again for each texture side that is a power of two, so most setups do without those. */

@@ -26,6 +26,9 @@ final class StyleGenerator {
     private static final Set<Format> ADDS_EXACTLY =
             Set.of(Format.R8_UNORM, Format.RG8_UNORM, Format.RGBA8_UNORM, Format.BGRA8_UNORM);
 
+    static final List<Format> STENCILLED_FORMATS = List.of(
+            Format.RGBA8_UNORM, Format.BGRA8_UNORM, Format.B5G5R5A1_UNORM, Format.RGB10A2_UNORM, Format.R16_UINT);
+
     private static final List<VertexFormat> CORNER_FORMATS = Channels.ATTRIBUTES.keySet().stream()
             .filter(format -> format != VertexFormat.UNORM8_BGRA
                     && Channels.ATTRIBUTES.get(format).fields().size() > 1)
@@ -51,12 +54,23 @@ final class StyleGenerator {
     final Format otherFormat;
     final Format depthFormat;
 
-    StyleGenerator(Dice dice, boolean scaled) {
+    /** How many bits of the main format most draws take as their stencil; 0 in most setups. */
+    private final int alphaStencilBits;
+
+    /** Takes the format that is to have a stencil in alpha, if any. */
+    StyleGenerator(Dice dice, boolean scaled, @Nullable Format stencilled) {
         this.dice = dice;
         this.scaled = scaled;
-        mainFormat = dice.pick(COLOR_FORMATS);
+        mainFormat = stencilled != null ? stencilled : dice.pick(COLOR_FORMATS);
         otherFormat = dice.pick(COLOR_FORMATS);
-        depthFormat = dice.pick(List.of(Format.D16_UNORM, Format.D24_S8, Format.S8_D24));
+        depthFormat = stencilled != null
+                ? Format.D16_UNORM
+                : dice.pick(List.of(Format.D16_UNORM, Format.D24_S8, Format.S8_D24));
+        alphaStencilBits = stencilled == null
+                ? 0
+                : stencilled == Format.R16_UINT
+                        ? dice.oneOf(4, 4, 1)
+                        : Channels.of(stencilled).fields().get(3).bits();
     }
 
     List<DrawStyle> drawStyles() {
@@ -83,20 +97,26 @@ final class StyleGenerator {
         for (int count = role == Role.PLAIN ? 1 : dice.oneOf(0, 1, 1, 1, 2, 2); streams.size() < count; ) {
             streams.add(stream(!streams.isEmpty() && dice.percent(50), dice.percent(65)));
         }
-        Depth depth = role == Role.DEPTH || (role != Role.PLAIN && dice.percent(role == Role.ANYTHING ? 50 : 8))
+        Depth depth = role == Role.DEPTH
+                        || (role != Role.PLAIN && dice.percent(role == Role.ANYTHING || alphaStencilBits != 0 ? 50 : 8))
                 ? depth()
                 : null;
         boolean combines = role == Role.SPRITES ? dice.percent(70) : role != Role.PLAIN && dice.percent(10);
+        Primitive primitive = role == Role.SPRITES ? Primitive.RECTANGLES : primitive();
+        Set<Feature> features = features(role);
+        Format textures = role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE ? mainFormat : textureFormat();
+        List<Target> targets = targets(role, depth);
         return fitted(new DrawStyle(
                 id,
-                role == Role.SPRITES ? Primitive.RECTANGLES : primitive(),
-                features(role),
+                primitive,
+                features,
                 streams,
-                role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE ? mainFormat : textureFormat(),
-                targets(role, depth),
+                textures,
+                targets,
                 depth == null ? null : depthFormat,
                 depth,
-                combines ? logicOp() : LogicOp.COPY));
+                combines ? logicOp() : LogicOp.COPY,
+                alphaStencil(targets)));
     }
 
     /** Changes in a style what cannot go together, or would not stay exact under the render scale. */
@@ -134,7 +154,8 @@ final class StyleGenerator {
                 style.targets(),
                 style.depthFormat(),
                 style.depth(),
-                style.logicOp());
+                style.logicOp(),
+                style.alphaStencil());
     }
 
     Primitive primitive() {
@@ -242,6 +263,44 @@ final class StyleGenerator {
                     dice.oneOf(0xFF, 0xFF, 0x0F));
         }
         return new Depth(compare, compare == Compare.ALWAYS || dice.percent(75), stencil);
+    }
+
+    /** Leaves it on for most draws that do not test it, as an emulator should. */
+    DrawStyle.AlphaStencil alphaStencil(List<Target> targets) {
+        if (alphaStencilBits == 0 || dice.percent(8)) {
+            return DrawStyle.AlphaStencil.NONE;
+        }
+        Target first = targets.isEmpty() ? null : targets.get(0);
+        boolean fits =
+                first != null && first.slot() == 0 && first.format() == mainFormat && (first.writeMask() & 7) != 0;
+        if (!fits || dice.percent(25)) {
+            return new DrawStyle.AlphaStencil(alphaStencilBits, Stencil.OFF);
+        }
+        boolean onlySets = dice.percent(30);
+        // One draw cannot clamp both ways and wrap upwards too.
+        List<Stencil.Op> ops = onlySets
+                ? List.of(Stencil.Op.KEEP, Stencil.Op.ZERO, Stencil.Op.REPLACE, Stencil.Op.REPLACE)
+                : dice.percent(40)
+                        ? List.of(
+                                Stencil.Op.INCREMENT_CLAMP,
+                                Stencil.Op.DECREMENT_CLAMP,
+                                dice.pick(List.of(Stencil.Op.INVERT, Stencil.Op.REPLACE, Stencil.Op.DECREMENT_WRAP)))
+                        : Stream.of(Stencil.Op.values())
+                                .filter(op -> op != Stencil.Op.DECREMENT_CLAMP)
+                                .toList();
+        Compare test = onlySets
+                ? Compare.ALWAYS
+                : dice.pick(List.of(
+                        Compare.ALWAYS, Compare.NOT_EQUAL, Compare.LESS_OR_EQUAL, Compare.GREATER, Compare.EQUAL));
+        return new DrawStyle.AlphaStencil(
+                alphaStencilBits,
+                new Stencil(
+                        test,
+                        dice.pick(ops),
+                        dice.pick(ops),
+                        dice.pick(ops),
+                        dice.oneOf(0xFF, 0x03),
+                        dice.oneOf(0xFF, 0xFF, 0xFF, 0x35)));
     }
 
     /** A float holds too little of 24-bit depth for a shader to read it exactly. */

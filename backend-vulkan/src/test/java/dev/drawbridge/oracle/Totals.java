@@ -39,6 +39,8 @@ final class Totals {
             Counter.PALETTE_LOOKUPS,
             Counter.PALETTE_REUSES,
             Counter.RESIDENT_TEXEL_READS,
+            Counter.STENCIL_LOADS,
+            Counter.STENCIL_STORES,
             Counter.EVICTIONS,
             Counter.STALLS,
             Counter.SNAPSHOTS,

@@ -24,7 +24,8 @@ enum Trait {
     LAST_PROVOKES,
     ROW_COPY,
     LOGIC_OP,
-    BLIT;
+    BLIT,
+    ALPHA_STENCIL;
 
     static Set<Trait> of(Step step) {
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
@@ -36,6 +37,7 @@ enum Trait {
             RECTANGLES.addIf(draw.style().drawsRectangles(), traits);
             FORMED_RECTANGLES.addIf(draw.style().formsRectangles(), traits);
             LAST_PROVOKES.addIf(draw.style().has(DrawStyle.Feature.LAST_PROVOKES), traits);
+            ALPHA_STENCIL.addIf(draw.style().alphaStencil().isTested(), traits);
             LOGIC_OP.addIf(draw.style().logicOp() != LogicOp.COPY, traits);
             if (draw.inputs().lookup() != null && draw.inputs().lookup().texture() instanceof Texture texture) {
                 LEVELS.addIf(texture.levels() > 1 && draw.style().has(DrawStyle.Feature.ALL_LEVELS), traits);

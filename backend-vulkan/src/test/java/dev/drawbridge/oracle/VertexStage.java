@@ -110,8 +110,13 @@ final class VertexStage {
         } else {
             source.mayUse(effect, start, end);
         }
-        for (long element : needed.toArray()) {
-            for (Attribute attribute : stream.attributes()) {
+        long[] elements = needed.toArray();
+        for (int at = 0; at < elements.length; at++) {
+            long element = elements[at];
+            // Of its first vertex, a rectangle that the shader forms has only the corner.
+            boolean cornerOnly = draw.style().formsRectangles() && at % 2 == 0;
+            int fetched = !cornerOnly ? stream.attributes().size() : index == 0 ? 1 : 0;
+            for (Attribute attribute : stream.attributes().subList(0, fetched)) {
                 effect.rejectUnless(source.holds(
                         effect, element * stride + attribute.offsetBytes(), element * stride + attribute.endBytes()));
             }

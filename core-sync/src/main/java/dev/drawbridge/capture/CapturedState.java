@@ -33,6 +33,7 @@ final class CapturedState {
     private final long[] lastPushConstants = new long[Limits.PUSH_CONSTANT_BYTES / Long.BYTES];
     private @Nullable PipelineState pipeline;
     private int programs;
+    private int alphaStencilBits;
     private int uniformsBound;
     private int storageBound;
     private int texturesBound;
@@ -68,6 +69,7 @@ final class CapturedState {
             target(slot, draw.targets[slot].surfaceIfBound());
         }
         scissor(draw.scissor);
+        stencilInAlpha(state.key.alphaStencilBits());
         write(draw.dynamic);
         out.state(Tag.OCCLUSION_QUERY, 0).number(draw.occlusionQuery).endIfChanged();
         out.state(Tag.PRIMITIVE, 0)
@@ -116,6 +118,13 @@ final class CapturedState {
 
     void scissor(long rect) {
         out.state(Tag.SCISSOR, 0).rect(rect).endIfChanged();
+    }
+
+    void stencilInAlpha(int bits) {
+        if (bits != alphaStencilBits) {
+            alphaStencilBits = bits;
+            out.state(Tag.STENCIL_IN_ALPHA, 0).number(bits).endIfChanged();
+        }
     }
 
     void release(CompiledProgram program) {

@@ -211,6 +211,9 @@ public final class CapturingEngine implements Engine {
         inner.clear(slot, target, rect, value);
         state.target(slot, target.surface());
         state.scissor(rect);
+        if (value.aspects != ClearValue.COLOR) {
+            state.stencilInAlpha(value.aspects == ClearValue.DEPTH ? value.alphaStencilBits : 0);
+        }
         switch (value.aspects) {
             case ClearValue.DEPTH ->
                 taken(Tag.CLEAR_DEPTH).number(value.words[0]).end();

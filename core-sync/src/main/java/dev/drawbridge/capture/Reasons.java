@@ -137,6 +137,14 @@ final class Reasons {
                                 Kind.FLUSH,
                                 "drawn pixels are needed as a buffer or another surface, or their image is evicted",
                                 "Read a target with the format, size and pitch that it was drawn with.");
+            case STENCIL_LOAD ->
+                copy(
+                        "a stencil in alpha is tested for the first time beside this depth, or after alpha was written as colour",
+                        "Mask alpha in draws with no stencil test, promise their bounds, and leave stencilInAlpha on.");
+            case STENCIL_STORE ->
+                copy(
+                        "stencil operations changed a stencil in alpha, and alpha is needed or the pass ends",
+                        "Group the draws that change it before those that read alpha. Promise bounds, and noOverlap for a draw that does both.");
             case TEXTURE_SNAPSHOT ->
                 new Reason(
                         Kind.SNAPSHOT,

@@ -91,6 +91,7 @@ final class ReplayState {
                                 : image(slot, null, Access.READ);
                     case OCCLUSION_QUERY -> setting(recorder::occlusionQuery, in.integer());
                     case PROVOKING_VERTEX -> setting(recorder::lastProvokingVertex, in.flag());
+                    case STENCIL_IN_ALPHA -> setting(recorder::stencilInAlpha, in.integer());
                     case PUSH_CONSTANTS -> setting(recorder::pushConstants, in.data());
                     case TARGET -> target(slot, in.hasMore() ? Values.surface(in) : null);
                     case BLEND -> setting(blend -> recorder.blend(slot, blend), Values.blend(in));

@@ -39,6 +39,7 @@ enum Tag {
     STORAGE_IMAGE(47),
     OCCLUSION_QUERY(48),
     PROVOKING_VERTEX(56),
+    STENCIL_IN_ALPHA(64),
 
     // Promises about the next draw.
     BOUNDS(96),

@@ -60,6 +60,8 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     long viewBytes;
 
+    private long rewritten = Rects.EMPTY;
+
     long lastUse;
     /** A bit for each {@link SurfaceCache.Use} that it has been found fit for. */
     int checkedUses;
@@ -82,7 +84,7 @@ public final class CachedSurface implements Resident, Resolved.Copy {
     }
 
     /** Tells a cause to the tally, with the bytes from a rectangle's first texel to its last. */
-    void note(Tally tally, Cause cause, long rect) {
+    public void note(Tally tally, Cause cause, long rect) {
         long inside = Rects.intersection(rect, image.whole);
         long start = layout.start(inside);
         for (int i = pieces.size() - 1; i >= 0; i--) {
@@ -146,6 +148,7 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         if (!views.isEmpty()) {
             outdateViews(rect);
         }
+        rewritten = Rects.hull(rewritten, rect);
         if (beforeDraw != null) {
             beforeDraw.valid().removeOverlapping(rect);
         }
@@ -178,6 +181,13 @@ public final class CachedSurface implements Resident, Resolved.Copy {
             viewed = false;
             pieces.get(0).backing.memory().advanceEpoch();
         }
+    }
+
+    /** Returns a rectangle around all that anything but a draw has changed since the last call. */
+    public long takeRewritten() {
+        long rect = rewritten;
+        rewritten = Rects.EMPTY;
+        return rect;
     }
 
     long imageBytes() {

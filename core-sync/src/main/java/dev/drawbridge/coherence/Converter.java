@@ -19,7 +19,9 @@ final class Converter {
         EXPAND_STENCIL,
         PACK_TEXELS,
         PACK_DEPTH_STENCIL,
-        MERGE
+        MERGE,
+        WIDEN_DEPTH,
+        NARROW_DEPTH
     }
 
     private final Kernel kernel;

@@ -1,10 +1,13 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
+import dev.drawbridge.format.WideDepth;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
+import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.device.Device;
@@ -18,7 +21,9 @@ public final class SurfaceCache {
     public enum Use {
         TEXTURE(1),
         TARGET(2),
-        STORAGE(4);
+        STORAGE(4),
+        /** A target of {@link WideDepth}. It is a surface of its own, which serves no other use. */
+        WIDE_DEPTH(8);
 
         final int bit;
 
@@ -43,7 +48,8 @@ public final class SurfaceCache {
 
     /** A command resolves its textures last, since one that becomes a target or storage may get a new image. */
     public CachedSurface resolve(SurfaceBinding binding, Use use) {
-        CachedSurface surface = (CachedSurface) binding.source().copy;
+        Resolved source = binding.source();
+        CachedSurface surface = (CachedSurface) (use == Use.WIDE_DEPTH ? source.wideCopy : source.copy);
         if (surface == null || surface.isDestroyed() || (surface.checkedUses & use.bit) == 0) {
             surface = lookUp(binding, use);
             if (use != Use.TEXTURE && binding.span().overlapsItself() && surface.repeatsABackingByte()) {
@@ -55,30 +61,37 @@ public final class SurfaceCache {
                 surface.pieces.get(0).backing.memory().advanceEpoch();
             }
             surface.checkedUses |= use.bit;
-            binding.source().copy = surface;
+            if (use == Use.WIDE_DEPTH) {
+                source.wideCopy = surface;
+            } else {
+                source.copy = surface;
+            }
         }
         surface.lastUse = batches.open();
         return surface;
     }
 
     private CachedSurface lookUp(SurfaceBinding binding, Use use) {
-        int scale = use == Use.TARGET ? renderScale : 1;
+        boolean drawn = use == Use.TARGET || use == Use.WIDE_DEPTH;
+        int scale = drawn ? renderScale : 1;
+        Format held =
+                use == Use.WIDE_DEPTH ? WideDepth.FORMAT : binding.surface().format();
         checkUsable(binding, use, scale);
         Span span = binding.span();
         ObjectArrayList<SurfacePiece> candidates =
                 BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
         for (int i = 0; i < candidates.size(); i++) {
             CachedSurface found = candidates.get(i).surface;
-            if (found.layout.describes(binding.surface()) && found.isOver(span)) {
+            if (found.layout.describes(binding.surface()) && found.image.format == held && found.isOver(span)) {
 
-                if (use == Use.TEXTURE || (found.image.scale == scale && (use == Use.TARGET || found.image.storage))) {
+                if (use == Use.TEXTURE || (found.image.scale == scale && (drawn || found.image.storage))) {
                     return found;
                 }
                 evict(found);
                 break;
             }
         }
-        return create(SurfaceLayout.of(binding.surface()), span, scale, use == Use.STORAGE);
+        return create(SurfaceLayout.of(binding.surface()), held, span, scale, use == Use.STORAGE);
     }
 
     private void checkUsable(SurfaceBinding binding, Use use, int scale) {
@@ -91,7 +104,7 @@ public final class SurfaceCache {
         boolean usable =
                 switch (use) {
                     case TEXTURE -> device.canSample(surface.format());
-                    case TARGET -> device.canRender(surface.format());
+                    case TARGET, WIDE_DEPTH -> device.canRender(surface.format());
                     case STORAGE -> device.canStore(surface.format());
                 };
         if (!usable) {
@@ -100,12 +113,10 @@ public final class SurfaceCache {
         }
     }
 
-    private CachedSurface create(SurfaceLayout layout, Span span, int scale, boolean storage) {
+    private CachedSurface create(SurfaceLayout layout, Format held, Span span, int scale, boolean storage) {
         Image image = new Image(
-                device,
-                ImageShape.flat(
-                        layout.format(), layout.width(), layout.height(), device.canRender(layout.format()), storage),
-                scale);
+                device, ImageShape.flat(held, layout.width(), layout.height(), device.canRender(held), storage), scale);
+        image.guestFormat = layout.format();
         CachedSurface surface = new CachedSurface(image, layout, span);
         surface.pieces.forEach(piece -> piece.backing.surfaces.add(piece));
         budget.add(surface);

@@ -53,13 +53,17 @@ final class TexelCodec {
 
     /** Points a slice at room for a band's guest rows. */
     void reserveRows(Image image, long band, Slice rows) {
-        long bytes = (long) Rects.width(band) * Rects.height(band) * image.format.texelBytes();
+        long bytes = (long) Rects.width(band) * Rects.height(band) * image.guestFormat.texelBytes();
         staging.reserve(Kernel.wholeWords(bytes), alignment, rows);
     }
 
     void toImage(Slice rows, Image image, long band) {
         int aspects = ClearValue.aspectsOf(image.format);
-        if (image.format.hasStencil()) {
+        if (image.guestFormat != image.format) {
+            reservePlanes(image, band);
+            converter.convert(Converter.Job.WIDEN_DEPTH, rows, rows, plane, image, band);
+            plan.copyToImage(plane, image, ClearValue.DEPTH, band);
+        } else if (image.format.hasStencil()) {
             reservePlanes(image, band);
             converter.convert(Converter.Job.EXPAND_DEPTH, rows, rows, plane, image, band);
             converter.convert(Converter.Job.EXPAND_STENCIL, rows, rows, stencil, image, band);
@@ -76,7 +80,11 @@ final class TexelCodec {
 
     void fromImage(Slice rows, Image image, long band) {
         int aspects = ClearValue.aspectsOf(image.format);
-        if (image.format.hasStencil()) {
+        if (image.guestFormat != image.format) {
+            reservePlanes(image, band);
+            plan.copyFromImage(plane, image, ClearValue.DEPTH, band);
+            converter.convert(Converter.Job.NARROW_DEPTH, plane, plane, rows, image, band);
+        } else if (image.format.hasStencil()) {
             reservePlanes(image, band);
             plan.copyFromImage(plane, image, ClearValue.DEPTH, band);
             plan.copyFromImage(stencil, image, ClearValue.STENCIL, band);

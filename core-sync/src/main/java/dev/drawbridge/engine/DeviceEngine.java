@@ -78,7 +78,8 @@ public final class DeviceEngine implements Engine {
         submitter = new Submitter(batches, plan, coherence, options, tally);
         shaders = new ShaderBinder(device, coherence, submitter, batches, paths, tally);
         queries = new Queries(device, plan, programs, coherence, paths);
-        draws = new Draws(device, paths, plan, coherence, submitter, shaders, queries, batches, options, tally);
+        draws = new Draws(
+                device, paths, plan, coherence, submitter, shaders, queries, programs, batches, options, tally);
 
         barriers = new GuestBarriers(plan, tally);
         recovery = new Recovery(batches, submitter, coherence, tally);
@@ -405,6 +406,7 @@ public final class DeviceEngine implements Engine {
                 // Nothing may be encoded from here on.
                 batches.stop();
                 draws.geometry.close();
+                draws.stencil.close();
                 queries.close();
                 coherence.close();
                 programs.close();

@@ -65,13 +65,19 @@ final class DrawSetup {
 
     final int ownPixelMask;
 
-    /** Whether it reads its own pixel, and the library may have to see to the order. */
+    /** Whether it reads what its own primitives wrote, and the library may have to see to the order. */
     final boolean ordersOwnPixels;
 
     /** The {@link Dirty} bits of what such a draw can neither take over from the last, nor leave for the next. */
     final long neverHeld;
 
-    /** The state's key, less what is set apart from pipelines. */
+    /** Null unless the stencil is in alpha. */
+    final @Nullable AlphaUse alpha;
+
+    /** The state's key, with the tests that the device makes. */
+    private final PipelineKey testsKey;
+
+    /** That key, less what is set apart from pipelines. */
     private final PipelineKey builtKey;
 
     private final List<VertexLayout.Attribute> attributes = new ArrayList<>();
@@ -86,8 +92,12 @@ final class DrawSetup {
 
     private DrawSetup(Draw draw, Device device, Paths paths) {
         state = draw.state();
-        builtKey = builtKey(state.key, device);
-        program = builtKey.logicOp() == state.key.logicOp() ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
+        alpha = state.key.alphaStencilBits() == 0 ? null : new AlphaUse(draw);
+        testsKey = alpha == null ? state.key : alpha.deviceKey;
+        builtKey = builtKey(testsKey, device);
+        GpuProgram own =
+                builtKey.logicOp() == state.key.logicOp() ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
+        program = alpha == null ? own : alpha.variantOf(own);
         if (paths.eager) {
             // It may be needed once the learned passes have been asked, which cannot be done twice.
             program.reading(OwnPixelSource.SNAPSHOT);
@@ -110,6 +120,7 @@ final class DrawSetup {
         barredKinds = ColorKinds.barredBy(program.shaders, state.targetMask);
         renumberable = widest != 0 && !program.shaders.readsVertexIndex;
         boolean plain = !Slots.has(state.targetMask, Limits.DEPTH_SLOT)
+                && !state.testsAlphaStencil()
                 && state.writtenTargetMask == program.shaders.colorMask
                 && builtKey.logicOp() == LogicOp.COPY
                 && !program.shaders.hasSecondColor;
@@ -125,11 +136,12 @@ final class DrawSetup {
         pushableSlot = paths.pushesUniforms && device.supports(Feature.PUSHED_UNIFORMS) ? program.pushableSlot() : -1;
         soleColor = shaders.hasSecondColor;
         ownPixelMask = shaders.ownPixelMask;
-        ordersOwnPixels = ownPixelMask != 0 && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager);
+        ordersOwnPixels = (ownPixelMask != 0 && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager))
+                || (alpha != null && alpha.needsOrder(ownPixelMask));
         neverHeld = (shaders.storageWriteMask | shaders.imageMask) != 0 ? Dirty.ALL : ordersOwnPixels ? Dirty.AREA : 0;
     }
 
-    private static PipelineKey builtKey(PipelineKey wanted, Device device) {
+    static PipelineKey builtKey(PipelineKey wanted, Device device) {
         PipelineKey key = wanted.copy();
         // The lists of indices see to that.
         key.lastProvokes(false);
@@ -245,7 +257,7 @@ final class DrawSetup {
             }
             GraphicsPipeline description = new GraphicsPipeline(
                     shaders.program, shape, topology, restart, attributes, bindings, key, renderScale, textureTraits);
-            return new Choice(shaders.pipeline(description), state.key, skippable);
+            return new Choice(shaders.pipeline(description), testsKey, skippable);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.Options;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.Coherence;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
@@ -11,6 +12,7 @@ import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.shader.OwnPixelSource;
+import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Dirty;
@@ -33,6 +35,7 @@ final class Draws {
     private final Feedback feedback;
     private final DrawCall call;
     final Geometry geometry;
+    final AlphaStencil stencil;
 
     /** Those of the last draw, and the {@link TextureTraits} that they were chosen for. */
     private @Nullable PassPipelines pipelines;
@@ -47,6 +50,7 @@ final class Draws {
             Submitter submitter,
             ShaderBinder shaders,
             Queries queries,
+            Programs programs,
             Batches batches,
             Options options,
             Tally tally) {
@@ -58,8 +62,16 @@ final class Draws {
         this.tally = tally;
         stale = new StaleSlots(coherence.epoch, paths, tally);
         targets = new Targets(paths, plan, coherence, submitter);
+        stencil = new AlphaStencil(
+                device,
+                paths,
+                plan,
+                batches,
+                targets,
+                new StencilDraws(device, paths, plan, programs, coherence.snapshots),
+                tally);
         feedback = new Feedback(
-                paths, plan, coherence.snapshots, queries, targets, new LearnedPasses(options, tally), tally);
+                paths, plan, coherence.snapshots, queries, targets, stencil, new LearnedPasses(options, tally), tally);
         call = new DrawCall(shaders.inputs());
         geometry = new Geometry(device, paths, plan, coherence, shaders, call, batches, options, tally);
     }
@@ -151,6 +163,9 @@ final class Draws {
         if (otherTargets || (due & Dirty.TARGETS) != 0) {
             targets.resolve(draw, call);
         }
+        if (setup.alpha != null || stencil.isOn()) {
+            stale.mark(stencil.begin(draw, setup, call));
+        }
         shaders.begin(draw.bindings, setup.pushableSlot);
         // A texture may be the target that has come into use.
         stale.mark(otherTargets ? Dirty.TEXTURES : 0);
@@ -176,6 +191,9 @@ final class Draws {
 
     void clear(int slot, SurfaceBinding binding, long rect, ClearValue value) {
         forget();
+        if (slot != Limits.DEPTH_SLOT) {
+            stencil.store();
+        }
         targets.clear(slot, binding, rect, value);
     }
 }

@@ -36,6 +36,7 @@ final class Feedback {
 
     private final Queries queries;
     private final Targets targets;
+    private final AlphaStencil stencil;
     private final LearnedPasses learned;
     private final Tally tally;
 
@@ -45,8 +46,10 @@ final class Feedback {
             Snapshots snapshots,
             Queries queries,
             Targets targets,
+            AlphaStencil stencil,
             LearnedPasses learned,
             Tally tally) {
+        this.stencil = stencil;
         this.learned = learned;
         this.paths = paths;
         this.plan = plan;
@@ -109,7 +112,9 @@ final class Feedback {
 
     /** Takes the {@link Dirty} bits of what has been refreshed. */
     void plan(Draw draw, Geometry geometry, DrawCall call, PassPipelines pipelines, long changed) {
-        if (call.ownPixelMask != 0 && paths.ownPixels == Paths.OwnPixels.TILE) {
+        if (call.ownPixelMask != 0
+                && paths.ownPixels == Paths.OwnPixels.TILE
+                && !(geometry.maySplit() && stencil.splits())) {
             tally.count(Counter.TILE_READS);
         } else if (call.interlocked) {
             tally.count(Counter.INTERLOCKED_DRAWS);
@@ -188,7 +193,9 @@ final class Feedback {
     }
 
     private void planCovered(DrawCall call, PassPipelines pipelines, long changed) {
-
+        if (stencil.isOn()) {
+            stencil.before(call);
+        }
         for (int rest = call.interlocked ? 0 : call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             call.ownPixelImages[slot] = snapshots.beforePrimitive(targets.surface(slot), call.covered.hull());
@@ -200,6 +207,9 @@ final class Feedback {
         call.planned = true;
         for (int rest = snapshots.exist() ? call.writtenTargetMask : 0; rest != 0; rest = Slots.rest(rest)) {
             targets.surface(Slots.first(rest)).outdateSnapshots(call.covered);
+        }
+        if (stencil.isOn()) {
+            stencil.after(call);
         }
     }
 }

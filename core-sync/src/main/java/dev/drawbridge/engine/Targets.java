@@ -1,10 +1,12 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Format;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.WideDepth;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
@@ -20,6 +22,7 @@ final class Targets {
     private final Coherence coherence;
     private final Submitter submitter;
     private final CachedSurface[] surfaces = new CachedSurface[Limits.TARGET_SLOTS];
+    private final ClearValue wideDepth = new ClearValue();
 
     /** The slots whose pixels inside the scissor have been claimed since they were last loaded. */
     private int claimed;
@@ -40,8 +43,8 @@ final class Targets {
         call.targetMask = draw.state().targetMask;
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
-            CachedSurface surface = coherence.surfaces.resolve(draw.targets[slot], SurfaceCache.Use.TARGET);
-            if (surfaces[slot] != surface) {
+            CachedSurface surface = resolve(draw.targets[slot], draw.state().key.alphaStencilBits());
+            if (surfaces[slot] != surface || call.targets[slot] != surface.image) {
                 surfaces[slot] = surface;
                 call.targets[slot] = surface.image;
                 surface.image.drawnTo = true;
@@ -53,6 +56,11 @@ final class Targets {
                 }
             }
         }
+    }
+
+    private CachedSurface resolve(SurfaceBinding binding, int alphaStencilBits) {
+        boolean wide = alphaStencilBits != 0 && binding.surface().format() == Format.D16_UNORM;
+        return coherence.surfaces.resolve(binding, wide ? SurfaceCache.Use.WIDE_DEPTH : SurfaceCache.Use.TARGET);
     }
 
     void collect(int mask, long scissor) {
@@ -85,13 +93,20 @@ final class Targets {
         if (keepsAnAspect) {
             submitter.awaitUsable(binding.span());
         }
-        CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TARGET);
+        CachedSurface surface = resolve(binding, value.alphaStencilBits);
         coherence.surfaceSync.collect(surface, rect);
         if (keepsAnAspect) {
             coherence.surfaceSync.load(surface, rect);
         }
-        plan.clear(slot, surface.image, rect, value);
+        plan.clear(
+                slot, surface.image, rect, surface.image.guestFormat == surface.image.format ? value : widened(value));
         surface.outdateSnapshots(rect);
         coherence.surfaceSync.claim(surface, rect);
+    }
+
+    private ClearValue widened(ClearValue depth) {
+        wideDepth.aspects = ClearValue.DEPTH;
+        wideDepth.words[0] = Float.floatToRawIntBits(WideDepth.of(Float.intBitsToFloat(depth.words[0])));
+        return wideDepth;
     }
 }

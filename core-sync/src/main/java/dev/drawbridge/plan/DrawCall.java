@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A draw on buffers and images. Reused from one to the next, and what is not set again stays; masks have a bit for each slot in use. */
 public final class DrawCall {
     public final ShaderInputs inputs;
-    DynamicState dynamic = new DynamicState();
+    public DynamicState dynamic = new DynamicState();
 
     /** The {@link Dirty} bits of all that the draw uses. */
     long used;
@@ -24,6 +24,9 @@ public final class DrawCall {
     public final Image[] targets = new Image[Limits.TARGET_SLOTS];
     public int targetMask;
     public int writtenTargetMask;
+
+    /** The colour slots that the validation layer takes as written whatever the write mask, where that matters. */
+    public int seeminglyWrittenMask;
 
     /** The colour targets whose own pixel is read as an attachment. */
     public int ownPixelMask;
@@ -100,6 +103,14 @@ public final class DrawCall {
         area = draw.area;
         scissor = draw.scissor;
         stores = (draw.bindings.writeMask | draw.bindings.imageWriteMask) != 0;
+    }
+
+    /** Makes it the library's own draw of one triangle to some targets, with nothing bound. */
+    public void cover(int targets) {
+        targetMask = targets;
+        used = Dirty.STATE | Dirty.of(Dirty.TARGETS, targets);
+        count = 3;
+        instanceCount = 1;
     }
 
     /** Gives the tracker the accesses of the slots in a {@link Dirty} mask, and those that are new with each call. */

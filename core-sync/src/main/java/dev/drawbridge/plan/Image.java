@@ -27,6 +27,9 @@ public final class Image extends Resource {
     /** The {@linkplain Tracker#serial serial} in which the open pass noted a read of all of it. */
     long wholeReadIn;
 
+    /** What guest memory holds. It differs from the image's own format only for {@link dev.drawbridge.format.WideDepth}. */
+    public Format guestFormat;
+
     /** Whether it has ever been the target of a draw. */
     public boolean drawnTo;
 
@@ -38,6 +41,7 @@ public final class Image extends Resource {
         super(Usage.ofPixels());
         this.device = owner.createImage(shape.scaled(scale));
         this.format = shape.format();
+        this.guestFormat = format;
         this.scale = scale;
         this.filterable = !format.hasDepth() && owner.canFilter(format);
         this.storage = shape.storage();

@@ -45,6 +45,11 @@ final class Passes {
 
     private @Nullable Pass open;
     private @Nullable PassNote note;
+
+    /** Runs while the open pass can still take draws. */
+    @Nullable
+    Runnable lastTask;
+
     private final ObjectArrayList<PassPipelines> pipelinesInPass = new ObjectArrayList<>();
 
     private final Image[] clearTarget = new Image[Limits.TARGET_SLOTS];
@@ -121,7 +126,8 @@ final class Passes {
         }
         pass.ownPixelMask |= call.ownPixelMask;
         if (pass.ownPixelMask != 0) {
-            order(pass, call.ownPixelMask, call.writtenTargetMask & call.targetMask, call.covered);
+            int written = (call.writtenTargetMask & call.targetMask) | call.seeminglyWrittenMask;
+            order(pass, call.ownPixelMask, written, call.covered);
         }
         tracker.noteInPass();
         call.describe(unnoted, tracker);
@@ -323,6 +329,10 @@ final class Passes {
         Pass pass = open;
         if (pass == null) {
             return;
+        }
+        if (lastTask != null) {
+            lastTask.run();
+            lastTask = null;
         }
         open = null;
         stores = false;

@@ -31,6 +31,7 @@ public final class Paths {
     public final boolean repeats;
     public final boolean sharesLists;
     public final boolean pushesUniforms;
+    public final boolean lazyStencil;
     final boolean mergesDraws;
     final boolean discardsStores;
     final boolean hoists;
@@ -43,7 +44,7 @@ public final class Paths {
      * The validation layer cannot tell which vertices, uniforms, texels or own pixels a draw reads, and would report hazards that are
      * none. While it is on, such reads count as reads of their whole buffer or image.
      */
-    final boolean coarseReads;
+    public final boolean coarseReads;
 
     public Paths(Options options, Capabilities device) {
         this.device = device;
@@ -65,6 +66,7 @@ public final class Paths {
         unclampsFetches = options.get(Option.UNCLAMPED_FETCHES);
         remembersIndexRanges = options.get(Option.INDEX_RANGES);
         pushesUniforms = options.get(Option.PUSHED_UNIFORMS);
+        lazyStencil = options.get(Option.LAZY_STENCIL);
         mergesDraws = options.get(Option.MERGE_DRAWS);
         discardsStores = options.get(Option.DISCARDED_STORES);
         hoists = options.get(Option.HOISTING);

@@ -171,6 +171,23 @@ public final class Plan {
         passes.draw(call, pipelines, unnoted);
     }
 
+    /** Adds a draw with a call of its own, after which nothing holds of the guest's. One may be known to belong to the open pass. */
+    public void drawBetween(DrawCall call, PassPipelines pipelines, boolean inOpenPass) {
+        passes.forgetReads();
+        if (inOpenPass) {
+            passes.draw(call, pipelines, call.used);
+        } else {
+            draw(call, pipelines, Dirty.ALL);
+        }
+        passes.forgetReads();
+    }
+
+    /** Has a task run as the open pass ends, which may add draws that write a rectangle of one of its attachments. */
+    public void finishPassWith(Runnable task, Image attachment, long rect) {
+        passes.lastTask = task;
+        hazards.noteInPass(attachment.usage, rect, 0, true);
+    }
+
     /** Ends the open pass unless the draw can join it, and says whether the draw will open one. */
     public boolean endPassUnlessJoined(DrawCall call) {
         if (!canJoin(call, passes.unnoted(call, Dirty.ALL))) {

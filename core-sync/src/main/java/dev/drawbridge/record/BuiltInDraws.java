@@ -61,7 +61,9 @@ final class BuiltInDraws {
 
     void clearStencil(RecorderState guest, ClearValue value, int writeMask) {
         if (writeMask != 0) {
-            begin(stencilProgram(), Limits.DEPTH_SLOT, guest.draw.targets[Limits.DEPTH_SLOT].surface(), guest.scissor);
+            int slot = guest.fixed.stencilSlot();
+            begin(stencilProgram(), slot, guest.draw.targets[slot].surface(), guest.scissor);
+            state.fixed.key.alphaStencilBits(guest.fixed.key.alphaStencilBits());
             state.fixed.key.depthStencil(replacingStencil.computeIfAbsent(writeMask, BuiltInDraws::replacing));
             DynamicState dynamic = state.changeDynamic();
             dynamic.frontStencilReference = value.words[1];

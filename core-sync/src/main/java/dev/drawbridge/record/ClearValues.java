@@ -28,14 +28,16 @@ final class ClearValues {
         }
         target(state, Limits.DEPTH_SLOT);
         clear.aspects = ClearValue.DEPTH;
+        clear.alphaStencilBits = state.fixed.key.alphaStencilBits();
         clear.words[0] = Float.floatToRawIntBits(depth);
         clear.words[1] = 0;
         return clear;
     }
 
     ClearValue stencil(RecorderState state, int value) {
-        Surface target = target(state, Limits.DEPTH_SLOT);
-        if (!target.format().hasStencil()) {
+        int slot = state.fixed.stencilSlot();
+        Surface target = target(state, slot);
+        if (slot == Limits.DEPTH_SLOT && !target.format().hasStencil()) {
             throw new BadCommandException("the depth target has no stencil to clear: it is " + target);
         }
         clear.aspects = ClearValue.STENCIL;

@@ -69,6 +69,11 @@ final class FixedState {
         return number == 0 ? null : Format.values()[number - 1];
     }
 
+    /** Returns the target that the stencil lives in. */
+    int stencilSlot() {
+        return key.alphaStencilBits() == 0 ? Limits.DEPTH_SLOT : 0;
+    }
+
     /** Rectangles that start at an odd vertex pair their vertices otherwise. */
     boolean rectangles(boolean draws, boolean startOdd) {
         return fields.set(RECTANGLES, 2, !draws ? 0 : startOdd ? 3 : 1);

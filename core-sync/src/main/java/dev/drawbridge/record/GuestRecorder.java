@@ -208,6 +208,12 @@ final class GuestRecorder implements Recorder {
     }
 
     @Override
+    public void stencilInAlpha(int bits) {
+        Limits.check("the number of stencil bits in alpha", bits, 0, Byte.SIZE);
+        state().mark(Dirty.PIPELINE | Dirty.TARGETS, key.alphaStencilBits(bits));
+    }
+
+    @Override
     public void stencilReference(int front, int back) {
         Limits.check("front stencil reference", front, 0, 0xFF);
         Limits.check("back stencil reference", back, 0, 0xFF);
@@ -305,13 +311,13 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void clearStencil(int value) {
-        commands.clear(state(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
+        clearStencil(value, 0xFF);
     }
 
     @Override
     public void clearStencil(int value, int writeMask) {
-        if (Limits.check("stencil write mask", writeMask, 0, 0xFF) == 0xFF) {
-            clearStencil(value);
+        if (Limits.check("stencil write mask", writeMask, 0, 0xFF) == 0xFF && key.alphaStencilBits() == 0) {
+            commands.clear(state(), Limits.DEPTH_SLOT, clearValues.stencil(state, value));
         } else {
             builtIns.clearStencil(state(), clearValues.stencil(state, value), writeMask);
         }

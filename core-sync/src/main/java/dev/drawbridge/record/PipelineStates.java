@@ -2,12 +2,14 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
+import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.format.FormatRow;
 import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.Scalar;
@@ -23,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the fixed state against a program, and keeps only what a draw with it uses. Runs once for each state. */
 final class PipelineStates {
+    private static final int RGB = 0b0111;
+
+    /** Such a stencil is stored by one draw for each value. */
+    private static final int MAX_PACKED_STENCIL_BITS = 4;
+
     private static final Blend UNWRITTEN = Blend.OFF.withWriteMask(0);
     private static final Set<Blend.Factor> SECOND_FACTORS =
             EnumSet.range(Blend.Factor.SECOND_COLOR, Blend.Factor.ONE_MINUS_SECOND_ALPHA);
@@ -54,6 +61,9 @@ final class PipelineStates {
             addColor(state, fixed, shaders, slot);
         }
         addDepth(state, fixed);
+        if (fixed.stencilSlot() == 0) {
+            addAlphaStencil(state, fixed, shaders);
+        }
         return state;
     }
 
@@ -205,7 +215,9 @@ final class PipelineStates {
             return;
         }
         DepthStencil set = fixed.key.depthStencil();
-        DepthStencil tests = format.hasStencil() ? set : set.withStencil(Stencil.OFF, Stencil.OFF);
+        DepthStencil tests = format.hasStencil() && fixed.stencilSlot() == Limits.DEPTH_SLOT
+                ? set
+                : set.withStencil(Stencil.OFF, Stencil.OFF);
         state.key.depthStencil(tests);
         if (!tests.equals(DepthStencil.OFF)) {
             state.targetMask |= 1 << Limits.DEPTH_SLOT;
@@ -213,6 +225,49 @@ final class PipelineStates {
         if (tests.writesDepth() || stores(tests.front()) || stores(tests.back())) {
             state.writtenTargetMask |= 1 << Limits.DEPTH_SLOT;
         }
+    }
+
+    private static void addAlphaStencil(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders) {
+        Format format = fixed.format(0);
+        DepthStencil set = fixed.key.depthStencil();
+        if (format == null || (set.front().equals(Stencil.OFF) && set.back().equals(Stencil.OFF))) {
+            return;
+        }
+        int bits = fixed.key.alphaStencilBits();
+        checkAlphaStencil(
+                format, bits, Slots.has(state.targetMask, Limits.DEPTH_SLOT) ? fixed.format(Limits.DEPTH_SLOT) : null);
+        if (shaders != null && Slots.has(shaders.colorMask, 0)) {
+            Scalar.of(format).checkDeclared("colour target 0", format, shaders.colorScalars[0]);
+        }
+        Stencil front = narrowed(set.front(), bits);
+        Stencil back = narrowed(set.back(), bits);
+        state.key.depthStencil(state.key.depthStencil().withStencil(front, back));
+        Blend blend = state.key.blend(0);
+        state.key.blend(0, blend.withWriteMask(blend.writeMask() & RGB));
+        state.targetMask |= 1;
+        state.writtenTargetMask |= stores(front) || stores(back) ? 1 : 0;
+    }
+
+    private static void checkAlphaStencil(Format color, int bits, @Nullable Format depth) {
+        FormatRow row = FormatTable.row(color);
+        boolean isAlpha = row.holdsBits() && row.scalar() == Scalar.FLOAT && row.alphaBits() == bits;
+        if (!isAlpha && !(color == Format.R16_UINT && bits <= MAX_PACKED_STENCIL_BITS)) {
+            throw new BadCommandException(
+                    "colour target 0 is %s, and a stencil of %d bits in it must be all of a UNORM alpha, or at most %d bits of R16_UINT"
+                            .formatted(color, bits, MAX_PACKED_STENCIL_BITS));
+        }
+        if (depth != null && depth != Format.D16_UNORM) {
+            throw new BadCommandException(
+                    "the depth target is %s, and a stencil in alpha is tested only beside D16_UNORM".formatted(depth));
+        }
+    }
+
+    /** A test stays one, even where nothing is left of it but that it keeps the colour out of the bits. */
+    private static Stencil narrowed(Stencil test, int bits) {
+        int all = (1 << bits) - 1;
+        int compareMask = test.compare() == Compare.ALWAYS ? all : test.compareMask() & all;
+        return new Stencil(
+                test.compare(), test.onFail(), test.onDepthFail(), test.onPass(), compareMask, test.writeMask() & all);
     }
 
     private static boolean stores(Stencil stencil) {

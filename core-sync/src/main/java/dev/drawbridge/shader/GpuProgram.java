@@ -63,6 +63,15 @@ public final class GpuProgram implements CompiledProgram {
         return family.get(variant.applying(op, formats));
     }
 
+    /**
+     * Returns the variant that leaves some bits of colour target 0 alone, and may round its depth to 16 bits.
+     *
+     * @throws ShaderException unless the program is GLSL, as for {@link #applying} if bits are kept
+     */
+    public GpuProgram besideAlphaStencil(int keptBits, boolean roundsDepth) {
+        return family.get(variant.besideAlphaStencil(keptBits, roundsDepth));
+    }
+
     /** Returns the slot of the uniform block that can be push constants instead, or -1. */
     public int pushableSlot() {
         int slot = Slots.first(shaders.uniformMask);

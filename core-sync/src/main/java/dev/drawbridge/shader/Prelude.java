@@ -22,32 +22,47 @@ final class Prelude {
 
     private Prelude() {}
 
-    @SuppressWarnings("EnumOrdinal") // Logic ops are declared in the order of their truth tables.
     static String around(String glsl, ShaderStage stage, Variant variant) {
         if (glsl.stripLeading().startsWith("#version")) {
             throw new ShaderException(
                     "leave out the #version line: shaders are GLSL 4.50, and the prelude comes first");
         }
         boolean interlocked = stage == ShaderStage.FRAGMENT && variant.ownPixels() == OwnPixelSource.STORAGE;
-        boolean logic = stage == ShaderStage.FRAGMENT && variant.logicOp() != LogicOp.COPY;
+        boolean changes = stage == ShaderStage.FRAGMENT && variant.changesOutputs();
+        if (changes && variant.roundsDepth() && glsl.contains("early_fragment_tests")) {
+            throw new ShaderException("early_fragment_tests would test depth before it is rounded");
+        }
         StringBuilder source = new StringBuilder("#version 450\n").append(interlocked ? INTERLOCK_EXTENSIONS : "");
         // Extensions must be named before the prelude's declarations.
         glsl.lines()
                 .filter(Prelude::namesExtension)
                 .forEach(line -> source.append(line).append('\n'));
         source.append("#define DB_%s\n#define DB_OWN_PIXELS_%s\n".formatted(stage, variant.ownPixels()));
-        source.append(logic ? "#define DB_LOGIC_OP " + variant.logicOp().ordinal() + "\n" : "");
+        source.append(changes ? outputMacros(variant) : "");
         source.append(TEXT).append("#line 1\n");
         glsl.lines()
                 .forEach(line -> source.append(namesExtension(line) ? "" : line).append('\n'));
-        return source.append(interlocked || logic ? outerMain(variant, interlocked) : "")
+        return source.append(interlocked || changes ? outerMain(variant, interlocked) : "")
                 .toString();
     }
 
+    @SuppressWarnings("EnumOrdinal") // Logic ops are declared in the order of their truth tables.
+    private static String outputMacros(Variant variant) {
+        return (variant.logicOp() != LogicOp.COPY
+                        ? "#define DB_LOGIC_OP " + variant.logicOp().ordinal() + "\n"
+                        : "")
+                + (variant.keptBits() != 0 ? "#define DB_KEPT_BITS " + variant.keptBits() + "u\n" : "")
+                + (variant.roundsDepth() ? "#define DB_DEPTH_16\n" : "");
+    }
+
     private static String outerMain(Variant variant, boolean interlocked) {
-        StringBuilder body = new StringBuilder("db_main(); ");
+        StringBuilder body = new StringBuilder(
+                variant.roundsDepth()
+                        ? "gl_FragDepth = gl_FragCoord.z; db_main(); gl_FragDepth = db_depth16(gl_FragDepth); "
+                        : "db_main(); ");
         new TreeMap<>(variant.logicFormats())
                 .forEach((slot, format) -> body.append("db_logic_" + slot + "(uvec4(" + tops(format) + ")); "));
+        body.append(variant.keptBits() != 0 ? "db_keep_0(); " : "");
         for (int rest = variant.colorMask(); rest != 0; rest = Slots.rest(rest)) {
             body.append("db_store_").append(Slots.first(rest)).append("(); ");
         }

@@ -1,7 +1,6 @@
 package dev.drawbridge.shader;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.ShaderInterface;
@@ -33,7 +32,7 @@ final class ProgramCompiler {
 
     /** Does the slow part, on any thread. */
     Translation translate(ProgramSource source, Variant variant) {
-        if (variant.logicOp() != LogicOp.COPY && source.glsl().isEmpty()) {
+        if (variant.changesOutputs() && source.glsl().isEmpty()) {
             throw new ShaderException("raw SPIR-V gets no variants");
         }
         List<ShaderStage> stages =

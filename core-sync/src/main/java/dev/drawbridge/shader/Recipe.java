@@ -31,6 +31,8 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         out.writeByte(variant.colorMask());
         out.writeUTF(variant.logicOp().name());
         write(out, variant.logicFormats());
+        out.writeShort(variant.keptBits());
+        out.writeBoolean(variant.roundsDepth());
         out.writeBoolean(variant.pushesUniforms());
         PassShape pass = pipeline.pass();
         write(out, pass.formats());
@@ -52,6 +54,8 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
                 in.readUnsignedByte(),
                 LogicOp.valueOf(in.readUTF()),
                 formats(in),
+                in.readUnsignedShort(),
+                in.readBoolean(),
                 in.readBoolean());
         PassShape pass = new PassShape(formats(in), in.readUnsignedByte(), in.readBoolean(), in.readUnsignedByte());
         return new Recipe(

@@ -47,7 +47,11 @@ public enum Cause {
     FETCH,
     /** The CPU needs bytes that the GPU is writing in place. */
     IN_PLACE_WAIT,
-    STALL;
+    STALL,
+    /** A stencil in alpha is copied to the device's stencil. */
+    STENCIL_LOAD,
+    /** It is copied back. */
+    STENCIL_STORE;
 
     /** Hears causes under the engine's lock, and so must only take note. */
     @FunctionalInterface

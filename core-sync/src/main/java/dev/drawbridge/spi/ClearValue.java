@@ -14,6 +14,9 @@ public final class ClearValue {
     /** Red, green, blue and alpha as integers or as the bits of floats, by the format; or depth's bits, then stencil. */
     public final int[] words = new int[4];
 
+    /** For depth, the recorder's {@link PipelineKey#alphaStencilBits()}. */
+    public int alphaStencilBits;
+
     public static int aspectsOf(Format format) {
         return format.hasStencil() ? DEPTH | STENCIL : format.hasDepth() ? DEPTH : COLOR;
     }

@@ -19,6 +19,16 @@ public final class DynamicState {
         return !viewportFollowsTargets && (viewport[2] == 0 || viewport[3] == 0);
     }
 
+    public void set(DynamicState other) {
+        System.arraycopy(other.viewport, 0, viewport, 0, viewport.length);
+        viewportFollowsTargets = other.viewportFollowsTargets;
+        System.arraycopy(other.blendConstant, 0, blendConstant, 0, blendConstant.length);
+        frontStencilReference = other.frontStencilReference;
+        backStencilReference = other.backStencilReference;
+        depthBiasConstant = other.depthBiasConstant;
+        depthBiasSlope = other.depthBiasSlope;
+    }
+
     public void reset() {
 
         viewportFollowsTargets = true;

@@ -25,7 +25,8 @@ public final class PipelineKey {
     private static final int DEPTH_CLAMP = FRONT + Byte.SIZE;
     private static final int LOGIC_OP = DEPTH_CLAMP + Byte.SIZE;
     private static final int LAST_PROVOKES = LOGIC_OP + Byte.SIZE;
-    private static final int BITS = LAST_PROVOKES + Byte.SIZE;
+    private static final int ALPHA_STENCIL = LAST_PROVOKES + Byte.SIZE;
+    private static final int BITS = ALPHA_STENCIL + Byte.SIZE;
 
     private static final Cull[] CULLS = Cull.values();
     private static final Winding[] WINDINGS = Winding.values();
@@ -57,6 +58,7 @@ public final class PipelineKey {
         depthClamp(false);
         lastProvokes(false);
         logicOp(LogicOp.COPY);
+        alphaStencilBits(0);
     }
 
     public PipelineKey copy() {
@@ -126,6 +128,15 @@ public final class PipelineKey {
 
     public LogicOp logicOp() {
         return LOGIC_OPS[(int) fields.get(LOGIC_OP, Byte.SIZE)];
+    }
+
+    public boolean alphaStencilBits(int bits) {
+        return fields.set(ALPHA_STENCIL, Byte.SIZE, bits);
+    }
+
+    /** Returns how many bits of colour target 0 are the stencil; 0 where that is the depth target's, as it always is for a device. */
+    public int alphaStencilBits() {
+        return (int) fields.get(ALPHA_STENCIL, Byte.SIZE);
     }
 
     /** Says whether another has the same depth and stencil tests and the same culling. */

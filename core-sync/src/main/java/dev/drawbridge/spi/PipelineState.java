@@ -1,5 +1,7 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
@@ -39,7 +41,7 @@ public final class PipelineState {
     public int targetMask;
 
     public int writtenTargetMask;
-    /** Blends of unwritten targets have write mask 0, and the tests are only of what the depth target has. */
+    /** Blends of unwritten targets have write mask 0, and the tests are only of what the targets have. */
     public final PipelineKey key;
 
     /** The engine's own notes on this state. */
@@ -47,5 +49,12 @@ public final class PipelineState {
 
     public PipelineState(PipelineKey key) {
         this.key = key;
+    }
+
+    /** Says whether the draw has a test of a stencil that lives in colour target 0. */
+    public boolean testsAlphaStencil() {
+        DepthStencil tests = key.depthStencil();
+        return key.alphaStencilBits() != 0
+                && !(tests.front().equals(Stencil.OFF) && tests.back().equals(Stencil.OFF));
     }
 }

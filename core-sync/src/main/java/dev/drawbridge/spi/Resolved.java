@@ -28,6 +28,9 @@ public abstract sealed class Resolved permits ResolvedSurface, ResolvedTexture {
     /** Dropped whenever the bytes may be other ones. */
     public @Nullable Copy copy;
 
+    /** The same, for depth that is kept beside a stencil in alpha. */
+    public @Nullable Copy wideCopy;
+
     /** What an engine last loaded all of it into, and when; 0 if it has not since it was resolved. */
     public @Nullable Object loaded;
 
@@ -54,6 +57,7 @@ public abstract sealed class Resolved permits ResolvedSurface, ResolvedTexture {
     private void resolveAnew(Lease lease, String what, boolean writes) {
         resolvedIn = null;
         copy = null;
+        wideCopy = null;
         loadedIn = 0;
         findBytes(lease, what, writes);
         resolvedIn = lease;

@@ -18,6 +18,7 @@ DB_PUSH_CONSTANTS Job {
 
 // In the order of Converter.Job.
 const uint EXPAND_TEXELS = 0, EXPAND_DEPTH = 1, EXPAND_STENCIL = 2, PACK_TEXELS = 3, PACK_DEPTH_STENCIL = 4, MERGE = 5;
+const uint WIDEN_DEPTH = 6, NARROW_DEPTH = 7;
 
 uint firstByte(uint at) { return (first[at / 4] >> (at % 4 * 8)) & 0xFF; }
 uint secondByte(uint at) { return (second[at / 4] >> (at % 4 * 8)) & 0xFF; }
@@ -47,6 +48,19 @@ uint depthFromFloatBits(uint bits) {
     return uint(scaled) + (rest >= 0.5 ? 1 : 0) - (rest < -0.5 ? 1 : 0);
 }
 
+uint depthAt(uint host) { return floatDepth != 0 ? depthFromFloatBits(first[host]) : first[host] & 0xFFFFFF; }
+
+// See WideDepth.java.
+uint widened(uint guest) {
+    uint narrow = first[guest / 2] >> (guest % 2 * 16) & 0xFFFF;
+    return narrow << 8 | narrow >> 8;
+}
+
+uint narrowed(uint guest) {
+    uint wide = depthAt(hostTexel(guest));
+    return wide - (wide >> 16) + 128 >> 8;
+}
+
 uint resultByte(uint at) {
     switch (kind) {
         case EXPAND_TEXELS: return firstByte(guestTexel(at / texelBytes) * texelBytes + at % texelBytes);
@@ -59,13 +73,14 @@ uint resultByte(uint at) {
 
 void main() {
     for (uint word = gl_GlobalInvocationID.x; word < words; word += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
-        if (kind == EXPAND_DEPTH) {
-            uint depth = (first[guestTexel(word)] >> depthShift) & 0xFFFFFF;
+        if (kind == EXPAND_DEPTH || kind == WIDEN_DEPTH) {
+            uint depth = kind == WIDEN_DEPTH ? widened(guestTexel(word)) : (first[guestTexel(word)] >> depthShift) & 0xFFFFFF;
             result[word] = floatDepth != 0 ? depthToFloatBits(depth) : depth;
         } else if (kind == PACK_DEPTH_STENCIL) {
             uint texel = hostTexel(word);
-            uint depth = floatDepth != 0 ? depthFromFloatBits(first[texel]) : first[texel] & 0xFFFFFF;
-            result[word] = depth << depthShift | secondByte(texel) << stencilShift();
+            result[word] = depthAt(texel) << depthShift | secondByte(texel) << stencilShift();
+        } else if (kind == NARROW_DEPTH) {
+            result[word] = narrowed(2 * word) | narrowed(2 * word + 1) << 16;
         } else {
             uint at = word * 4;
             uint bytes = resultByte(at) | resultByte(at + 1) << 8 | resultByte(at + 2) << 16 | resultByte(at + 3) << 24;

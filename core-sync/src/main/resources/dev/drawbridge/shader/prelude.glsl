@@ -58,6 +58,7 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
     DB_OWN_PIXEL_##type(slot, db_own_##name); \
     DB_OUTPUT(slot, type, name) \
     DB_LOGIC(slot, name) \
+    DB_KEEP(slot, type, name) \
     const int db_end_##name = 0
 
 // DB_SECOND_COLOR(weight);    A vec4 for the SECOND blend factors, beside colour 0 alone.
@@ -68,7 +69,7 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
 #define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, iimage2D, name)
 
 // In these variants the library adds a main() that runs the shader's own, and then goes on with each colour.
-#if defined(DB_OWN_PIXELS_STORAGE) || defined(DB_LOGIC_OP)
+#if defined(DB_OWN_PIXELS_STORAGE) || defined(DB_LOGIC_OP) || defined(DB_KEPT_BITS) || defined(DB_DEPTH_16)
 #define main db_main
 #endif
 
@@ -107,6 +108,24 @@ vec4 db_logic(vec4 s, vec4 t, uvec4 top) {
 #define DB_LOGIC(slot, name) void db_logic_##slot(uvec4 top) { name = db_logic(name, dbOwnPixel(name), top); }
 #else
 #define DB_LOGIC(slot, name)
+#endif
+
+#ifdef DB_KEPT_BITS
+// A stencil that shares its channel with the colour, where no write mask can protect it.
+#define DB_KEEP(slot, type, name) \
+    void db_keep_##slot() { name = type(uvec4(name) & ~DB_KEPT_BITS | uvec4(dbOwnPixel(name)) & DB_KEPT_BITS); }
+#else
+#define DB_KEEP(slot, type, name)
+#endif
+
+#ifdef DB_DEPTH_16
+// See WideDepth.java.
+float db_depth16(float depth) {
+    precise float steps = clamp(depth, 0.0, 1.0) * 65535.0;
+    uint narrow = uint(roundEven(steps));
+    uint wide = narrow << 8 | narrow >> 8;
+    return wide == 0 ? 0.0 : uintBitsToFloat(floatBitsToUint(float(wide) * (1.0 / 16777216.0)) + 1);
+}
 #endif
 
 #endif

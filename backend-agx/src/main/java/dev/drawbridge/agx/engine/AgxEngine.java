@@ -101,6 +101,9 @@ final class AgxEngine implements Engine {
 
     @Override
     public void draw(Draw draw) {
+        if (draw.state().testsAlphaStencil()) {
+            throw new BadCommandException("the draw tests a stencil in alpha, which the agx backend cannot do");
+        }
         binder.bindDraw(draw);
         work.draw(handleOf(draw.bindings.program()), draw);
         finishIfOrdered();

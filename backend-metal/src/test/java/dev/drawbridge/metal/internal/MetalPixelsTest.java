@@ -1,5 +1,7 @@
 package dev.drawbridge.metal.internal;
 
+import dev.drawbridge.Options;
+import dev.drawbridge.pixels.AlphaStencilTest;
 import dev.drawbridge.pixels.BetweenDrawsTest;
 import dev.drawbridge.pixels.BlendTest;
 import dev.drawbridge.pixels.GeometryTest;
@@ -7,10 +9,24 @@ import dev.drawbridge.pixels.LogicOpTest;
 import dev.drawbridge.pixels.PrimitiveTest;
 import dev.drawbridge.pixels.StorageTest;
 import dev.drawbridge.pixels.VertexFormatTest;
+import java.util.List;
 import org.junit.jupiter.api.Nested;
 
 /** The pixel tests of what MoltenVK's limits bear on. */
 class MetalPixelsTest {
+
+    @Nested
+    class StencilInAlpha extends AlphaStencilTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+
+        @Override
+        protected List<Options> ways() {
+            return List.of(Options.DEFAULTS);
+        }
+    }
 
     @Nested
     class LogicOps extends LogicOpTest {

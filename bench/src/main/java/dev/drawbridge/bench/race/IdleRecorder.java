@@ -91,6 +91,9 @@ final class IdleRecorder implements Recorder {
     public void depthStencil(DepthStencil state) {}
 
     @Override
+    public void stencilInAlpha(int bits) {}
+
+    @Override
     public void stencilReference(int front, int back) {}
 
     @Override
