@@ -70,16 +70,15 @@ final class HostBlend {
                 && !(source == Weight.DOUBLE_SOURCE_ALPHA && OPS.get(opCode) == Op.SUBTRACT);
     }
 
-    boolean needsSecondColor(boolean alphaIsTaken) {
-        boolean isColor = target == Weight.OTHER_COLOR || target == Weight.INVERSE_OTHER_COLOR;
-        return usesFactors() && (isColor || (alphaIsTaken && targetFactor(false) == Factor.SOURCE_ALPHA));
+    boolean needsSecondColor() {
+        return usesFactors() && (target == Weight.OTHER_COLOR || target == Weight.INVERSE_OTHER_COLOR);
     }
 
-    Blend.Equation equation(boolean hasSecondColor) {
+    Blend.Equation equation() {
         if (!usesFactors()) {
             return isOn ? new Blend.Equation(Factor.ONE, OPS.get(opCode), Factor.ONE) : Blend.OFF.color();
         }
-        return new Blend.Equation(sourceFactor(), OPS.get(opCode), targetFactor(hasSecondColor));
+        return new Blend.Equation(sourceFactor(), OPS.get(opCode), targetFactor());
     }
 
     private boolean usesFactors() {
@@ -95,11 +94,11 @@ final class HostBlend {
         };
     }
 
-    private Factor targetFactor(boolean hasSecondColor) {
+    private Factor targetFactor() {
         return switch (target) {
             case TARGET_ALPHA, INVERSE_TARGET_ALPHA -> ofTargetAlpha(target);
             case CONSTANT -> Factor.CONSTANT_COLOR;
-            default -> hasSecondColor ? Factor.SECOND_COLOR : Factor.SOURCE_ALPHA;
+            default -> needsSecondColor() ? Factor.SECOND_COLOR : Factor.SOURCE_ALPHA;
         };
     }
 

@@ -4,6 +4,7 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Stencil;
 import dev.drawbridge.examples.psp.chip.Comparison;
 import dev.drawbridge.examples.psp.chip.Draw;
 import dev.drawbridge.examples.psp.chip.Field;
@@ -12,11 +13,10 @@ import dev.drawbridge.examples.psp.chip.PixelFormat;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Switch;
 import dev.drawbridge.examples.psp.shader.Feature;
-import dev.drawbridge.examples.psp.workaround.AlphaStencil;
 
 /** Shares out the tests, blending and masks between the host and the fragment shader. */
 final class PixelStage {
-    private record Plan(int features, Blend blend, DepthStencil depth) {}
+    private record Plan(int features, Blend blend, DepthStencil depth, int stencilBits, int stencilReference) {}
 
     private static final Field[] PLANNED_FROM = {
         Field.TARGET_FORMAT,
@@ -25,6 +25,8 @@ final class PixelStage {
         Field.CLEARS_STENCIL,
         Field.CLEARS_DEPTH,
         Field.STENCIL_COMPARISON,
+        Field.STENCIL_REFERENCE,
+        Field.STENCIL_MASK,
         Field.ON_STENCIL_FAIL,
         Field.ON_DEPTH_FAIL,
         Field.ON_PASS,
@@ -50,8 +52,7 @@ final class PixelStage {
     private final Registers.Watch constant;
     private final Memo<Plan> plans = new Memo<>(this::makePlan);
 
-    private Plan plan = new Plan(0, Blend.OFF, DepthStencil.OFF);
-    private boolean isLargeDraw;
+    private Plan plan = new Plan(0, Blend.OFF, DepthStencil.OFF, 0, 0);
     private boolean isOverlay;
 
     PixelStage(Registers registers, Recorder recorder, Targets targets) {
@@ -67,10 +68,8 @@ final class PixelStage {
     /** Returns the features that the program needs. */
     int bind(Draw draw) {
         boolean isLarge = draw.count >= LARGE_DRAW_VERTICES || draw.shape.isPatch();
-        boolean largeNow = isLarge && registers.isOn(Switch.STENCIL_TEST);
         boolean overlayNow = !isLarge && draw.type.isThrough;
-        if (planned.hasChanged() || largeNow != isLargeDraw || overlayNow != isOverlay) {
-            isLargeDraw = largeNow;
+        if (planned.hasChanged() || overlayNow != isOverlay) {
             isOverlay = overlayNow;
             bindPlan();
             planned.settle();
@@ -81,7 +80,6 @@ final class PixelStage {
             constant.settle();
         }
         targets.bindDepth(plan.depth.writesDepth() || plan.depth.depthCompare() != Compare.ALWAYS);
-        targets.bindOldTargets(plan.features);
         return plan.features | Feature.DISCARDS.when(discards(draw));
     }
 
@@ -93,7 +91,7 @@ final class PixelStage {
     }
 
     private void bindPlan() {
-        plans.with(registers.switches()).and(isLargeDraw ? 1 : 0).and(isOverlay ? 1 : 0);
+        plans.with(registers.switches()).and(isOverlay ? 1 : 0);
         for (Field field : PLANNED_FROM) {
             plans.and(registers.get(field));
         }
@@ -104,14 +102,20 @@ final class PixelStage {
         if (!next.depth.equals(plan.depth)) {
             recorder.depthStencil(next.depth);
         }
+        // It stays on from the first test, so that depth is converted once.
+        if (next.stencilBits != 0) {
+            recorder.stencilInAlpha(next.stencilBits);
+            recorder.stencilReference(next.stencilReference, next.stencilReference);
+        }
         plan = next;
     }
 
     private Plan makePlan() {
         PixelFormat format = PixelFormat.of(registers.get(Field.TARGET_FORMAT));
         WriteMask mask = WriteMask.of(registers, format);
-        DepthStencil depth = depthTest();
-        AlphaStencil stencil = new AlphaStencil(registers, depth, mask.writesStencil(), isLargeDraw);
+        int stencilBits = registers.isOn(Switch.STENCIL_TEST) ? format.bits(PixelFormat.ALPHA) : 0;
+        int reference = StencilTest.reference(registers, stencilBits);
+        DepthStencil tests = tests(stencilBits);
         HostBlend blend = new HostBlend(registers, format);
         boolean hasLogicOp = registers.isOn(Switch.LOGIC_OP) && registers.get(Field.LOGIC_FUNCTION) != LOGIC_COPY;
         boolean isPacked = format.targetFormat() != format.format;
@@ -119,26 +123,29 @@ final class PixelStage {
         boolean showsDither =
                 isOverlay && format.bytes == 2 && registers.isOn(Switch.DITHER) && registers.isOn(Switch.BLENDING);
 
-        if (isPacked
-                || hasLogicOp
-                || showsDither
-                || mask.splitsChannel()
-                || !blend.isPossible()
-                || stencil.needsOwnPixel()) {
-            int features = Feature.OWN_PIXEL.bit | Feature.PACKED_TARGET.when(isPacked) | stencil.ownPixelFeatures();
-            return new Plan(features, Blend.OFF, stencil.hostDepthTest());
+        if (isPacked || hasLogicOp || showsDither || mask.splitsChannel() || !blend.isPossible()) {
+            int features = Feature.OWN_PIXEL.bit | Feature.PACKED_TARGET.when(isPacked);
+            return new Plan(
+                    features,
+                    isPacked ? Blend.OFF : Blend.OFF.withWriteMask(mask.channels()),
+                    tests,
+                    stencilBits,
+                    reference);
         }
-        int features = stencil.hostFeatures();
-        features |= Feature.SECOND_COLOR.when(blend.needsSecondColor(Feature.OUTPUTS_STENCIL.isIn(features)));
-        Blend.Equation color = blend.equation(Feature.SECOND_COLOR.isIn(features));
-        int channels = stencil.changesAlpha() ? mask.channels() : mask.channels() & WriteMask.COLOR;
-        return new Plan(features, Blend.of(color, stencil.alphaEquation()).withWriteMask(channels), depth);
+        Blend host = Blend.of(blend.equation(), Blend.OFF.alpha()).withWriteMask(mask.channels());
+        return new Plan(Feature.SECOND_COLOR.when(blend.needsSecondColor()), host, tests, stencilBits, reference);
     }
 
-    private DepthStencil depthTest() {
+    private DepthStencil tests(int stencilBits) {
         boolean writes = registers.is(Field.CLEAR_MODE)
                 ? registers.is(Field.CLEARS_DEPTH)
                 : registers.isOn(Switch.DEPTH_TEST) && !registers.is(Field.KEEPS_DEPTH);
-        return DepthStencil.depth(Comparison.of(registers, Switch.DEPTH_TEST, Field.DEPTH_COMPARISON), writes);
+        DepthStencil depth =
+                DepthStencil.depth(Comparison.of(registers, Switch.DEPTH_TEST, Field.DEPTH_COMPARISON), writes);
+        Stencil stencil = StencilTest.of(registers, stencilBits);
+        if (stencilBits != 0) {
+            return depth.withStencil(stencil, stencil);
+        }
+        return stencil.compare() == Compare.NEVER ? DepthStencil.depth(Compare.NEVER, false) : depth;
     }
 }

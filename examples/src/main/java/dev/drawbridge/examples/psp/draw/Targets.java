@@ -2,15 +2,12 @@ package dev.drawbridge.examples.psp.draw;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Recorder;
-import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.examples.psp.chip.Field;
 import dev.drawbridge.examples.psp.chip.Memo;
 import dev.drawbridge.examples.psp.chip.PixelFormat;
 import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
-import dev.drawbridge.examples.psp.shader.Feature;
-import dev.drawbridge.examples.psp.shader.Slots;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -62,16 +59,6 @@ final class Targets {
         if (!Objects.equals(wanted, boundDepth)) {
             recorder.depthTarget(wanted);
             boundDepth = wanted;
-        }
-    }
-
-    /** Binds as textures the targets that a program reads as they were before the draw. */
-    void bindOldTargets(int features) {
-        if (Feature.READS_OLD_STENCIL.isIn(features)) {
-            recorder.texture(Slots.OLD_COLOR_TEXTURE, color, Sampler.NEAREST);
-        }
-        if (Feature.READS_OLD_DEPTH.isIn(features)) {
-            recorder.texture(Slots.OLD_DEPTH_TEXTURE, depth, Sampler.NEAREST);
         }
     }
 

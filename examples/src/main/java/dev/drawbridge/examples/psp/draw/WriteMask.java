@@ -11,14 +11,13 @@ import dev.drawbridge.examples.psp.chip.Registers;
  * @param splitsChannel whether only a part of one is
  */
 record WriteMask(int channels, boolean splitsChannel) {
-    static final int COLOR = 0b0111;
-
     static WriteMask of(Registers registers, PixelFormat format) {
         int kept = registers.get(Field.KEPT_COLOR_BITS) | registers.get(Field.KEPT_STENCIL_BITS) << 24;
         if (registers.is(Field.CLEAR_MODE)) {
             kept |= registers.is(Field.CLEARS_COLOR) ? 0 : 0x00FF_FFFF;
-            kept |= registers.is(Field.CLEARS_STENCIL) ? 0 : 0xFF00_0000;
         }
+        // Only a clear stores a fragment's alpha. Otherwise that belongs to the stencil test.
+        kept |= registers.is(Field.CLEAR_MODE) && registers.is(Field.CLEARS_STENCIL) ? 0 : 0xFF00_0000;
         int channels = 0;
         boolean splits = false;
         for (int channel = 0; channel <= PixelFormat.ALPHA; channel++) {
@@ -29,9 +28,5 @@ record WriteMask(int channels, boolean splitsChannel) {
             }
         }
         return new WriteMask(channels, splits);
-    }
-
-    boolean writesStencil() {
-        return channels > COLOR;
     }
 }

@@ -21,19 +21,13 @@ public enum Feature {
 
     /** There is an alpha test, a colour test or a depth range. */
     DISCARDS,
-    /** The host blends, and the alpha that it is given is for the stencil. */
-    OUTPUTS_STENCIL,
     /** The host blends, with the second colour as the target's factor. */
     SECOND_COLOR,
-    /** The host blends, after the shader has tested the stencil as it was before the draw. */
-    READS_OLD_STENCIL,
 
-    /** The shader reads its own pixel, and does all from the stencil test on. Only then do the rest occur. */
+    /** The shader reads its own pixel, and does all from blending on. Only then does the next occur. */
     OWN_PIXEL,
     /** The target is bound as 16-bit integers. */
-    PACKED_TARGET,
-    READS_OLD_DEPTH,
-    OUTPUTS_DEPTH;
+    PACKED_TARGET;
 
     @SuppressWarnings("EnumOrdinal")
     public final int bit = 1 << ordinal();

@@ -3,8 +3,6 @@ package dev.drawbridge.examples.psp.shader;
 /** The slots of the bindings that {@link Block} does not number, as the shaders declare them. */
 public final class Slots {
     public static final int TEXTURE = 0;
-    public static final int OLD_COLOR_TEXTURE = 1;
-    public static final int OLD_DEPTH_TEXTURE = 2;
 
     public static final int VERTEX_STORAGE = 0;
     public static final int INDEX_STORAGE = 1;

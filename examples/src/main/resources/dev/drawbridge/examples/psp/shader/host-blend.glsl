@@ -16,11 +16,6 @@ vec3 shiftedForRounding(ivec3 source, vec3 throughput) {
 }
 
 void store(ivec4 source) {
-#if READS_OLD_STENCIL
-    if (!passesOldStencil()) {
-        discard;
-    }
-#endif
     bool usesFactors = isOn(BLENDING) && BLEND_EQUATION < MINIMUM;
     ivec3 rgb = source.rgb;
     vec3 throughput = vec3(0);
@@ -30,7 +25,7 @@ void store(ivec4 source) {
     }
     bool replaces = throughput == vec3(0) && !(usesFactors && BLEND_EQUATION == REVERSE_SUBTRACT);
     result.rgb = replaces ? truncated(ivec4(rgb + dither(), 0)).rgb : shiftedForRounding(rgb, throughput);
-    result.a = OUTPUTS_STENCIL == 1 ? truncated(ivec4(stencilOperand(source.a))).a : throughput.r;
+    result.a = CLEAR_MODE ? truncated(source).a : throughput.r;
 #if SECOND_COLOR
     targetFactor = vec4(throughput, 0);
 #endif

@@ -7,7 +7,6 @@ layout(location = 3) in vec3 uv;
 
 #include "texture.glsl"
 #include "pixel.glsl"
-#include "workaround/alpha-stencil.glsl"
 #if OWN_PIXEL
 #include "own-pixel.glsl"
 #else

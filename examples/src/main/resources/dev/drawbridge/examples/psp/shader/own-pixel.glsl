@@ -1,4 +1,4 @@
-// Stores a pixel exactly as the GE does, from the stencil test on, by reading what the target holds.
+// Stores a pixel exactly as the GE does, from blending on, by reading what the target holds.
 
 #if PACKED_TARGET
 DB_COLOR(0, uvec4, result);
@@ -42,15 +42,7 @@ ivec4 keptBits() {
 
 void store(ivec4 source) {
     ivec4 target = readTarget();
-    ivec4 next = ivec4(target.rgb, CLEAR_MODE ? source.a : target.a);
-    bool passed = testStencilAndDepth(next.a);
-    if (passed) {
-        next.rgb = clamp((isOn(BLENDING) ? blend(source, target) : source.rgb) + dither(), 0, 255);
-        next.rgb = isOn(LOGIC_OP) ? logic(next.rgb, target.rgb) : next.rgb;
-    }
-    next = next & ~keptBits() | target & keptBits();
-    if (!passed && (TARGET_FORMAT == RGB565 || next.a == target.a)) {
-        discard;
-    }
-    writeTarget(next);
+    ivec3 rgb = clamp((isOn(BLENDING) ? blend(source, target) : source.rgb) + dither(), 0, 255);
+    ivec4 next = ivec4(isOn(LOGIC_OP) ? logic(rgb, target.rgb) : rgb, CLEAR_MODE ? source.a : target.a);
+    writeTarget(next & ~keptBits() | target & keptBits());
 }
