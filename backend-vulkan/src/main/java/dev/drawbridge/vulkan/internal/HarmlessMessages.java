@@ -42,11 +42,17 @@ final class HarmlessMessages {
     }
 
     /**
-     * Layer 1.4.341 asks for a barrier before an input attachment is read even in a subpass with rasterization-order
-     * access, whose purpose is to need none. A barrier missing before the pass is still reported, for its load operation.
+     * Layer 1.4.341 asks for a barrier before and after an input attachment is read even in a subpass with
+     * rasterization-order access, whose purpose is to need none. A barrier missing before the pass is still reported, for its
+     * load operation.
      */
     private static boolean isHazardOfOwnPixelRead(String id, String message) {
-        return id.equals("SYNC-HAZARD-READ-AFTER-WRITE") && message.contains("VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT");
+        boolean drawsAfterReading = id.equals("SYNC-HAZARD-WRITE-AFTER-READ")
+                && message.contains("writes to color attachment")
+                && message.contains("prior read (VK_ACCESS_2_INPUT_ATTACHMENT_READ_BIT)");
+        return drawsAfterReading
+                || (id.equals("SYNC-HAZARD-READ-AFTER-WRITE")
+                        && message.contains("VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT"));
     }
 
     /**
