@@ -185,7 +185,7 @@ class FeaturesTest {
 
     @Test
     void rowsThatOverlapAreRefused() {
-        try (Rig rig = new Rig(Chip.values()[0])) {
+        try (Rig rig = new Rig(Chip.G13G)) {
             assertThatThrownBy(() -> rig.recorder.copy(Rig.PLAIN, 64, Rig.PLAIN + 64, 64, 16, 2))
                     .isInstanceOf(BadCommandException.class)
                     .hasMessageContaining("agx cannot copy rows");

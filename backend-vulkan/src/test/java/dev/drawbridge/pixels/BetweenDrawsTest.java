@@ -36,6 +36,7 @@ public class BetweenDrawsTest extends PixelSuite {
             """;
 
     /** What reads some bytes, of which the draw paints the last word. */
+    @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable list.
     private enum Reader {
         UNIFORMS(16, 256, 65_536),
         STORAGE(4, 4096, 1 << 20),

@@ -84,6 +84,7 @@ public final class TextureCache {
     }
 
     /** Returns an image with the newest texels that a command's slot reads. */
+    @SuppressWarnings("ReferenceEquality") // Equal palettes are one instance.
     public Image load(CachedTexture cached, SurfaceBinding binding, ShaderInputs inputs, int slot) {
         PaletteValues palette = palettes.of(binding.texture());
         cached.outdateImages();

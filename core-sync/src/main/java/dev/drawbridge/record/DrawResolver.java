@@ -52,7 +52,7 @@ final class DrawResolver {
             draw.maxVertex = draw.first + draw.count - 1;
         }
         BindingResolver.resolve(state, program, state.promises, lease);
-        if ((dirty & (draw.used & (Dirty.TARGETS | Dirty.IMAGES) | Dirty.PIPELINE | Dirty.AREA)) != 0) {
+        if ((dirty & ((draw.used & (Dirty.TARGETS | Dirty.IMAGES)) | Dirty.PIPELINE | Dirty.AREA)) != 0) {
             resolveTargets(draw, lease);
         }
         try {
