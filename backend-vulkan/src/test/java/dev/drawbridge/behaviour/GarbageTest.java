@@ -120,7 +120,7 @@ class GarbageTest {
         garbage.keep(SCREEN, OTHER, DEPTH, LAYOUT, Tiling.LINEAR, Tiling.MORTON);
         garbage.keep(Texture.of(-4096, Format.R32_UINT, 16, 16), Texture.of(1, Format.RGBA4_UNORM, 5, 5));
         garbage.keep(Sampler.NEAREST, Sampler.LINEAR, Blend.OFF, Blend.ALPHA, DepthStencil.depth(Compare.LESS, true));
-        for (int call = 0; call < 3000; call++) {
+        for (int call = 0; call < 30_000; call++) {
             Method method = VALUE_METHODS.get(call % VALUE_METHODS.size());
             attempt(method, garbage.any(method.getDeclaringClass()));
         }
