@@ -75,7 +75,7 @@ class TextureCasesTest extends Cases {
                 assertThat(machine.count(Counter.RENDER_PASSES)).isEqualTo(frame);
                 assertThat(machine.count(Counter.TEXTURE_LOADS)).isOne();
                 assertThat(machine.count(Counter.PALETTE_LOOKUPS)).isEqualTo(SPRITES - 1);
-                assertThat(machine.count(Counter.PALETTE_REUSES)).isEqualTo((frame - 1) * SPRITES);
+                assertThat(machine.count(Counter.PALETTE_REUSES)).isEqualTo((frame - 1L) * SPRITES);
                 assertThat(machine.count(Counter.UPLOADED_BYTES)).isLessThan(side * side + 100_000);
                 assertThat(machine.count(Counter.BARRIERS)).isLessThan(30);
             }

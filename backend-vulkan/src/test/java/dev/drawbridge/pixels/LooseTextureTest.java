@@ -100,7 +100,7 @@ public class LooseTextureTest extends PixelSuite {
                 "DB_COLOR(0, vec4, color); void main() { color = vec4(floor(gl_FragCoord.xy) + 1, 0, 0) / 255; }");
         Texture view = Texture.of(frame.address(), RGBA, 4, 4).withDataSize(3, 2);
         List<double[]> points = IntStream.range(0, 64)
-                .mapToObj(at -> new double[] {(at % 8 + 0.5) / 8, (at / 8 + 0.5) / 8, 0, 0})
+                .mapToObj(at -> new double[] {(at % 8 + 0.5) / 8, ((at >> 3) + 0.5) / 8, 0, 0})
                 .toList();
         console.expectNear(
                 "view",
