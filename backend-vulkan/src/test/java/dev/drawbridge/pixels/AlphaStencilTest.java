@@ -62,12 +62,13 @@ public class AlphaStencilTest extends PixelSuite {
     }
 
     private static Surface surface(Console console, Format format, int rows, IntBinaryOperator texel) {
-        ByteBuffer bytes = Console.wrap(new byte[WIDTH * rows * format.texelBytes()]);
+        byte[] stored = new byte[WIDTH * rows * format.texelBytes()];
+        ByteBuffer bytes = Console.wrap(stored);
         for (int at = 0; at < WIDTH * rows; at++) {
             int value = texel.applyAsInt(at % WIDTH, at / WIDTH);
             bytes = format.texelBytes() == 2 ? bytes.putShort((short) value) : bytes.putInt(value);
         }
-        return Surface.of(console.store(bytes.array()), format, WIDTH, rows);
+        return Surface.of(console.store(stored), format, WIDTH, rows);
     }
 
     /** Returns a black target of the {@link #start} values, which is the stencil. */

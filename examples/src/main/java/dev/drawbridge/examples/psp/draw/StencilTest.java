@@ -17,6 +17,7 @@ final class StencilTest {
     private StencilTest() {}
 
     /** With no bits it is one that always passes, or never. */
+    @SuppressWarnings("EnumOrdinal")
     static Stencil of(Registers registers, int bits) {
         int max = (1 << bits) - 1;
         int mask = registers.get(Field.STENCIL_MASK);
