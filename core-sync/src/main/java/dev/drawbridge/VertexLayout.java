@@ -2,6 +2,7 @@ package dev.drawbridge;
 
 import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -21,12 +22,27 @@ public final class VertexLayout {
     private final int ofFirstVertex;
     private final int hash;
 
+    /** All of the above, to compare: an emulator may make an equal layout for every draw. */
+    private final long[] packed;
+
+    @SuppressWarnings("EnumOrdinal") // The numbers never leave this object.
     private VertexLayout(List<Attribute> attributes, int instanceStreams, int corners, int ofFirstVertex) {
         this.ofFirstVertex = ofFirstVertex;
         this.attributes = attributes;
         this.corners = corners;
         this.instanceStreams = instanceStreams;
         this.hash = Hashes.of(attributes, instanceStreams, corners, ofFirstVertex);
+        packed = new long[attributes.size() + 1];
+        for (int index = 0; index < attributes.size(); index++) {
+            Attribute attribute = attributes.get(index);
+            packed[index] = pack(attribute.location(), attribute.stream(), attribute.offsetBytes(), attribute.format().ordinal());
+        }
+        packed[attributes.size()] = pack(instanceStreams, corners, ofFirstVertex, 0);
+    }
+
+    /** Each has at most 16 bits. */
+    private static long pack(long first, long second, long third, long fourth) {
+        return (first << 48) | (second << 32) | (third << 16) | fourth;
     }
 
     /** Lays out locations 0, 1, 2 and so on one after another in stream 0, with no gaps. */
@@ -112,19 +128,7 @@ public final class VertexLayout {
     public boolean equals(@Nullable Object other) {
         return other instanceof VertexLayout that
                 && hash == that.hash
-                && instanceStreams == that.instanceStreams
-                && corners == that.corners
-                && ofFirstVertex == that.ofFirstVertex
-                && hasAttributesOf(that);
-    }
-
-    /** Takes no iterator, since any draw may ask. */
-    private boolean hasAttributesOf(VertexLayout other) {
-        boolean same = attributes.size() == other.attributes.size();
-        for (int i = 0; same && i < attributes.size(); i++) {
-            same = attributes.get(i).equals(other.attributes.get(i));
-        }
-        return same;
+                && Arrays.equals(packed, that.packed);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.drawbridge.coherence;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows the pages of a backing from which every binding needs an upload, such as those of a ring. Collecting their reports
+ * Knows the pages of a backing from which most bindings need an upload, such as those of a ring. Collecting their reports
  * and tracking their bytes gains nothing, so small bindings there are <em>streamed</em>: copied as they stand.
  *
  * <p>Pages share entries, since a wrong guess costs only time.
@@ -14,13 +14,13 @@ final class RewrittenPages {
 
     private static final int UPLOAD_BITS = 4;
 
-    /** So many uploads in a row, with no binding found clean, start the streaming. */
+    /** So many more uploads than bindings found clean start the streaming. */
     private static final int UPLOADS = (1 << UPLOAD_BITS) - 1;
 
     /** After so many batches a page takes the ladder again, which shows whether it is still being rewritten. */
     private static final int BATCHES = 16;
 
-    /** The ticket of a page's last upload, above the uploads in a row. Made at the first upload. */
+    /** The ticket of a page's last upload, above that surplus of uploads. Made at the first upload. */
     private long @Nullable [] entries;
 
     boolean isStreamed(long offset, long ticket) {
@@ -36,8 +36,8 @@ final class RewrittenPages {
     }
 
     void foundClean(long offset) {
-        if (entries != null) {
-            entries[entryOf(offset)] = 0;
+        if (entries != null && (entries[entryOf(offset)] & UPLOADS) != 0) {
+            entries[entryOf(offset)]--;
         }
     }
 

@@ -4,6 +4,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.lang.ref.Reference;
+import java.util.Objects;
+import org.lwjgl.system.MemoryUtil;
 
 /** An array of words, seen as little-endian bytes. */
 final class IntArrayStorage implements Storage {
@@ -40,12 +43,17 @@ final class IntArrayStorage implements Storage {
         for (int done = 0; done < head; done++) {
             dst.put(dstIndex + done, byteAt(offset + done));
         }
-        boolean swaps = dst.order() != ByteOrder.LITTLE_ENDIAN;
-        for (int word = 0; word + 1 < count; word += 2) {
-            long pair = Integer.toUnsignedLong(words[first + word]) | (long) words[first + word + 1] << Integer.SIZE;
-            dst.putLong(dstIndex + head + word * Integer.BYTES, swaps ? Long.reverseBytes(pair) : pair);
+        if (dst.isDirect() && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN) {
+            Objects.checkFromIndexSize(dstIndex, bytes, dst.limit());
+            Objects.checkFromIndexSize(first, count, words.length);
+            MemoryUtil.memCopy(words, MemoryUtil.memAddress0(dst) + dstIndex + head, first, count);
+            Reference.reachabilityFence(dst);
+        } else {
+            for (int word = 0; word < count; word++) {
+                BUFFER_INT.set(dst, dstIndex + head + word * Integer.BYTES, words[first + word]);
+            }
         }
-        for (int done = head + (count & -2) * Integer.BYTES; done < bytes; done++) {
+        for (int done = head + count * Integer.BYTES; done < bytes; done++) {
             dst.put(dstIndex + done, byteAt(offset + done));
         }
     }
