@@ -26,7 +26,7 @@ public interface Drawbridge extends AutoCloseable {
 
     /**
      * Compiles a program for draws. The sources have no {@code #version} line: the prelude is put before them.
-     * Other threads' commands wait meanwhile.
+     * Other threads' commands go on meanwhile.
      *
      * @throws ShaderException with the compiler's message
      */

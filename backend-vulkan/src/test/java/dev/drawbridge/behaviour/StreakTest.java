@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Streaks and repeats leave the bytes, and make the refusals, that the plain paths do. */
+/** Draws that remember targets and bindings leave the bytes, and make the refusals, that the plain paths do. */
 class StreakTest {
     private static final int STEPS = Integer.getInteger("streaks.steps", 2000);
     private static final long SEED = Long.getLong("streaks.seed", 1);
