@@ -47,9 +47,10 @@ class DrawPathTest {
     void whatTheGpuWroteToAStreamedPageIsDrawn() {
         try (Guest guest = new Guest(Guest.GPU_TRANSFERS)) {
             drawRing(guest);
-            guest.recorder.fill(RAM, Guest.POINT_BYTES, 0x0302);
+            guest.recorder.fill(RAM, Integer.BYTES, 0x0302);
+            guest.write(RAM + Integer.BYTES, 777);
             guest.drawPoints(RAM, 1);
-            assertThat(guest.pixel(2, 3)).isEqualTo(0x0302);
+            assertThat(guest.pixel(2, 3)).isEqualTo(777);
         }
     }
 
@@ -113,12 +114,15 @@ class DrawPathTest {
             guest.use(Guest.POINTS, "DB_UNIFORMS(0) Draw { uint word; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(word); }");
             guest.recorder.vertexLayout(VertexLayout.EMPTY.with(0, 0, 0, VertexFormat.UINT8_2).with(1, 0, 4, VertexFormat.UINT32));
             guest.recorder.uniforms(0, Guest.words(5, 0, 0, 0));
+            guest.drawPoints(RAM, 1);
             for (int x = 0; x < Guest.SIDE; x++) {
-                // Each batch's vertices reach further into the memory that the last has given back.
-                int[] points = new int[2 + 128 * x];
-                Arrays.fill(points, x);
-                guest.recorder.vertices(0, Guest.words(points), Guest.POINT_BYTES);
-                guest.recorder.draw(Primitive.POINTS, 0, points.length / 2);
+                // So many bytes that the memory of earlier batches is used again.
+                int[] points = new int[16 * 512];
+                for (int draw = 0; draw < 40; draw++) {
+                    Arrays.fill(points, x | (draw % 2) << 16);
+                    guest.recorder.vertices(0, Guest.words(points), 2048);
+                    guest.recorder.draw(Primitive.POINTS, 0, 16);
+                }
                 assertThat(guest.pixel(x, 0)).isEqualTo(5);
             }
         }
