@@ -35,14 +35,14 @@ public final class VertexLayout {
         packed = new long[attributes.size() + 1];
         for (int index = 0; index < attributes.size(); index++) {
             Attribute attribute = attributes.get(index);
-            packed[index] = pack(attribute.location(), attribute.stream(), attribute.offsetBytes(), attribute.format().ordinal());
+            packed[index] = pack(attribute.offsetBytes(), attribute.location() * Limits.VERTEX_STREAMS + attribute.stream(), attribute.format().ordinal());
         }
-        packed[attributes.size()] = pack(instanceStreams, corners, ofFirstVertex, 0);
+        packed[attributes.size()] = pack(instanceStreams, corners, ofFirstVertex);
     }
 
-    /** Each has at most 16 bits. */
-    private static long pack(long first, long second, long third, long fourth) {
-        return (first << 48) | (second << 32) | (third << 16) | fourth;
+    /** The last two have at most 16 bits. */
+    private static long pack(long first, long second, long third) {
+        return (first << Integer.SIZE) | (second << Short.SIZE) | third;
     }
 
     /** Lays out locations 0, 1, 2 and so on one after another in stream 0, with no gaps. */

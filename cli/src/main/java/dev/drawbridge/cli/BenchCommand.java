@@ -117,7 +117,7 @@ final class BenchCommand extends Subcommand {
         }
         List<Path> frames = filesIn(games, ".+\\.ppdmp", ".ppdmp file");
         frames.forEach(dump -> PspCommand.read(dump, Layout.STREAMED));
-        return new GamesRace.Field(frames, filesIn(against, "(core|backend)-.+\\.jar", "jar of the library"));
+        return new GamesRace.Field(frames, filesIn(against, "(core|backend|examples)-.+\\.jar", "jar of the library"));
     }
 
     private static List<Path> filesIn(@Nullable Path folder, String namePattern, String what) {

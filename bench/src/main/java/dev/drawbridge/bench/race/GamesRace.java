@@ -61,7 +61,6 @@ public final class GamesRace {
     /** By contestant, each in the order of the games. */
     private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
 
-    private final List<Lane<Cpu>> idle = new ArrayList<>();
     private final List<String> names;
 
     private GamesRace(Field field, Figures figures, PrintWriter out) {
@@ -84,22 +83,26 @@ public final class GamesRace {
     }
 
     private void enterAll(Race race, Field field, Settings settings) {
-        Worker worker = race.newWorker();
-        for (int game = 0; game < names.size(); game++) {
-            idle.add(race.add(
-                    names.get(game) + ".guest",
-                    worker,
-                    new GameTrial.Idle(field.dumps.get(game).toString())));
-        }
-        enter(race, OURS, race.newWorker(), field, settings);
-        enter(race, PLAIN, race.newWorker(), field, settings.with("shortcuts=off"));
+        List<Lane<Cpu>> idle = enterIdle(race, ".guest", race.newWorker(), field);
+        enter(race, OURS, race.newWorker(), field, settings, idle);
+        enter(race, PLAIN, race.newWorker(), field, settings.with("shortcuts=off"), idle);
         if (!field.againstJars.isEmpty()) {
-            enter(race, AGAINST, race.newWorker(field.againstJars), field, settings);
+            // The other build may bring its own example, whose work as a guest differs.
+            idle = enterIdle(race, "." + AGAINST + ".guest", race.newWorker(field.againstJars), field);
+            enter(race, AGAINST, race.newWorker(field.againstJars), field, settings, idle);
         }
     }
 
+    private List<Lane<Cpu>> enterIdle(Race race, String suffix, Worker worker, Field field) {
+        List<Lane<Cpu>> idle = new ArrayList<>();
+        for (int game = 0; game < names.size(); game++) {
+            idle.add(race.add(names.get(game) + suffix, worker, new GameTrial.Idle(field.dumps.get(game).toString())));
+        }
+        return idle;
+    }
+
     /** Without its shortcuts the library builds pipelines one by one, which would take longer than all else. */
-    private void enter(Race race, String contestant, Worker worker, Field field, Settings settings) {
+    private void enter(Race race, String contestant, Worker worker, Field field, Settings settings, List<Lane<Cpu>> idle) {
         List<Entry> own = new ArrayList<>();
         for (int game = 0; game < names.size(); game++) {
             String name = names.get(game) + "." + contestant;
@@ -121,7 +124,7 @@ public final class GamesRace {
                 lane -> lane.run(0));
         List<List<Lane<?>>> heats = new ArrayList<>();
         for (int game = 0; game < names.size(); game++) {
-            List<Lane<?>> heat = new ArrayList<>(List.of(idle.get(game)));
+            List<Lane<?>> heat = new ArrayList<>(entriesOf(game).stream().map(Entry::idle).distinct().toList());
             entriesOf(game).forEach(entry -> heat.add(entry.warm));
             heats.add(heat);
         }
@@ -139,7 +142,7 @@ public final class GamesRace {
         for (int game = 0; game < names.size(); game++) {
             figures.put(
                     names.get(game) + ".guestNanosPerDraw",
-                    idle.get(game).ratio(Cpu::nanos, Cpu::draws).mean());
+                    entriesOf(game).get(0).idle.ratio(Cpu::nanos, Cpu::draws).mean());
             List<Entry> rivals = entriesOf(game);
             if (rivals.stream()
                             .flatMap(entry -> entry.warm.rounds().stream())
