@@ -35,7 +35,10 @@ public final class VertexLayout {
         packed = new long[attributes.size() + 1];
         for (int index = 0; index < attributes.size(); index++) {
             Attribute attribute = attributes.get(index);
-            packed[index] = pack(attribute.offsetBytes(), attribute.location() * Limits.VERTEX_STREAMS + attribute.stream(), attribute.format().ordinal());
+            packed[index] = pack(
+                    attribute.offsetBytes(),
+                    attribute.location() * Limits.VERTEX_STREAMS + attribute.stream(),
+                    attribute.format().ordinal());
         }
         packed[attributes.size()] = pack(instanceStreams, corners, ofFirstVertex);
     }
@@ -126,9 +129,7 @@ public final class VertexLayout {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof VertexLayout that
-                && hash == that.hash
-                && Arrays.equals(packed, that.packed);
+        return other instanceof VertexLayout that && hash == that.hash && Arrays.equals(packed, that.packed);
     }
 
     @Override

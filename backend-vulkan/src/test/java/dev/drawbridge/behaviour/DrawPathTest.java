@@ -12,12 +12,12 @@ import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Surface;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
-import dev.drawbridge.VertexLayout;
-import dev.drawbridge.VertexFormat;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,13 +31,15 @@ class DrawPathTest {
     @ValueSource(booleans = {false, true})
     void aRingIsStreamedAndEachDrawKeepsItsBytes(boolean discrete) {
         for (boolean streams : List.of(true, false)) {
-            Options options = Options.DEFAULTS.with(Option.STREAMED_COPIES, streams).with(Option.ASSUME_DISCRETE, discrete);
+            Options options =
+                    Options.DEFAULTS.with(Option.STREAMED_COPIES, streams).with(Option.ASSUME_DISCRETE, discrete);
             try (Guest guest = new Guest(options, TamperedBackend.holdingBack())) {
                 drawRing(guest);
                 assertThat(guest.count(Counter.STREAMED_COPIES) > POINTS / 2).isEqualTo(streams);
                 assertThat(guest.count(Counter.RENDER_PASSES)).isOne();
                 for (int point = 0; point < POINTS; point++) {
-                    assertThat(guest.pixel(point % Guest.SIDE, point / Guest.SIDE)).isEqualTo(point + 1);
+                    assertThat(guest.pixel(point % Guest.SIDE, point / Guest.SIDE))
+                            .isEqualTo(point + 1);
                 }
             }
         }
@@ -96,7 +98,9 @@ class DrawPathTest {
     @Test
     void uniformsThatAreSetAgainUnchangedAreNotUploaded() {
         try (Guest guest = new Guest(Options.DEFAULTS.with(Option.PUSHED_UNIFORMS, false))) {
-            guest.use(Guest.QUAD, "DB_UNIFORMS(0) Draw { uint word; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(word); }");
+            guest.use(
+                    Guest.QUAD,
+                    "DB_UNIFORMS(0) Draw { uint word; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(word); }");
             List<List<Long>> work = new ArrayList<>();
             for (int word : new int[] {5, 5, 6}) {
                 guest.recorder.uniforms(0, Guest.words(word, 0, 0, 0));
@@ -111,8 +115,11 @@ class DrawPathTest {
     @Test
     void inlineDataOutlivesTheBatchThatFirstUsedIt() {
         try (Guest guest = new Guest(Options.DEFAULTS.with(Option.PUSHED_UNIFORMS, false))) {
-            guest.use(Guest.POINTS, "DB_UNIFORMS(0) Draw { uint word; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(word); }");
-            guest.recorder.vertexLayout(VertexLayout.EMPTY.with(0, 0, 0, VertexFormat.UINT8_2).with(1, 0, 4, VertexFormat.UINT32));
+            guest.use(
+                    Guest.POINTS,
+                    "DB_UNIFORMS(0) Draw { uint word; }; DB_COLOR(0, uvec4, color); void main() { color = uvec4(word); }");
+            guest.recorder.vertexLayout(
+                    VertexLayout.EMPTY.with(0, 0, 0, VertexFormat.UINT8_2).with(1, 0, 4, VertexFormat.UINT32));
             guest.recorder.uniforms(0, Guest.words(5, 0, 0, 0));
             guest.drawPoints(RAM, 1);
             for (int x = 0; x < Guest.SIDE; x++) {
@@ -129,18 +136,24 @@ class DrawPathTest {
     }
 
     private static List<Long> work(Guest guest) {
-        return List.of(guest.count(Counter.UPLOADED_BYTES), guest.count(Counter.SURFACE_LOADS), guest.count(Counter.RENDER_PASSES));
+        return List.of(
+                guest.count(Counter.UPLOADED_BYTES),
+                guest.count(Counter.SURFACE_LOADS),
+                guest.count(Counter.RENDER_PASSES));
     }
 
     @ParameterizedTest
-    @EnumSource(value = Primitive.class, names = {"TRIANGLE_FAN", "QUADS"})
+    @EnumSource(
+            value = Primitive.class,
+            names = {"TRIANGLE_FAN", "QUADS"})
     void sharedListsDrawWhatListsOfTheirOwnDo(Primitive primitive) {
         List<byte[]> pictures = new ArrayList<>();
         for (boolean shares : List.of(true, false)) {
             try (Guest guest = new Guest(Options.DEFAULTS.with(Option.SHARED_LISTS, shares))) {
                 guest.usePoints("value");
                 for (int vertex = 0; vertex < 64; vertex++) {
-                    guest.writePoint(RAM + (long) vertex * Guest.POINT_BYTES, vertex * 7 % 16, vertex * vertex % 13, vertex + 1);
+                    guest.writePoint(
+                            RAM + (long) vertex * Guest.POINT_BYTES, vertex * 7 % 16, vertex * vertex % 13, vertex + 1);
                 }
                 guest.recorder.vertices(0, RAM, Guest.POINT_BYTES);
                 guest.recorder.draw(primitive, 3, 40);
@@ -164,7 +177,12 @@ class DrawPathTest {
                     for (Cull cull : List.of(Cull.NONE, Cull.FRONT, Cull.BACK)) {
                         guest.recorder.depthStencil(DepthStencil.depth(compare, true));
                         guest.recorder.cull(cull, Winding.CLOCKWISE);
-                        guest.paint(List.of(Compare.values()).indexOf(compare), List.of(Cull.values()).indexOf(cull), 1, 1, 1);
+                        guest.paint(
+                                List.of(Compare.values()).indexOf(compare),
+                                List.of(Cull.values()).indexOf(cull),
+                                1,
+                                1,
+                                1);
                     }
                 }
                 pictures.add(guest.read(Guest.SCREEN.address(), POINTS * Integer.BYTES));

@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.LogicOp;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
-import dev.drawbridge.LogicOp;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -34,7 +34,8 @@ class ThreadsTest {
             guest.usePaint("value");
             guest.paintAll(3);
             guest.recorder.submit();
-            assertThat(encoder.get(PATIENCE_SECONDS, SECONDS).equals(Thread.currentThread())).isEqualTo(!threaded);
+            assertThat(encoder.get(PATIENCE_SECONDS, SECONDS).equals(Thread.currentThread()))
+                    .isEqualTo(!threaded);
             assertThat(guest.count(Counter.THREADED_BATCHES)).isEqualTo(threaded ? 1 : 0);
             assertThat(guest.pixel(0, 0)).isEqualTo(3);
         }

@@ -32,7 +32,8 @@ class PipelineKeyTest {
                 blends.add(Blend.of(equation(), equation()).withWriteMask(random.nextInt(16)));
                 key.blend(slot, blends.get(slot));
             }
-            DepthStencil tests = DepthStencil.depth(any(Compare.values()), random.nextBoolean()).withStencil(stencil(), stencil());
+            DepthStencil tests = DepthStencil.depth(any(Compare.values()), random.nextBoolean())
+                    .withStencil(stencil(), stencil());
             Cull cull = any(Cull.values());
             Winding front = any(Winding.values());
             LogicOp op = any(LogicOp.values());
@@ -61,7 +62,8 @@ class PipelineKeyTest {
 
     private Stencil stencil() {
         Stencil.Op[] ops = Stencil.Op.values();
-        return new Stencil(any(Compare.values()), any(ops), any(ops), any(ops), random.nextInt(256), random.nextInt(256));
+        return new Stencil(
+                any(Compare.values()), any(ops), any(ops), any(ops), random.nextInt(256), random.nextInt(256));
     }
 
     private <T> T any(T[] values) {

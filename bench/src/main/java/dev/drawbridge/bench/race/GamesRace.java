@@ -96,13 +96,17 @@ public final class GamesRace {
     private List<Lane<Cpu>> enterIdle(Race race, String suffix, Worker worker, Field field) {
         List<Lane<Cpu>> idle = new ArrayList<>();
         for (int game = 0; game < names.size(); game++) {
-            idle.add(race.add(names.get(game) + suffix, worker, new GameTrial.Idle(field.dumps.get(game).toString())));
+            idle.add(race.add(
+                    names.get(game) + suffix,
+                    worker,
+                    new GameTrial.Idle(field.dumps.get(game).toString())));
         }
         return idle;
     }
 
     /** Without its shortcuts the library builds pipelines one by one, which would take longer than all else. */
-    private void enter(Race race, String contestant, Worker worker, Field field, Settings settings, List<Lane<Cpu>> idle) {
+    private void enter(
+            Race race, String contestant, Worker worker, Field field, Settings settings, List<Lane<Cpu>> idle) {
         List<Entry> own = new ArrayList<>();
         for (int game = 0; game < names.size(); game++) {
             String name = names.get(game) + "." + contestant;
@@ -124,7 +128,8 @@ public final class GamesRace {
                 lane -> lane.run(0));
         List<List<Lane<?>>> heats = new ArrayList<>();
         for (int game = 0; game < names.size(); game++) {
-            List<Lane<?>> heat = new ArrayList<>(entriesOf(game).stream().map(Entry::idle).distinct().toList());
+            List<Lane<?>> heat = new ArrayList<>(
+                    entriesOf(game).stream().map(Entry::idle).distinct().toList());
             entriesOf(game).forEach(entry -> heat.add(entry.warm));
             heats.add(heat);
         }

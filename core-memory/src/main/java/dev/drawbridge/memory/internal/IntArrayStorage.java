@@ -2,9 +2,9 @@ package dev.drawbridge.memory.internal;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.lang.ref.Reference;
 import java.util.Objects;
 import org.lwjgl.system.MemoryUtil;
 
@@ -46,8 +46,11 @@ final class IntArrayStorage implements Storage {
         if (dst.isDirect() && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN) {
             Objects.checkFromIndexSize(dstIndex, bytes, dst.limit());
             Objects.checkFromIndexSize(first, count, words.length);
-            MemoryUtil.memCopy(words, MemoryUtil.memAddress0(dst) + dstIndex + head, first, count);
-            Reference.reachabilityFence(dst);
+            try {
+                MemoryUtil.memCopy(words, MemoryUtil.memAddress0(dst) + dstIndex + head, first, count);
+            } finally {
+                Reference.reachabilityFence(dst);
+            }
         } else {
             for (int word = 0; word < count; word++) {
                 BUFFER_INT.set(dst, dstIndex + head + word * Integer.BYTES, words[first + word]);
