@@ -14,7 +14,13 @@ import java.util.function.ToDoubleFunction;
 /** Frames of PSP games beside {@code shortcuts=off}, and beside another build of the library. */
 public final class GamesRace {
     /** The dumps, and the jars of the other build; none if there is no such contestant. */
-    public record Field(List<Path> dumps, List<Path> againstJars) {}
+    public record Field(List<Path> dumps, List<Path> againstJars) {
+        /** Another example may draw the same frame a little differently. */
+        boolean hasOtherExample() {
+            return againstJars.stream()
+                    .anyMatch(jar -> String.valueOf(jar.getFileName()).startsWith("examples-"));
+        }
+    }
 
     private static final String OURS = "drawbridge";
     private static final String PLAIN = "plain";
@@ -78,7 +84,7 @@ public final class GamesRace {
             out.printf("%nPSP games on %s; times in ms, of frames that are each waited for%n", race.device);
             out.flush();
             games.race(race);
-            games.report();
+            games.report(field);
         }
     }
 
@@ -140,7 +146,7 @@ public final class GamesRace {
         return entries.values().stream().map(own -> own.get(game)).toList();
     }
 
-    private void report() {
+    private void report(Field field) {
         out.printf(
                 "  %-32s %9s %8s %8s %8s %10s %8s %7s %9s %7s%n",
                 "", "frames/s", "p50", "p99", "GPU p50", "ns a draw", "caller", "passes", "barriers", "cold");
@@ -150,6 +156,7 @@ public final class GamesRace {
                     entriesOf(game).get(0).idle.ratio(Cpu::nanos, Cpu::draws).mean());
             List<Entry> rivals = entriesOf(game);
             if (rivals.stream()
+                            .filter(entry -> !(field.hasOtherExample() && entry.warm.name.endsWith(AGAINST)))
                             .flatMap(entry -> entry.warm.rounds().stream())
                             .map(Round::firstVram)
                             .distinct()
