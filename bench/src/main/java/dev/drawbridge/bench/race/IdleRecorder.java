@@ -94,6 +94,9 @@ final class IdleRecorder implements Recorder {
     public void stencilInAlpha(int bits) {}
 
     @Override
+    public void lastProvokingVertex(boolean enabled) {}
+
+    @Override
     public void stencilReference(int front, int back) {}
 
     @Override
@@ -157,6 +160,15 @@ final class IdleRecorder implements Recorder {
 
     @Override
     public void copy(long sourceAddress, long destinationAddress, long sizeBytes) {}
+
+    @Override
+    public void copy(
+            long sourceAddress,
+            int sourcePitchBytes,
+            long destinationAddress,
+            int destinationPitchBytes,
+            int rowBytes,
+            int rows) {}
 
     @Override
     public void fill(long address, long sizeBytes, int pattern) {}

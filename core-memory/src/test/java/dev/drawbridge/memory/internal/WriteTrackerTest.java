@@ -27,9 +27,14 @@ class WriteTrackerTest {
             int end = endFor(start, random);
             if (random.nextBoolean()) {
                 long epoch = backing.tracker().epoch();
+                boolean meetsCleanPage = false;
+                for (int page = start & -Leaves.PAGE_BYTES; start < end && page < end; page += Leaves.PAGE_BYTES) {
+                    meetsCleanPage |=
+                            uncollected.get(page, page + Leaves.PAGE_BYTES).isEmpty();
+                }
                 backing.written(start, end - start);
                 uncollected.set(start, end);
-                assertThat(backing.tracker().epoch() != epoch).isEqualTo(start < end);
+                assertThat(backing.tracker().epoch() != epoch).isEqualTo(meetsCleanPage);
             } else {
                 BitSet found = collect(backing, start, end, true);
                 uncollected.xor(found);
