@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Capture;
 import dev.drawbridge.Counter;
+import dev.drawbridge.Stencil.Op;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.Compare;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceLostException;
 import dev.drawbridge.Drawbridge;
@@ -68,6 +72,32 @@ class ManualTest {
                 .options(options.with(Option.VALIDATION, true))
                 .open();
         return bridge.recorder();
+    }
+
+    @Test
+    void aFrameIsSeenAsALargerTexture() {
+        long address = RAM;
+        Texture frame = Texture.of(address, Format.RGBA8_UNORM, 512, 512).withDataSize(480, 272).withPitch(2048);
+        assertThat(List.of(frame.width(), frame.height())).containsExactly(512, 512);
+    }
+
+    @Test
+    void aStencilInAlphaLetsEachPixelBeDrawnOnce() {
+        Recorder recorder = open(Options.DEFAULTS);
+        long frame = RAM;
+        recorder.colorTarget(0, Surface.of(frame, Format.R5G5B5A1_UNORM, 480, 272));
+        recorder.stencilInAlpha(1);
+        Stencil once = new Stencil(Compare.EQUAL, Op.KEEP, Op.KEEP, Op.INCREMENT_CLAMP, 0xFF, 0xFF);
+        recorder.depthStencil(DepthStencil.depth(Compare.LESS, false).withStencil(once, once));
+
+        for (String color : List.of("1, 0, 0", "0, 1, 0")) {
+            recorder.program(bridge.program(
+                    "void main() { gl_Position = vec4((gl_VertexIndex & 1) * 2 - 1, (gl_VertexIndex & 2) - 1, 0, 1); }",
+                    "DB_COLOR(0, vec4, color); void main() { color = vec4(" + color + ", 0); }"));
+            recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+        }
+        memory.acquire(frame, Short.BYTES);
+        assertThat(ram.getShort(0)).isEqualTo((short) 0x801F);
     }
 
     @Test

@@ -42,7 +42,7 @@ final class SubmitQueue {
     SubmitQueue(Device device, boolean threaded, Tally tally) {
         this.device = device;
         reader = new BatchReader(tally);
-        thread = threaded ? Daemons.pool("drawbridge-submit", 1) : null;
+        thread = threaded ? Daemons.forChores("drawbridge-submit") : null;
     }
 
     boolean hasThread() {

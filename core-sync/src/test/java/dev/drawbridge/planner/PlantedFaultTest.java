@@ -12,6 +12,7 @@ import dev.drawbridge.planner.Guest.Promised;
 import dev.drawbridge.planner.Ram.Range;
 import dev.drawbridge.planner.Ram.View;
 import dev.drawbridge.spi.device.Encoder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -143,12 +144,17 @@ class PlantedFaultTest {
         assertThat(found).hasSize(faults).allMatch(fault -> fault.contains("the CPU wrote byte"));
     }
 
+    /** A game stops at its first fault, which on a device that lies may be a CPU write instead. */
     @Test
     void aResourceThatIsDestroyedUnderABatchInFlightIsFound() {
-        Guest guest = new Guest(Gpu.DISCRETE, Options.DEFAULTS.with(Option.MEMORY_BUDGET_BYTES, 1), 1);
-        guest.device.progress = FakeDevice.Progress.ONLY_CLAIMED;
+        List<String> found = new ArrayList<>();
+        for (int seed = 1; seed <= 8; seed++) {
+            Guest guest = new Guest(Gpu.DISCRETE, Options.DEFAULTS.with(Option.MEMORY_BUDGET_BYTES, 1), seed);
+            guest.device.progress = FakeDevice.Progress.ONLY_CLAIMED;
+            found.addAll(new Game(guest, seed).play(1500));
+        }
 
-        assertThat(new Game(guest, 1).play(1500)).anyMatch(fault -> fault.contains("was destroyed while batch"));
+        assertThat(found).anyMatch(fault -> fault.contains("was destroyed while batch"));
     }
 
     /** Before the batch is submitted, only its digests can show a write. */

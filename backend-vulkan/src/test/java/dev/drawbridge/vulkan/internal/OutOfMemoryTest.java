@@ -61,7 +61,7 @@ class OutOfMemoryTest {
         long shortages = run(1, VALIDATED) + run(2, TIGHT);
         assertThat(shortages).isGreaterThan(50);
         // These are made seldom, and mostly while a batch is encoded again after another failure.
-        eligible = Set.of("vkCreateSampler", "vkCreateDescriptorPool")::contains;
+        eligible = Set.of("vkCreateSampler", "vkCreateDescriptorPool", "vkCreateComputePipelines")::contains;
         run(1, TIGHT);
         assertThat(failuresByPoint.keySet())
                 .containsAll(DEVICE_CALLS)
