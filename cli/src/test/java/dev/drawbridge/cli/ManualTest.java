@@ -3,11 +3,9 @@ package dev.drawbridge.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Capture;
-import dev.drawbridge.Counter;
-import dev.drawbridge.Stencil.Op;
-import dev.drawbridge.Stencil;
-import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Compare;
+import dev.drawbridge.Counter;
+import dev.drawbridge.DepthStencil;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceLostException;
 import dev.drawbridge.Drawbridge;
@@ -19,6 +17,8 @@ import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.Stencil;
+import dev.drawbridge.Stencil.Op;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
@@ -77,7 +77,9 @@ class ManualTest {
     @Test
     void aFrameIsSeenAsALargerTexture() {
         long address = RAM;
-        Texture frame = Texture.of(address, Format.RGBA8_UNORM, 512, 512).withDataSize(480, 272).withPitch(2048);
+        Texture frame = Texture.of(address, Format.RGBA8_UNORM, 512, 512)
+                .withDataSize(480, 272)
+                .withPitch(2048);
         assertThat(List.of(frame.width(), frame.height())).containsExactly(512, 512);
     }
 

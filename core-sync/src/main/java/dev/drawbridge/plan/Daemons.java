@@ -23,7 +23,13 @@ public final class Daemons {
     /** One thread for a task that does all that is due, so one that waits is enough. Handing it over allocates nothing. */
     static ExecutorService forChores(String name) {
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                1, 1, IDLE_SECONDS, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), named(name), new ThreadPoolExecutor.DiscardPolicy());
+                1,
+                1,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(1),
+                named(name),
+                new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

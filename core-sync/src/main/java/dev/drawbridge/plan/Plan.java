@@ -228,6 +228,9 @@ public final class Plan {
         use(inputs.images, bindings.imageMask);
         tracker.list();
         inputs.describeAllButTextures(bindings.used, tracker);
+        for (int rest = inputs.uniformBuffers(bindings.used); rest != 0; rest = Slots.rest(rest)) {
+            tracker.widenStaged(inputs.uniforms[Slots.first(rest)].buffer());
+        }
         for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             tracker.use(inputs.textures[Slots.first(rest)], Rects.ALL, Kind.READ);
         }

@@ -158,6 +158,13 @@ final class Tracker {
         }
     }
 
+    /** Widens a dispatch's fetch of staged bytes, since no pass will end and do so. */
+    void widenStaged(Buffer buffer) {
+        if (coarseReads && buffer.writtenOnce) {
+            add(buffer.usage, buffer.usageOffset, buffer.usageOffset + buffer.bytes, Kind.READ, null);
+        }
+    }
+
     /** Reads texels in a draw. */
     void sample(Image image, long rect) {
         use(image, coarseReads ? Rects.ALL : rect, Kind.READ);
