@@ -80,7 +80,7 @@ class ManualTest {
         Texture frame = Texture.of(address, Format.RGBA8_UNORM, 512, 512)
                 .withDataSize(480, 272)
                 .withPitch(2048);
-        assertThat(List.of(frame.width(), frame.height())).containsExactly(512, 512);
+        assertThat(List.of(frame.width(0), frame.height(0))).containsExactly(512, 512);
     }
 
     @Test
