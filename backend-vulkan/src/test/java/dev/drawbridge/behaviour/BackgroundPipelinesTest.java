@@ -61,10 +61,14 @@ class BackgroundPipelinesTest {
     }
 
     @Test
-    void withTheSwitchOffTheRecordingThreadBuilds() {
+    void withTheSwitchOffTheEncodingThreadBuilds() {
         mayFinish.countDown();
         try (Guest guest = new Guest(
-                Options.DEFAULTS.with(Option.BACKGROUND_PIPELINES, false).with(Option.SKIP_UNREADY_DRAWS, true),
+                Options.DEFAULTS
+                        .with(Option.BACKGROUND_PIPELINES, false)
+                        .with(Option.SKIP_UNREADY_DRAWS, true)
+                        // With a submit thread, either that or this one may get to the batch first.
+                        .with(Option.SUBMIT_THREAD, false),
                 slow)) {
             guest.usePaint("value");
             guest.paintAll(7);
