@@ -17,6 +17,7 @@ public final class IndexRanges {
     private static final int MAX_PAGES = 8192;
     private static final int MAX_ENTRIES = 16_384;
     private static final int BYTES_PER_ENTRY = 128;
+    private static final int NEIGHBOURHOOD_SHIFT = 16;
     // The words of an entry.
     private static final int START = 0;
     private static final int SHAPE = 1;
@@ -93,8 +94,10 @@ public final class IndexRanges {
         return (int) page & (pageWritten.length - 1);
     }
 
+    /** Like runs that lie side by side, as a model's meshes do, get entries side by side, and so never share one. */
     private int entryOf(long start, long shape) {
-        return ((int) HashCommon.mix(start + HashCommon.mix(shape)) * ENTRY_WORDS) & (entries.length - 1);
+        long first = HashCommon.mix((start >> NEIGHBOURHOOD_SHIFT) + HashCommon.mix(shape));
+        return ((int) (first + start / Integer.BYTES) * ENTRY_WORDS) & (entries.length - 1);
     }
 
     private static int slots(long wanted, int most) {

@@ -20,7 +20,6 @@ final class MirrorList {
 
     /** Returns the index of the first mirror that ends after an offset, or the size. */
     int firstEndingAfter(long offset) {
-
         int low = 0;
         int high = mirrors.size();
         while (low < high) {

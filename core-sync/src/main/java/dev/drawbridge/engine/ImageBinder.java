@@ -30,7 +30,6 @@ final class ImageBinder {
 
     ImageBinder(Coherence coherence, ShaderInputs inputs, Paths paths) {
         remembers = paths.repeats;
-
         this.coherence = coherence;
         this.inputs = inputs;
     }

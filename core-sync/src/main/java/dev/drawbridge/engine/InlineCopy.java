@@ -12,6 +12,8 @@ import java.util.Arrays;
 
 /** The staged copy of one binding's inline data, which serves every command of the batch that consumes the same. */
 final class InlineCopy {
+    private static final byte[] ZEROS = new byte[1024];
+
     private final Staging staging;
     private final Batches batches;
     private final boolean reuses;
@@ -69,8 +71,9 @@ final class InlineCopy {
     }
 
     static void zeroFrom(int start, Slice slice) {
-        for (int at = start; at < slice.bytes; at++) {
-            slice.buffer().mapped().put((int) slice.offset + at, (byte) 0);
+        for (int at = start; at < slice.bytes; at += ZEROS.length) {
+            slice.buffer().mapped().put((int) slice.offset + at, ZEROS, 0, (int)
+                    Math.min(ZEROS.length, slice.bytes - at));
         }
     }
 }

@@ -43,7 +43,6 @@ public final class Buffer extends Resource {
         this.twin = twin;
         this.device = device;
         this.bytes = bytes;
-
         this.usageOffset = usageOffset;
         this.writtenOnce = writtenOnce;
         this.unfinished = unfinished;

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -14,22 +15,19 @@ public final class Daemons {
     private Daemons() {}
 
     public static ExecutorService pool(String name, int threads) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(name));
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
+        return pool(name, threads, new LinkedBlockingQueue<>());
     }
 
     /** One thread for a task that does all that is due, so one that waits is enough. Handing it over allocates nothing. */
     static ExecutorService forChores(String name) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                1,
-                1,
-                IDLE_SECONDS,
-                TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(1),
-                named(name),
-                new ThreadPoolExecutor.DiscardPolicy());
+        ThreadPoolExecutor pool = pool(name, 1, new ArrayBlockingQueue<>(1));
+        pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+        return pool;
+    }
+
+    private static ThreadPoolExecutor pool(String name, int threads, BlockingQueue<Runnable> waiting) {
+        ThreadPoolExecutor pool =
+                new ThreadPoolExecutor(threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, waiting, named(name));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

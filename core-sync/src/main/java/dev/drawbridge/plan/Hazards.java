@@ -49,7 +49,6 @@ final class Hazards {
 
     /** Notes the accesses of a command that {@linkplain Trailing trails} the pass. */
     void noteTrailing(Tracker tracker) {
-
         for (int i = 0; i < tracker.size(); i++) {
             Tracker.Entry access = tracker.get(i);
             if (!access.isLastRead) {

@@ -64,11 +64,9 @@ final class Passes {
             SampleCounts counts,
             Paths paths,
             Tally tally) {
-
         this.inner = inner;
         this.tracker = tracker;
         this.hazards = hazards;
-
         this.stages = stages;
         this.trailing = trailing;
         this.counts = counts;

@@ -18,7 +18,6 @@ final class UnfinishedUses {
     }
 
     void add(long start, long end) {
-
         if (!batches.reads().isOn()) {
             return;
         }

@@ -42,7 +42,6 @@ final class DrawCommands {
             int firstInstance,
             int instanceCount) {
         Draw draw = state.draw;
-
         draw.first = first;
         draw.count = count;
         draw.baseVertex = baseVertex;

@@ -171,7 +171,6 @@ final class DrawResolver {
 
     private boolean resolveIndices(Draw draw, DrawPromises promises, Engine engine, Lease lease) {
         draw.rangeIsExact = false;
-
         draw.consumeIndices(lease);
         boolean fetchesByIndex = (draw.state().streamMask & ~draw.state().instanceStreamMask) != 0;
         draw.rangeIsPromised = fetchesByIndex && promises.vertexCount != 0;
