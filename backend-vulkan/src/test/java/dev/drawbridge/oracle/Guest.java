@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.WriteTracking;
@@ -53,6 +54,11 @@ final class Guest implements AutoCloseable {
     /** Cells that lost their last mapping to an unmap that has not been waited for. */
     private final BitSet releasing = new BitSet();
 
+    /** Chooses among the ways that the contract allows for one step. */
+    private final Dice ways;
+
+    private final int hookedPercent;
+
     private BitSet mapped = new BitSet();
     private int commands;
     private int completeBatches;
@@ -67,6 +73,11 @@ final class Guest implements AutoCloseable {
         script.rams().forEach(ram -> rams.add(new HostRam(ram, flat.cells, flat.firstCell(rams.size()))));
         unspecifiedSince = new int[flat.cells.length];
         fencedUntil = new int[flat.cells.length];
+        ways = Dice.named(
+                script.setup().seed(),
+                script.base() + " " + script.rams() + script.steps().size());
+        hookedPercent = ways.oneOf(0, 0, 50, 100);
+        rams.stream().filter(ram -> ways.percent(hookedPercent / 2)).forEach(ram -> memory.hooks(ram.backing));
     }
 
     Verdict play(Step step) {
@@ -168,14 +179,30 @@ final class Guest implements AutoCloseable {
     }
 
     private void report(Extent run, Report report) {
-        if (report == Report.BY_ADDRESS) {
+        if (ways.percent(hookedPercent)) {
+            forEachAccess(run, (backing, offset, bytes) -> memory.hooks(backing).afterStore(offset, bytes));
+        } else if (report == Report.BY_ADDRESS) {
             memory.written(run.address(), run.sizeBytes());
-            return;
+        } else {
+            forEachAccess(run, Backing::written);
         }
-        flat.cellsOf(run).stream().forEach(cell -> {
+    }
+
+    private interface Access {
+        void at(Backing backing, long offset, int bytes);
+    }
+
+    /** Cuts the cells of a range into accesses of the sizes that a CPU has. */
+    private void forEachAccess(Extent extent, Access access) {
+        BitSet cells = flat.cellsOf(extent);
+        for (int cell = cells.nextSetBit(0); cell >= 0; ) {
             int ram = flat.ramOf(cell);
-            rams.get(ram).backing.written((long) rams.get(ram).ram.leadBytes() + cell - flat.firstCell(ram), 1);
-        });
+            int limit = Math.min(cells.nextClearBit(cell), flat.firstCell(ram + 1));
+            int bytes = Math.min(limit - cell, ways.oneOf(1, 2, 4, 8, 16, 200));
+            HostRam host = rams.get(ram);
+            access.at(host.backing, (long) host.ram.leadBytes() + cell - flat.firstCell(ram), bytes);
+            cell = cells.nextSetBit(cell + bytes);
+        }
     }
 
     private void forEachRun(Extent extent, IntPredicate wantsCell, Consumer<Extent> action) {
@@ -209,7 +236,10 @@ final class Guest implements AutoCloseable {
     }
 
     void acquire(Extent extent, boolean asksFirst) {
-        if (!asksFirst || memory.isGpuOwned(extent.address(), extent.sizeBytes())) {
+        if (asksFirst && ways.percent(hookedPercent)) {
+            forEachAccess(
+                    extent, (backing, offset, bytes) -> memory.hooks(backing).beforeLoad(offset, bytes));
+        } else if (!asksFirst || memory.isGpuOwned(extent.address(), extent.sizeBytes())) {
             memory.acquire(extent.address(), extent.sizeBytes());
         }
         flat.cellsOf(extent).stream().forEach(cell -> unspecifiedSince[cell] = 0);

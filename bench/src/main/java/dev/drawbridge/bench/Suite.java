@@ -7,6 +7,7 @@ import dev.drawbridge.bench.race.GamesRace;
 import dev.drawbridge.bench.race.ScalingRace;
 import dev.drawbridge.bench.race.ScenesRace;
 import dev.drawbridge.bench.race.Settings;
+import dev.drawbridge.bench.race.TrackingRace;
 import dev.drawbridge.memory.GuestMemory;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ public enum Suite {
     SCENES,
     SCALING,
     GAMES,
+    HOOKS,
     LEASE,
     RECORD,
     AGX,
@@ -32,12 +34,12 @@ public enum Suite {
 
     /** Is false for those under JMH, which only print: their times are means with its 99.9% confidence interval. */
     public boolean isRace() {
-        return this == DRAWS || this == SCENES || this == SCALING || this == GAMES;
+        return this == DRAWS || this == SCENES || this == SCALING || this == GAMES || this == HOOKS;
     }
 
     /** Returns how long a race takes unless it is told otherwise. */
     public int usualSeconds() {
-        return this == GAMES ? 50 : this == DRAWS ? 45 : 30;
+        return this == GAMES ? 50 : this == DRAWS ? 45 : this == HOOKS ? 8 : 30;
     }
 
     /** Measures and prints the figures. Only a {@linkplain #isRace race} heeds the other arguments. */
@@ -54,6 +56,7 @@ public enum Suite {
             case SCENES -> ScenesRace.run(settings, dumps, time, figures, out);
             case SCALING -> ScalingRace.run(settings, time, figures, out);
             case GAMES -> GamesRace.run(games, settings, time, figures, out);
+            case HOOKS -> TrackingRace.hooks(settings, time, figures, out);
             case LEASE -> {
                 lease(out);
                 writeReports(out);

@@ -54,7 +54,7 @@ final class BenchCommand extends Subcommand {
             paramLabel = "N",
             converter = FrameCount.class,
             description =
-                    "How long to warm up and measure, without starting up (default: 45 for draws, 50 for games, else 30).")
+                    "How long to warm up and measure, without starting up (default: 45 for draws, 50 for games, 8 for hooks, else 30).")
     @Nullable
     Integer seconds;
 

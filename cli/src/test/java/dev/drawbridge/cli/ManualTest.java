@@ -26,6 +26,7 @@ import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.agx.AgxBackend;
 import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.CpuHooks;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.metal.MetalBackend;
 import java.io.IOException;
@@ -52,11 +53,13 @@ class ManualTest {
 
     private final ByteBuffer ram = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
     private final GuestMemory memory = GuestMemory.create();
+    private final Backing backing = Backing.of(ram);
+    private final CpuHooks hooks = memory.hooks(backing);
     private Drawbridge bridge;
 
     @BeforeEach
     void mapRam() {
-        memory.map(RAM, Backing.of(ram));
+        memory.map(RAM, backing);
     }
 
     @AfterEach
@@ -135,13 +138,11 @@ class ManualTest {
 
     void store32(long address, int value) {
         ram.putInt(offsetOf(address), value);
-        memory.written(address, 4);
+        hooks.afterStore(offsetOf(address), 4);
     }
 
     int load32(long address) {
-        if (memory.isGpuOwned(address, 4)) {
-            memory.acquire(address, 4);
-        }
+        hooks.beforeLoad(offsetOf(address), 4);
         return ram.getInt(offsetOf(address));
     }
 

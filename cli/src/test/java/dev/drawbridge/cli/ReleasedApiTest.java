@@ -30,6 +30,7 @@ class ReleasedApiTest {
             "dev.drawbridge.agx.AgxDraw",
             "dev.drawbridge.agx.AgxLaunch",
             "dev.drawbridge.memory.Backing",
+            "dev.drawbridge.memory.CpuHooks",
             "dev.drawbridge.memory.GuestMemory",
             "dev.drawbridge.memory.HostBlock",
             "dev.drawbridge.metal.MetalBackend",

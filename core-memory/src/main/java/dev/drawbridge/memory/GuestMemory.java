@@ -74,6 +74,14 @@ public interface GuestMemory {
     void written(long address, long bytes);
 
     /**
+     * Returns the one set of hooks for a backing's stores and loads, which cost far less than {@link #written} and
+     * {@link #isGpuOwned}. The backing need not be mapped yet, and can from then on be mapped only here.
+     *
+     * @throws IllegalArgumentException if the backing has more than 64 GiB, or belongs to another {@code GuestMemory}
+     */
+    CpuHooks hooks(Backing backing);
+
+    /**
      * Tells whether a recorded command wrote any of these bytes last, so that the CPU must {@link #acquire} them before
      * it reads. Lock-free for pages in which the GPU owns nothing. Unmapped bytes are not owned.
      */

@@ -118,6 +118,7 @@ public final class DeviceEngine implements Engine {
 
     private void startCommand(Lease lease) {
         submitter.submitIfFull();
+        coherence.epoch.countHookedStores();
         coherence.beginCommand(lease);
     }
 

@@ -42,6 +42,11 @@ final class MemoryLink implements MemoryClient {
     }
 
     @Override
+    public void runLocked(Runnable task) {
+        gate.runIfOpen(unused -> task.run());
+    }
+
+    @Override
     public void backingGone(HostMemory backing) {
         gate.runIfOpen(engine -> {
             if (!backing.isMapped()) {

@@ -1,6 +1,7 @@
 package dev.drawbridge.memory.internal;
 
 import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.CpuHooks;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.HostBlock;
 import dev.drawbridge.memory.MappingKind;
@@ -95,12 +96,17 @@ public final class AddressSpace implements GuestMemory {
     @Override
     public void map(long address, Backing backing, long offset, long bytes, MappingKind kind) {
         Objects.requireNonNull(kind, "kind");
-        if (!(Objects.requireNonNull(backing, "backing") instanceof HostMemory memory)) {
-            throw new IllegalArgumentException("map: the backing was not made by Backing.of or Backing.ofNative");
-        }
+        HostMemory memory = asHostMemory("map", backing);
         Addresses.checkMappable("map", address, bytes);
         memory.checkSpan("map", offset, bytes);
         registry.map(address, memory, offset, bytes, kind);
+    }
+
+    private static HostMemory asHostMemory(String action, Backing backing) {
+        if (!(Objects.requireNonNull(backing, "backing") instanceof HostMemory memory)) {
+            throw new IllegalArgumentException(action + ": the backing was not made by Backing.of or Backing.ofNative");
+        }
+        return memory;
     }
 
     @Override
@@ -136,6 +142,30 @@ public final class AddressSpace implements GuestMemory {
     }
 
     @Override
+    public CpuHooks hooks(Backing backing) {
+        return hooks(asHostMemory("hooks", backing), RemoteFence.cheapest());
+    }
+
+    BackingHooks hooks(HostMemory backing, RemoteFence fence) {
+        if (backing.sizeBytes() > BackingHooks.MAX_BYTES) {
+            throw new IllegalArgumentException(
+                    "hooks: %s is beyond the limit of 0x%x bytes".formatted(backing, BackingHooks.MAX_BYTES));
+        }
+        BackingHooks hooks;
+        do {
+            MemoryClient client = registry.client();
+            Runnable hook = () -> registry.hook(backing, () -> new BackingHooks(this, backing, fence), client);
+            if (client == null) {
+                hook.run();
+            } else {
+                client.runLocked(hook);
+            }
+            hooks = backing.reports().hooks();
+        } while (hooks == null);
+        return hooks;
+    }
+
+    @Override
     public boolean isGpuOwned(long address, long bytes) {
         Range range = recent[slotOf(address)];
         HostMemory backing = range != null ? range.backingUnlessReleased() : null;
@@ -153,7 +183,7 @@ public final class AddressSpace implements GuestMemory {
         visitParts(address, end, acquirer);
     }
 
-    /** Acquires by backing offset, for a replay. */
+    /** Acquires by backing offset. */
     public void acquire(HostMemory backing, long offset, long bytes) {
         backing.checkSpan("acquire", offset, bytes);
         if (bytes > 0) {

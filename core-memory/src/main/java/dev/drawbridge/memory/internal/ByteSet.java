@@ -6,6 +6,7 @@ import static dev.drawbridge.memory.internal.Leaves.leafStart;
 import static dev.drawbridge.memory.internal.Leaves.within;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sparse, byte-exact set of non-negative offsets. A span costs a few word operations for each 256 KiB leaf that it
@@ -122,10 +123,11 @@ public final class ByteSet {
         }
     }
 
-    /** Returns a bit for each page of a leaf that has a byte set. */
-    long occupiedPages(long leaf) {
-        int index = ceiling(leaf);
-        return index < size && keys[index] == leaf ? leaves[index].occupiedPages() : 0;
+    /** Returns a leaf that has a byte set. It stays that leaf's for as long as one is. */
+    @Nullable
+    LeafBits leaf(long key) {
+        int index = ceiling(key);
+        return index < size && keys[index] == key ? leaves[index] : null;
     }
 
     /** Returns the index of the first leaf whose number is at least {@code key}. */

@@ -2,6 +2,8 @@ package dev.drawbridge.memory.internal;
 
 import static dev.drawbridge.memory.internal.Leaves.PAGE_BYTES;
 import static dev.drawbridge.memory.internal.Leaves.PAGE_SHIFT;
+import static dev.drawbridge.memory.internal.Leaves.bytesInPage;
+import static dev.drawbridge.memory.internal.Leaves.inPage;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -36,6 +38,7 @@ final class ComparedWrites implements WriteTracker {
         if (start >= end) {
             return;
         }
+        reports.absorb(start, end);
         reports.collectExactly(start, end, sink);
         runs.begin(sink, exact ? 0 : INEXACT_GAP_BYTES);
         for (long at = start; at < end; ) {
@@ -142,13 +145,5 @@ final class ComparedWrites implements WriteTracker {
             pages[index] = ByteBuffer.allocate(current.capacity());
         }
         return pages[index];
-    }
-
-    private static int inPage(long offset) {
-        return (int) offset & (PAGE_BYTES - 1);
-    }
-
-    private static int bytesInPage(long offset, long end) {
-        return (int) Math.min(end - offset, PAGE_BYTES - inPage(offset));
     }
 }

@@ -144,7 +144,7 @@ public final class HostMemory implements Backing {
 
     /** Starts the one second view of this backing's writes. */
     public Watch watch() {
-        watch = new Watch(storage, tracking());
+        watch = new Watch(storage, tracking(), reports);
         reports.echoTo(watch.reports);
         return watch;
     }

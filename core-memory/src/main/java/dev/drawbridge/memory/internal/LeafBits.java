@@ -68,14 +68,15 @@ final class LeafBits {
         return (Leaves.pages(start, end) & ~full) == 0 || next(start, false) >= end;
     }
 
-    /** Returns the first offset from {@code from} on whose bit is {@code set}, or the leaf's size. */
+    /** Returns the first offset from {@code from} on whose bit is {@code set}, or the leaf's size. A race cannot make it throw. */
     int next(int from, boolean set) {
         long candidates = (set ? any : ~full) & (-1L << (from >>> PAGE_SHIFT));
         for (; candidates != 0; candidates &= candidates - 1) {
             int page = Long.numberOfTrailingZeros(candidates);
             int base = page << PAGE_SHIFT;
             int fromInPage = Math.max(0, from - base);
-            int found = isPartial(page) ? bitmap(page).next(fromInPage, set) : fromInPage;
+            PageBits bitmap = isPartial(page) ? partial[page] : null;
+            int found = bitmap != null ? bitmap.next(fromInPage, set) : fromInPage;
             if (found < PAGE_BYTES) {
                 return base + found;
             }

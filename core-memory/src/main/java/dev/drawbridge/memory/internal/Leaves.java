@@ -26,6 +26,15 @@ final class Leaves {
         return bits(start >>> PAGE_SHIFT, (end - 1) >>> PAGE_SHIFT);
     }
 
+    static int inPage(long offset) {
+        return (int) offset & (PAGE_BYTES - 1);
+    }
+
+    /** Returns how much of {@code [offset, end)} lies in its first page. */
+    static int bytesInPage(long offset, long end) {
+        return (int) Math.min(end - offset, PAGE_BYTES - inPage(offset));
+    }
+
     static long leafOf(long offset) {
         return offset >>> LEAF_SHIFT;
     }

@@ -27,6 +27,9 @@ public interface MemoryClient {
     /** Drops cached copies of {@code [start, end)}, sparing bytes that the GPU owns once reports are collected. */
     void forget(HostMemory backing, long start, long end);
 
+    /** Runs a short task under the client's lock, unless the client has detached. */
+    void runLocked(Runnable task);
+
     /** Drops every reference to a backing whose last mapping went, unless it {@link HostMemory#isMapped} again. */
     void backingGone(HostMemory backing);
 }

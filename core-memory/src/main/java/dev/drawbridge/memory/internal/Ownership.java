@@ -4,22 +4,34 @@ import static dev.drawbridge.memory.internal.Leaves.leafOf;
 import static dev.drawbridge.memory.internal.Leaves.leafStart;
 import static dev.drawbridge.memory.internal.Leaves.within;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Objects;
+import java.util.concurrent.locks.StampedLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bytes of one backing whose newest value the CPU does not have. The public methods are those of {@link ByteSet},
  * for the client under its lock.
  *
- * <p>Other threads first look at a summary with one bit for each page, and take this object's lock only where that
- * says yes. The client takes the lock only for a real change, never to read.
+ * <p>Other threads first look at a summary with one bit for each page. Where that says yes they read the leaf's bits with no
+ * lock, and again with one if the client changed anything meanwhile. The client locks only for a real change, never to read.
  */
 public final class Ownership {
+    /** One leaf, as other threads see it. */
+    private static final class Published {
+        volatile long pages;
+
+        /** Null while no page is set. */
+        @Nullable
+        LeafBits bits;
+    }
+
     private final ByteSet owned = new ByteSet();
-    private final LeafTable<AtomicLong> ownedPages;
+    private final StampedLock lock = new StampedLock();
+    private final LeafTable<Published> published;
     private final ReportedWrites reports;
 
     Ownership(long sizeBytes, ReportedWrites reports) {
-        this.ownedPages = new LeafTable<>(sizeBytes);
+        this.published = new LeafTable<>(sizeBytes);
         this.reports = reports;
     }
 
@@ -28,11 +40,18 @@ public final class Ownership {
         if (owned.covers(start, end)) {
             return;
         }
-        synchronized (this) {
+        BackingHooks hooks = reports.hooks();
+        if (hooks != null) {
+            hooks.watch(start, end);
+        }
+        long stamp = lock.writeLock();
+        try {
             owned.add(start, end);
             for (long leaf = leafOf(start); leaf <= leafOf(end - 1); leaf++) {
                 publish(leaf);
             }
+        } finally {
+            lock.unlockWrite(stamp);
         }
     }
 
@@ -40,9 +59,12 @@ public final class Ownership {
     public void remove(long start, long end) {
         for (long at = owned.nextSet(start, end); at < end; at = owned.nextSet(at, end)) {
             long leaf = leafOf(at);
-            synchronized (this) {
+            long stamp = lock.writeLock();
+            try {
                 owned.remove(at, Math.min(end, leafStart(leaf + 1)));
                 publish(leaf);
+            } finally {
+                lock.unlockWrite(stamp);
             }
         }
     }
@@ -79,48 +101,81 @@ public final class Ownership {
 
     /** Like {@link #intersects} for a non-empty span, but for any thread. */
     boolean intersectsConcurrently(long start, long end) {
-        if (!meetsOwnedPage(start, end)) {
-            return false;
-        }
-        synchronized (this) {
-            return owned.intersects(start, end);
-        }
+        return intersectsConcurrently(start, end, false);
     }
 
     /** Like {@link #intersectsConcurrently}, less the bytes that the CPU has since reported as written. */
     boolean intersectsUnreported(long start, long end) {
-        if (!meetsOwnedPage(start, end)) {
-            return false;
-        }
-        synchronized (this) {
-            for (long at = owned.nextSet(start, end); at < end; ) {
-                long runEnd = owned.nextClear(at, end);
-                if (!reports.covers(at, runEnd)) {
-                    return true;
-                }
-                at = owned.nextSet(runEnd, end);
-            }
-            return false;
-        }
+        return intersectsConcurrently(start, end, true);
     }
 
-    private boolean meetsOwnedPage(long start, long end) {
-        for (long leaf = leafOf(start); leaf <= leafOf(end - 1); leaf++) {
-            AtomicLong pages = ownedPages.get(leaf);
-            if (pages != null && (pages.get() & Leaves.pages(within(leaf, start), within(leaf, end))) != 0) {
+    private boolean intersectsConcurrently(long start, long end, boolean onlyUnreported) {
+        for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
+            Published leaf = published.get(key);
+            if (leaf != null
+                    && (leaf.pages & Leaves.pages(within(key, start), within(key, end))) != 0
+                    && readSteadily(leaf, key, within(key, start), within(key, end), onlyUnreported)) {
                 return true;
             }
         }
         return false;
     }
 
-    private void publish(long leaf) {
-        reports.track(leaf);
-        AtomicLong pages = ownedPages.get(leaf);
-        if (pages == null) {
-            pages = new AtomicLong();
-            ownedPages.put(leaf, pages);
+    private boolean readSteadily(Published leaf, long key, int start, int end, boolean onlyUnreported) {
+        long stamp = lock.tryOptimisticRead();
+        boolean found = read(leaf, key, start, end, onlyUnreported);
+        if (lock.validate(stamp)) {
+            return found;
         }
-        pages.setRelease(owned.occupiedPages(leaf));
+        stamp = lock.readLock();
+        try {
+            return read(leaf, key, start, end, onlyUnreported);
+        } finally {
+            lock.unlockRead(stamp);
+        }
+    }
+
+    /** Gives any answer while the leaf is being changed, but does end. */
+    private boolean read(Published leaf, long key, int start, int end, boolean onlyUnreported) {
+        LeafBits bits = leaf.bits;
+        for (int at = start; bits != null && at < end; ) {
+            int runStart = bits.next(at, true);
+            if (runStart >= end) {
+                return false;
+            }
+            at = Math.min(end, Math.max(runStart + 1, bits.next(runStart, false)));
+            if (!onlyUnreported || !reports.covers(leafStart(key) + runStart, leafStart(key) + at)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Fills the load table of new hooks. */
+    void publishTo(BackingHooks hooks) {
+        for (long key = published.next(0); key >= 0; key = published.next(key + 1)) {
+            long pages = Objects.requireNonNull(published.get(key)).pages;
+            hooks.publishOwned(key, pages, pages);
+        }
+    }
+
+    private void publish(long key) {
+        reports.track(key);
+        Published leaf = published.get(key);
+        if (leaf == null) {
+            leaf = new Published();
+            published.put(key, leaf);
+        }
+        LeafBits bits = owned.leaf(key);
+        long pages = bits == null ? 0 : bits.occupiedPages();
+        long changed = pages ^ leaf.pages;
+        if (changed != 0) {
+            leaf.bits = bits;
+            leaf.pages = pages;
+            BackingHooks hooks = reports.hooks();
+            if (hooks != null) {
+                hooks.publishOwned(key, pages, changed);
+            }
+        }
     }
 }

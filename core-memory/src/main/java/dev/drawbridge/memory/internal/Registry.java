@@ -7,8 +7,10 @@ import dev.drawbridge.memory.Protection;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +76,9 @@ final class Registry {
         }
         Coverage coverage = backing.coverage();
         if (!coverage.claim(this)) {
-            throw new IllegalArgumentException("map: %s cannot show %s, which is mapped in another GuestMemory"
-                    .formatted(Addresses.describe(address, bytes), backing));
+            throw new IllegalArgumentException(
+                    "map: %s cannot show %s, which is mapped in another GuestMemory or has its hooks"
+                            .formatted(Addresses.describe(address, bytes), backing));
         }
         Protection protection = backing.isReadOnly() ? Protection.READ : Protection.READ_WRITE;
         Range range = new Range(address, bytes, backing, offset, protection, kind, nextGeneration());
@@ -92,6 +95,18 @@ final class Registry {
             aliasGeneration.incrementAndGet();
         }
         publish(lease.tree().with(range));
+    }
+
+    /** Gives a backing hooks, unless it has some or the client is no longer the one whose lock is held. */
+    synchronized void hook(HostMemory backing, Supplier<BackingHooks> maker, @Nullable MemoryClient locked) {
+        if (!backing.coverage().claim(this)) {
+            throw new IllegalArgumentException("hooks: " + backing + " belongs to another GuestMemory");
+        }
+        if (Objects.equals(locked, client) && backing.reports().hooks() == null) {
+            BackingHooks hooks = maker.get();
+            backing.ownership().publishTo(hooks);
+            backing.reports().listenTo(hooks);
+        }
     }
 
     /** Maps a backing in the block zone. No address is used twice, so a closed block's address stays an error. */
@@ -176,9 +191,9 @@ final class Registry {
         return gone;
     }
 
-    /** Lets go of a backing that the client has dropped, unless it was mapped again meanwhile. */
+    /** Lets go of a backing that the client has dropped, unless it was mapped again meanwhile. Hooks tie it here. */
     synchronized void dismiss(HostMemory backing) {
-        if (!backing.isMapped() && backings.remove(backing)) {
+        if (!backing.isMapped() && backings.remove(backing) && backing.reports().hooks() == null) {
             backing.coverage().unclaim();
         }
     }

@@ -1,5 +1,7 @@
 package dev.drawbridge.memory.internal;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
@@ -15,6 +17,13 @@ public final class ReportEpoch {
     private static final int OPEN_BITS = 20;
     private static final long OPEN_MASK = (1L << OPEN_BITS) - 1;
 
+    /** Hooks keep storing to the signal, so it lies in the middle of an array, away from all else. */
+    static final int SIGNAL_INDEX = 64;
+
+    private static final VarHandle SIGNAL = MethodHandles.arrayElementVarHandle(byte[].class);
+
+    private final byte[] hookSignal = new byte[2 * SIGNAL_INDEX];
+
     /** The brackets that have ended, above those that are open. */
     private volatile long brackets;
 
@@ -29,6 +38,19 @@ public final class ReportEpoch {
 
     void end() {
         BRACKETS.addAndGet(this, OPEN_MASK);
+    }
+
+    /** Returns the array in which hooks say that they have marked a store. */
+    byte[] hookSignal() {
+        return hookSignal;
+    }
+
+    /** Counts the stores that hooks have marked. The client calls it before each command. */
+    public void countHookedStores() {
+        if ((byte) SIGNAL.getAcquire(hookSignal, SIGNAL_INDEX) != 0) {
+            byte unused = (byte) SIGNAL.getAndSet(hookSignal, SIGNAL_INDEX, (byte) 0);
+            advance();
+        }
     }
 
     /** For the client. */

@@ -29,6 +29,9 @@ final class ReportedWrites implements WriteTracker {
     /** Hears every report too, while a capture runs. */
     private volatile @Nullable ReportedWrites echo;
 
+    /** Set at most once, under the client's lock. */
+    private volatile @Nullable BackingHooks hooks;
+
     ReportedWrites(long sizeBytes) {
         this.sizeBytes = sizeBytes;
         this.leaves = new LeafTable<>(sizeBytes);
@@ -49,6 +52,27 @@ final class ReportedWrites implements WriteTracker {
             mark(bits, first, first + (int) (end - start));
         } else {
             reportAnywhere(start, end);
+        }
+    }
+
+    @Nullable
+    BackingHooks hooks() {
+        return hooks;
+    }
+
+    /** Takes reports from hooks too. Nothing says which pages of a tracked leaf are in use, so all are watched. */
+    void listenTo(BackingHooks added) {
+        for (long key = leaves.next(0); key >= 0; key = leaves.next(key + 1)) {
+            added.watch(leafStart(key), leafStart(key + 1));
+        }
+        hooks = added;
+    }
+
+    /** Turns what hooks have marked in the pages of a span into reports. */
+    void absorb(long start, long end) {
+        BackingHooks hooked = hooks;
+        if (hooked != null && start < end) {
+            hooked.absorb(start, end);
         }
     }
 
@@ -101,6 +125,7 @@ final class ReportedWrites implements WriteTracker {
 
     @Override
     public boolean hasReports(long start, long end) {
+        absorb(start, end);
         for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
             ReportedLeaf leaf = leaves.get(key);
             if (leaf != null && leaf.hasMarks(within(key, start), within(key, end))) {
@@ -112,6 +137,10 @@ final class ReportedWrites implements WriteTracker {
 
     /** Tells whether every byte of a non-empty span is reported and not yet collected. For any thread. */
     boolean covers(long start, long end) {
+        BackingHooks hooked = hooks;
+        if (hooked != null && hooked.covers(start, end)) {
+            return true;
+        }
         for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
             ReportedLeaf leaf = leaves.get(key);
             if (leaf == null || !leaf.covers(within(key, start), within(key, end))) {
@@ -136,6 +165,7 @@ final class ReportedWrites implements WriteTracker {
 
     @Override
     public void collect(long start, long end, boolean exact, WriteSink sink) {
+        absorb(start, end);
         long key = leafOf(start);
         ReportedLeaf leaf = key == leafOf(end - 1) && key < collected.length ? collected[(int) key] : null;
         boolean quiet = leaf != null && !leaf.hasMarksNear((int) start, (int) end);
@@ -172,6 +202,10 @@ final class ReportedWrites implements WriteTracker {
 
     @Override
     public void reset() {
+        BackingHooks hooked = hooks;
+        if (hooked != null) {
+            hooked.absorbAll();
+        }
         // The leaves stay: a reporter may hold one, and a later client must still get that report.
         for (long key = leaves.next(0); key >= 0; key = leaves.next(key + 1)) {
             collectExactly(leafStart(key), leafStart(key + 1), (start, end) -> {});

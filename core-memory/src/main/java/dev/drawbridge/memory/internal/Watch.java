@@ -12,8 +12,10 @@ public final class Watch {
     final ReportedWrites reports;
     final @Nullable ComparedWrites compared;
     private final Storage storage;
+    private final ReportedWrites echoed;
 
-    Watch(Storage storage, WriteTracking tracking) {
+    Watch(Storage storage, WriteTracking tracking, ReportedWrites echoed) {
+        this.echoed = echoed;
         this.storage = storage;
         reports = new ReportedWrites(storage.sizeBytes());
         compared = tracking == WriteTracking.COMPARED ? new ComparedWrites(storage, reports) : null;
@@ -21,6 +23,7 @@ public final class Watch {
 
     /** Collects like {@link WriteTracker#collect}, but only what was reported. */
     public void collectReports(long start, long end, WriteSink sink) {
+        echoed.absorb(start, end);
         reports.collect(start, end, true, sink);
     }
 

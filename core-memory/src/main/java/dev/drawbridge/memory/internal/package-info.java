@@ -12,7 +12,8 @@
  *
  * <p><b>Bytes.</b> Writes are tracked by backing offset, which makes aliases free. Any thread <em>reports</em> CPU
  * writes; the client <em>collects</em> them, and keeps the {@code Ownership} of what the GPU wrote. All these sets have
- * one geometry, {@code Leaves}: a bit for each byte, 64 words to a page, 64 pages to a leaf.
+ * one geometry, {@code Leaves}: a bit for each byte, 64 words to a page, 64 pages to a leaf. Hooks only <em>mark</em> their
+ * stores, in the pages that the client <em>watches</em>, and it <em>absorbs</em> the marks as reports when it collects there.
  *
  * <p><b>Imports.</b> Ranges that continue each other in guest and in host memory form a <em>run</em>, which is cut at
  * the edges of aligned <em>windows</em> and imported as one. A run depends on nothing outside its windows, so a

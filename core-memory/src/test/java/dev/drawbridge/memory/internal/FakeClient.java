@@ -75,6 +75,11 @@ class FakeClient implements MemoryClient {
     }
 
     @Override
+    public synchronized void runLocked(Runnable task) {
+        task.run();
+    }
+
+    @Override
     public synchronized void backingGone(HostMemory backing) {
         calls.add(backing.isMapped() ? "mapped again" : "gone");
     }

@@ -8,8 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jetbrains.kotlinx.lincheck.Actor;
-import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.junit.jupiter.api.Test;
 
@@ -129,42 +127,33 @@ class InterleavingTest {
         }
 
         @Override
+        public synchronized void runLocked(Runnable task) {
+            task.run();
+        }
+
+        @Override
         public synchronized void backingGone(HostMemory memory) {}
     }
 
     @Test
     void drawsSeeASerialOrderOfChangesAndReports() throws NoSuchMethodException {
+        Scenarios scenarios = new Scenarios(Machine.class, "draw");
         new ModelCheckingOptions()
                 .iterations(0)
                 .invocationsPerIteration(INTERLEAVINGS)
                 .minimizeFailedScenario(false)
                 .addGuarantee(forClasses(UNSHARED).allMethods().ignore())
                 // A reporter that finds the page's summary set cannot rely on the one who set it.
-                .addCustomScenario(scenario("draw store0 draw", "store0", "store1 draw"))
+                .addCustomScenario(scenarios.of("draw store0 draw", "store0", "store1 draw"))
                 // Reports against the first collect, and against a later one.
-                .addCustomScenario(scenario("", "store1", "draw"))
-                .addCustomScenario(scenario("draw store0", "store1", "draw"))
+                .addCustomScenario(scenarios.of("", "store1", "draw"))
+                .addCustomScenario(scenarios.of("draw store0", "store1", "draw"))
                 // A report through a range that is being replaced.
-                .addCustomScenario(scenario("draw", "store1", "protect0"))
+                .addCustomScenario(scenarios.of("draw", "store1", "protect0"))
                 // A pin on a range that is being cut.
-                .addCustomScenario(scenario("", "draw", "unmap0 unmap1"))
+                .addCustomScenario(scenarios.of("", "draw", "unmap0 unmap1"))
                 // Memory that is reused, unreported, between two mappings.
-                .addCustomScenario(scenario("", "store0 draw", "unmapBoth reuseAndMap"))
+                .addCustomScenario(scenarios.of("", "store0 draw", "unmapBoth reuseAndMap"))
                 .check(Machine.class);
-    }
-
-    /** Runs some operations, then two threads of them, then one last draw. */
-    private static ExecutionScenario scenario(String before, String first, String second) throws NoSuchMethodException {
-        return new ExecutionScenario(actors(before), List.of(actors(first), actors(second)), actors("draw"), null);
-    }
-
-    private static List<Actor> actors(String names) throws NoSuchMethodException {
-        List<Actor> actors = new ArrayList<>();
-        for (String name : names.split(" ", -1)) {
-            if (!name.isEmpty()) {
-                actors.add(new Actor(Machine.class.getMethod(name), List.of()));
-            }
-        }
-        return actors;
     }
 }

@@ -1,0 +1,60 @@
+package dev.drawbridge.bench.race;
+
+import dev.drawbridge.bench.race.AccessTrial.Order;
+import dev.drawbridge.bench.race.AccessTrial.Way;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** What each way of learning of the CPU's accesses costs. Every figure is the median of the calling thread's CPU times. */
+public final class TrackingRace {
+    /** Contestants on the same work; the first is the baseline. */
+    private record Heat(String title, List<Lane<Samples>> lanes) {}
+
+    private TrackingRace() {}
+
+    /** Times a guest's stores and loads. */
+    public static void hooks(Settings settings, Duration time, Figures figures, PrintWriter out) {
+        try (Race race = new Race(settings, time, figures)) {
+            Map<Way, Worker> workers = new EnumMap<>(Way.class);
+            List<Heat> heats = new ArrayList<>();
+            for (String access : List.of("store", "load")) {
+                for (Order order : Order.values()) {
+                    List<Lane<Samples>> lanes = new ArrayList<>();
+                    for (Way way : Way.values()) {
+                        lanes.add(race.add(
+                                access + "." + key(order) + "." + key(way),
+                                workers.computeIfAbsent(way, unused -> race.newWorker()),
+                                new AccessTrial(way, access.equals("store"), order, settings)));
+                    }
+                    heats.add(new Heat("One %s of a word, at %s addresses".formatted(access, key(order)), lanes));
+                }
+            }
+            out.printf("%nHooks over 24 MiB in four mirrors, a quarter of which %s reads, in ns%n", race.device);
+            report(race, heats, figures, out);
+        }
+    }
+
+    private static void report(Race race, List<Heat> heats, Figures figures, PrintWriter out) {
+        out.flush();
+        race.run();
+        for (Heat heat : heats) {
+            out.println(heat.title);
+            double baseline = heat.lanes.get(0).percentile(Samples::nanos, 50);
+            for (Lane<Samples> lane : heat.lanes) {
+                double nanos = figures.put(lane.name + ".nanos", lane.percentile(Samples::nanos, 50));
+                out.printf(
+                        "  %-30s %,12.2f %9.2fx%n",
+                        lane.name, nanos, figures.put(lane.name + ".ratio", nanos / baseline));
+            }
+        }
+    }
+
+    private static String key(Enum<?> value) {
+        return value == Way.BY_ADDRESS ? "byAddress" : value.name().toLowerCase(Locale.ROOT);
+    }
+}
