@@ -20,6 +20,7 @@ import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.RenderPass;
 import dev.drawbridge.vulkan.internal.VulkanProvider;
 import java.util.ArrayList;
@@ -148,13 +149,14 @@ class FeedbackTest {
     }
 
     @Test
-    void manyOverlappingPrimitivesTakeOneInterlockedDrawIfTheShaderCanStoreForItself() {
+    void manyOverlappingPrimitivesTakeOneInterlockedDrawInTheOpenPass() {
         try (Device device = new VulkanProvider().openDevice(INTERLOCK, new Tally())) {
-            assumeTrue(device.canInterlock(Format.R32_UINT), "the device has no fragment shader interlock");
+            assumeTrue(device.supports(Feature.INTERLOCK), "the device has no fragment shader interlock");
         }
         String body = """
                 layout(location = 0) flat in uint value;
                 DB_COLOR(0, uvec4, color);
+                layout(location = 1) out uvec4 other;
                 void main() {
                     if (value == 2) discard;
                     color = dbOwnPixel(color) * 3 + value;
@@ -167,16 +169,16 @@ class FeedbackTest {
             guest.usePoints("value");
             writePoints(guest, new int[40]);
             guest.recorder.colorTarget(1, OTHER);
-            for (String other : List.of("DB_COLOR(1, uvec4, other);", "layout(location = 1) out uvec4 other;")) {
-                guest.use(Guest.POINTS, other + body);
-                guest.recorder.clearColor(0, 5, 0, 0, 0);
-                guest.recorder.clearColor(1, 5, 0, 0, 0);
-                guest.drawPoints(RAM, 40);
-                assertThat(List.of(guest.pixel(0, 0), guest.pixel(1, 0), guest.pixel(OTHER, 0, 0)))
-                        .containsExactly(expected, 5, 40);
-                assertThat(guest.count(Counter.INTERLOCKED_DRAWS)).isOne();
-                assertThat(guest.count(Counter.IN_PASS_BARRIERS) > 0).isEqualTo(other.startsWith("layout"));
-            }
+            guest.use(Guest.POINTS, body);
+            guest.recorder.clearColor(0, 5, 0, 0, 0);
+            guest.recorder.clearColor(1, 5, 0, 0, 0);
+            guest.drawPoints(RAM, 1);
+            guest.drawPoints(RAM + Guest.POINT_BYTES, 39);
+            assertThat(Stream.of(Counter.INTERLOCKED_DRAWS, Counter.IN_PASS_BARRIERS, Counter.RENDER_PASSES)
+                            .map(guest::count))
+                    .containsExactly(1L, 2L, 1L);
+            assertThat(List.of(guest.pixel(0, 0), guest.pixel(1, 0), guest.pixel(OTHER, 0, 0)))
+                    .containsExactly(expected, 5, 40);
         }
     }
 
@@ -254,7 +256,7 @@ class FeedbackTest {
         }
     }
 
-    /** Depth has no own-pixel read: a texture over it shows it as it was before the draw, from a snapshot. */
+    /** A texture over depth shows it as it was before the draw, from a snapshot. */
     @ParameterizedTest
     @MethodSource("rungs")
     void depthIsReadAsItWasBeforeTheDraw(Options options) {

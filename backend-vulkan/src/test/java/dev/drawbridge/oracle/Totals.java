@@ -3,7 +3,6 @@ package dev.drawbridge.oracle;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Counters;
 import dev.drawbridge.DeviceInfo;
-import dev.drawbridge.Format;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Feature;
@@ -64,7 +63,7 @@ final class Totals {
 
     void noteRungsOf(Device device) {
         Capabilities capabilities = device.capabilities();
-        if (device.canInterlock(Format.R32_UINT)) {
+        if (device.supports(Feature.INTERLOCK)) {
             rungs.add(Counter.INTERLOCKED_DRAWS);
         }
         if (device.supports(Feature.OWN_QUEUE)) {

@@ -61,7 +61,29 @@ public class BlendTest extends PixelSuite {
         check(Format.B5G6R5_UNORM, Blend.of(Blend.Factor.TARGET_ALPHA, Blend.Factor.ONE_MINUS_TARGET_ALPHA), false);
     }
 
+    @Test
+    protected void aShaderThatReadsItsOwnPixelBlendsToTheNearestStep() {
+        each(List.of(0, 4, 8, 12, 16), at -> {
+            Blend.Op sum = SUMS.get(at % 3);
+            Blend.Equation color = new Blend.Equation(FACTORS.get(at), sum, FACTORS.get(at + 2));
+            Blend.Equation alpha = new Blend.Equation(FACTORS.get(at + 1), sum, FACTORS.get((at + 3) % FACTORS.size()));
+            check(Format.RGBA8_UNORM, Blend.of(color, alpha), true, true);
+        });
+        Blend.Factor unused = Blend.Factor.ZERO;
+        check(
+                Format.RGBA8_UNORM,
+                Blend.of(
+                        new Blend.Equation(unused, Blend.Op.MIN, unused),
+                        new Blend.Equation(unused, Blend.Op.MAX, unused)),
+                false,
+                true);
+    }
+
     private void check(Format format, Blend blend, boolean dualSource) {
+        check(format, blend, dualSource, false);
+    }
+
+    private void check(Format format, Blend blend, boolean dualSource, boolean inShader) {
         Console console = console();
         Surface target = console.noise(format, 8, 8);
         Pixels before = console.read(target);
@@ -70,7 +92,12 @@ public class BlendTest extends PixelSuite {
         console.recorder.blend(0, blend);
         console.recorder.blendConstant(
                 (float) CONSTANT[0], (float) CONSTANT[1], (float) CONSTANT[2], (float) CONSTANT[3]);
-        Feed.draw(console, List.of(target), List.of(dualSource ? List.of(source, second) : List.of(source)));
+        List<Pixels> colors = dualSource ? List.of(source, second) : List.of(source);
+        if (inShader) {
+            Feed.drawReadingOwnPixels(console, target, colors);
+        } else {
+            Feed.draw(console, List.of(target), List.of(colors));
+        }
 
         Pixels blended = (x, y) -> IntStream.range(0, 4)
                 .mapToDouble(channel -> Math.max(
@@ -90,7 +117,10 @@ public class BlendTest extends PixelSuite {
                 target,
                 channel -> (blend.writeMask() >> channel & 1) == 0
                         ? 0
-                        : Math.min(0.4, STEPS * packing.field(channel).step()),
+                        : Math.min(
+                                0.4,
+                                (inShader ? 0.501 : STEPS)
+                                        * packing.field(channel).step()),
                 before.withChannels(blend.writeMask(), blended));
     }
 

@@ -32,6 +32,15 @@ final class Feed {
 
     /** Draws an instance for each list of colours. A colour beyond the last target is the second colour. */
     static void draw(Console console, List<Surface> targets, List<List<Pixels>> instances) {
+        draw(console, targets, instances, "");
+    }
+
+    /** Draws the same with a shader that could read its own pixel, and so does the target's rounding and blending itself. */
+    static void drawReadingOwnPixels(Console console, Surface target, List<Pixels> colors) {
+        draw(console, List.of(target), List.of(colors), "if (size.w != 0) color0 = dbOwnPixel(color0);");
+    }
+
+    private static void draw(Console console, List<Surface> targets, List<List<Pixels>> instances, String ending) {
         int colors = instances.get(0).size();
         int width = targets.get(0).width();
         int height = targets.get(0).height();
@@ -51,7 +60,7 @@ final class Feed {
             body.append("color%d = %sfed(%d);".formatted(slot, prefix, slot));
             console.recorder.colorTarget(slot, targets.get(slot));
         }
-        console.use(VERTEX, VALUES + outputs + "void main() {" + body + "}");
+        console.use(VERTEX, VALUES + outputs + "void main() {" + body + ending + "}");
         console.recorder.storage(0, console.store(bytes), bytes.length, Access.READ);
         console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4, 0, instances.size());
     }

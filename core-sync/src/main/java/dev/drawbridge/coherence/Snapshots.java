@@ -121,7 +121,7 @@ public final class Snapshots {
         SurfaceLayout layout = surface.layout;
         Image image = new Image(
                 device,
-                ImageShape.flat(layout.format(), layout.width(), layout.height(), false, false),
+                ImageShape.flat(surface.image.format, layout.width(), layout.height(), false, false),
                 surface.image.scale);
         budget.charge(surface.imageBytes());
         return new Snapshot(image, new RectCache());

@@ -54,7 +54,7 @@ final class AlphaUse {
     final PipelineKey deviceKey;
 
     /** The bits of a packed texel that the shader must keep, since no write mask can. */
-    private final int keptBits;
+    final int keptBits;
 
     private final boolean blendsByAlpha;
     private final boolean colorWritesAlpha;

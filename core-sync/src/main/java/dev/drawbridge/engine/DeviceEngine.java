@@ -407,7 +407,7 @@ public final class DeviceEngine implements Engine {
                 // Nothing may be encoded from here on.
                 batches.stop();
                 draws.geometry.close();
-                draws.stencil.close();
+                draws.feedback.close();
                 queries.close();
                 coherence.close();
                 programs.close();

@@ -1,7 +1,6 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
@@ -34,6 +33,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
@@ -45,9 +45,6 @@ final class DrawSetup {
 
     /** The widest stride, as the device sees it, of the streams that advance by vertex. */
     final int widestVertexStride;
-
-    /** Whether a shader's plain stores do all that the attachments would: no depth, no conversion, no masked channel. */
-    final boolean needsNoAttachments;
 
     /** See {@link DrawCall#renumberable}. */
     final boolean renumberable;
@@ -64,6 +61,12 @@ final class DrawSetup {
     final boolean mayUnclamp;
 
     final int ownPixelMask;
+
+    /** Null unless it reads its own pixel. */
+    final @Nullable OwnPixelUse ownPixels;
+
+    /** Whether that is only ever from snapshots. */
+    final boolean readsSnapshots;
 
     /** Whether it reads what its own primitives wrote, and the library may have to see to the order. */
     final boolean ordersOwnPixels;
@@ -97,7 +100,13 @@ final class DrawSetup {
         builtKey = builtKey(testsKey, device);
         GpuProgram own =
                 builtKey.logicOp() == state.key.logicOp() ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
-        program = alpha == null ? own : alpha.variantOf(own);
+        GpuProgram unstaged = alpha == null ? own : alpha.variantOf(own);
+        ownPixelMask = unstaged.shaders.ownPixelMask;
+        ownPixels = ownPixelMask == 0 ? null : new OwnPixelUse(draw, unstaged, alpha, builtKey.logicOp());
+        program = ownPixels == null ? unstaged : ownPixels.program;
+        if (ownPixels != null) {
+            ownPixels.leaveBlendingToShader(builtKey);
+        }
         if (paths.eager) {
             // It may be needed once the learned passes have been asked, which cannot be done twice.
             program.reading(OwnPixelSource.SNAPSHOT);
@@ -119,26 +128,16 @@ final class DrawSetup {
         widestVertexStride = widest;
         barredKinds = ColorKinds.barredBy(program.shaders, state.targetMask);
         renumberable = widest != 0 && !program.shaders.readsVertexIndex;
-        boolean plain = !Slots.has(state.targetMask, Limits.DEPTH_SLOT)
-                && !state.testsAlphaStencil()
-                && state.writtenTargetMask == program.shaders.colorMask
-                && builtKey.logicOp() == LogicOp.COPY
-                && !program.shaders.hasSecondColor;
-        for (int rest = state.targetMask; plain && rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            plain = device.canInterlock(draw.targets[slot].surface().format())
-                    && (!Slots.has(state.writtenTargetMask, slot)
-                            || state.key.blend(slot).equals(Blend.OFF));
-        }
-        needsNoAttachments = plain;
         ShaderInterface shaders = program.shaders;
         mayUnclamp = paths.unclampsFetches && shaders.textureMask != 0 && program.mayFetchTexels();
         pushableSlot = paths.pushesUniforms && device.supports(Feature.PUSHED_UNIFORMS) ? program.pushableSlot() : -1;
         soleColor = shaders.hasSecondColor;
-        ownPixelMask = shaders.ownPixelMask;
-        ordersOwnPixels = (ownPixelMask != 0 && (paths.ownPixels != Paths.OwnPixels.TILE || paths.eager))
-                || (alpha != null && alpha.needsOrder(ownPixelMask));
-        neverHeld = (shaders.storageWriteMask | shaders.imageMask) != 0 ? Dirty.ALL : ordersOwnPixels ? Dirty.AREA : 0;
+        readsSnapshots = ownPixelMask != 0 && !shaders.ownPixelsAreAttachments;
+        boolean unordered = paths.ownPixels != Paths.OwnPixels.TILE || paths.eager || readsSnapshots;
+        boolean splitsForStencil = alpha != null && alpha.needsOrder(ownPixelMask);
+        ordersOwnPixels = (ownPixels != null && ownPixels.feedsBack && unordered) || splitsForStencil;
+        boolean choosesRung = (ownPixelMask != 0 && unordered) || splitsForStencil;
+        neverHeld = (shaders.storageWriteMask | shaders.imageMask) != 0 ? Dirty.ALL : choosesRung ? Dirty.AREA : 0;
     }
 
     static PipelineKey builtKey(PipelineKey wanted, Device device) {
@@ -214,18 +213,20 @@ final class DrawSetup {
 
     @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
     PassPipelines pipelines(
-            Topology topology, boolean restart, int textureTraits, OwnPixelSource ownPixels, boolean pushesUniforms) {
+            Topology topology, boolean restart, int textureTraits, OwnPixelSource source, boolean pushesUniforms) {
         int traits = TextureTraits.constant(textureTraits, mayUnclamp);
         int key = traits << 7
                 | (pushesUniforms ? 1 << 6 : 0)
                 | topology.ordinal() << 3
-                | ownPixels.ordinal() << 1
+                | source.ordinal() << 1
                 | (restart ? 1 : 0);
         PassPipelines found = key == lastKey ? last : null;
         if (found == null) {
             found = variants.get(key);
             if (found == null) {
-                GpuProgram shaders = program.reading(ownPixels);
+                GpuProgram shaders = source == OwnPixelSource.INTERLOCK
+                        ? Objects.requireNonNull(ownPixels).interlocked()
+                        : program.reading(source);
                 found = new Variant(pushesUniforms ? shaders.pushingUniforms() : shaders, topology, restart, traits);
                 variants.put(key, found);
             }
@@ -251,12 +252,16 @@ final class DrawSetup {
 
         @Override
         protected Choice create(PassShape shape) {
-            PipelineKey key = builtKey.copy();
-            for (int slot = 0; shaders.shaders.ownPixelsAreStorage && slot < Limits.COLOR_SLOTS; slot++) {
-                key.blend(slot, Blend.OFF.withWriteMask(0));
-            }
             GraphicsPipeline description = new GraphicsPipeline(
-                    shaders.program, shape, topology, restart, attributes, bindings, key, renderScale, textureTraits);
+                    shaders.program,
+                    shape,
+                    topology,
+                    restart,
+                    attributes,
+                    bindings,
+                    builtKey,
+                    renderScale,
+                    textureTraits);
             return new Choice(shaders.pipeline(description), testsKey, skippable);
         }
     }

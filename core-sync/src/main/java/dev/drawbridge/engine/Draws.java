@@ -32,10 +32,10 @@ final class Draws {
     private final Tally tally;
     private final StaleSlots stale;
     private final Targets targets;
-    private final Feedback feedback;
     private final DrawCall call;
     final Geometry geometry;
-    final AlphaStencil stencil;
+    final Feedback feedback;
+    private final AlphaStencil stencil;
 
     /** Those of the last draw, and the {@link TextureTraits} that they were chosen for. */
     private @Nullable PassPipelines pipelines;
@@ -71,7 +71,16 @@ final class Draws {
                 new StencilDraws(device, paths, plan, programs, coherence.snapshots),
                 tally);
         feedback = new Feedback(
-                paths, plan, coherence.snapshots, queries, targets, stencil, new LearnedPasses(options, tally), tally);
+                device,
+                paths,
+                plan,
+                coherence,
+                batches,
+                queries,
+                targets,
+                stencil,
+                new LearnedPasses(options, tally),
+                tally);
         call = new DrawCall(shaders.inputs());
         geometry = new Geometry(device, paths, plan, coherence, shaders, call, batches, options, tally);
     }
@@ -157,7 +166,7 @@ final class Draws {
         call.barredKinds = setup.barredKinds;
         call.ownPixelMask = setup.ownPixelMask;
         call.ownPixelImageMask = 0;
-        call.interlocked = false;
+        call.hasConstants = false;
         geometry.choose(draw, setup.ordersOwnPixels && !draw.noOverlap);
         boolean otherTargets = call.targetMask != setup.state.targetMask;
         if (otherTargets || (due & Dirty.TARGETS) != 0) {

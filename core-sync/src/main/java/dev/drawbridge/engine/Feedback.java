@@ -3,19 +3,25 @@ package dev.drawbridge.engine;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.coherence.CachedSurface;
+import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.Snapshots;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Region;
 import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Resolved;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
@@ -27,13 +33,16 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  * a barrier or a snapshot before each. Where that would make many groups, an interlock orders them instead if it can.
  */
 final class Feedback {
-    /** An interlocked draw is a pass of its own, which on an H100 costs about as much as five barriers. */
+    /** A draw with fewer is not worth another variant of its program, nor the slower shading. */
     private static final int MIN_INTERLOCKED_GROUPS = 6;
 
     private final Paths paths;
     private final Plan plan;
     private final Snapshots snapshots;
-
+    private final boolean interlocks;
+    private final Ledger ledger;
+    private final DrawConstants constants;
+    private final Region promised = new Region();
     private final Queries queries;
     private final Targets targets;
     private final AlphaStencil stencil;
@@ -41,9 +50,11 @@ final class Feedback {
     private final Tally tally;
 
     Feedback(
+            Device device,
             Paths paths,
             Plan plan,
-            Snapshots snapshots,
+            Coherence coherence,
+            Batches batches,
             Queries queries,
             Targets targets,
             AlphaStencil stencil,
@@ -53,8 +64,10 @@ final class Feedback {
         this.learned = learned;
         this.paths = paths;
         this.plan = plan;
-        this.snapshots = snapshots;
-
+        snapshots = coherence.snapshots;
+        interlocks = paths.interlocks && device.supports(Feature.INTERLOCK);
+        ledger = new Ledger(device, paths, plan, batches);
+        constants = new DrawConstants(coherence.drawData, paths);
         this.queries = queries;
         this.targets = targets;
         this.tally = tally;
@@ -63,45 +76,52 @@ final class Feedback {
     /** Points the call at what it reads in place of its targets, and returns where own pixels come from. */
     OwnPixelSource chooseRungs(
             Draw draw, DrawSetup setup, Topology topology, StaleSlots stale, int texturesDrawnTo, DrawCall call) {
-        int ownPixelMask = setup.ownPixelMask;
-        call.ownPixelMask = 0;
-        call.interlocked = ownPixelMask != 0 && interlockPays(draw, setup, topology, call);
         for (int rest = texturesDrawnTo; rest != 0; rest = Slots.rest(rest)) {
             if (readFromAnywhere(draw, Slots.first(rest), call)) {
                 stale.mark(Dirty.of(Dirty.TEXTURES, Integer.lowestOneBit(rest)));
             }
         }
-        if (call.interlocked) {
-            call.ownPixelImageMask = call.targetMask;
-            call.targetMask = 0;
-            System.arraycopy(call.targets, 0, call.ownPixelImages, 0, Limits.COLOR_SLOTS);
-            return OwnPixelSource.STORAGE;
+        OwnPixelUse use = setup.ownPixels;
+        if (use == null) {
+            return OwnPixelSource.ATTACHMENT;
         }
-        if (ownPixelMask != 0 && needsSnapshots(draw, call)) {
-            call.ownPixelImageMask = ownPixelMask;
+        boolean interlocked = setup.ordersOwnPixels && interlockPays(draw, use, topology, call);
+        call.ownPixelMask = 0;
+        call.ownPixelImageMask = 0;
+        if (interlocked) {
+            call.ownPixelImages[Limits.LEDGER_SLOT] = ledger.open(draw.area, use.ledgerLayers());
+        }
+        ShaderInterface shaders = (interlocked ? use.interlocked() : use.program).shaders;
+        call.hasConstants = Slots.has(shaders.uniformMask, ShaderInterface.CONSTANTS_SLOT);
+        if (call.hasConstants) {
+            constants.place(call, ledger.serial());
+        }
+        if (interlocked) {
+            call.ownPixelMask = shaders.ownPixelMask;
+            call.ownPixelImageMask = 1 << Limits.LEDGER_SLOT;
+            return OwnPixelSource.INTERLOCK;
+        }
+        if (setup.readsSnapshots || needsSnapshots(draw, call)) {
+            call.ownPixelImageMask = shaders.ownPixelMask;
             return OwnPixelSource.SNAPSHOT;
         }
-        call.ownPixelMask = ownPixelMask;
+        call.ownPixelMask = shaders.ownPixelMask;
         return OwnPixelSource.ATTACHMENT;
     }
 
-    private boolean interlockPays(Draw draw, DrawSetup setup, Topology topology, DrawCall call) {
-        return paths.interlocks
-                && setup.needsNoAttachments
-                && draw.occlusionQuery == Recorder.NO_QUERY
+    private boolean interlockPays(Draw draw, OwnPixelUse use, Topology topology, DrawCall call) {
+        return interlocks
                 && !draw.noOverlap
                 && OverlapGroups.atLeast(
                         MIN_INTERLOCKED_GROUPS,
                         draw,
                         call.count / OverlapGroups.verticesPerPrimitive(draw, topology),
                         call.covered)
-                && setup.program.canReadStorage();
+                && use.canInterlock(draw)
+                && ledger.canHold(draw.area, use.ledgerLayers());
     }
 
     private boolean needsSnapshots(Draw draw, DrawCall call) {
-        if (paths.ownPixels == Paths.OwnPixels.SNAPSHOTS) {
-            return true;
-        }
         if (!paths.eager) {
             return false;
         }
@@ -112,11 +132,12 @@ final class Feedback {
 
     /** Takes the {@link Dirty} bits of what has been refreshed. */
     void plan(Draw draw, Geometry geometry, DrawCall call, PassPipelines pipelines, long changed) {
+        boolean interlocked = Slots.has(call.ownPixelMask, Limits.LEDGER_SLOT);
         if (call.ownPixelMask != 0
                 && paths.ownPixels == Paths.OwnPixels.TILE
                 && !(geometry.maySplit() && stencil.splits())) {
             tally.count(Counter.TILE_READS);
-        } else if (call.interlocked) {
+        } else if (interlocked) {
             tally.count(Counter.INTERLOCKED_DRAWS);
         } else if (geometry.maySplit()) {
             planGroups(draw, geometry.topology(), call, pipelines, changed);
@@ -126,16 +147,22 @@ final class Feedback {
             cover(draw, call);
             coverSomething(call);
         }
-        planCovered(call, pipelines, changed);
+        planCovered(call, interlocked ? exactly(draw, call) : call.covered, pipelines, changed);
+    }
+
+    /** The call's own region has grown beyond so many primitives, and would outdate more snapshots than they do. */
+    private Region exactly(Draw draw, DrawCall call) {
+        if (draw.primitiveBounds.size() <= Region.MAX_RECTS || draw.primitiveRestart) {
+            return call.covered;
+        }
+        promised.set(draw.primitiveBounds, draw.bounds);
+        return promised;
     }
 
     private static void cover(Draw draw, DrawCall call) {
         call.covered.clear();
         if (draw.primitiveBounds.isEmpty() || draw.primitiveRestart) {
             call.covered.add(draw.bounds);
-        } else if (call.interlocked) {
-            // With no attachment, the rectangles only say which snapshots the draw outdates.
-            call.covered.set(draw.primitiveBounds, draw.bounds);
         } else {
             for (int i = 0; i < draw.primitiveBounds.size(); i++) {
                 call.covered.add(draw.primitiveBounds.getLong(i));
@@ -180,7 +207,7 @@ final class Feedback {
                 coverSomething(call);
                 call.first = first + start * step;
                 call.count = (end - start) * step;
-                planCovered(call, pipelines, changed);
+                planCovered(call, call.covered, pipelines, changed);
             }
         }
     }
@@ -192,11 +219,11 @@ final class Feedback {
         }
     }
 
-    private void planCovered(DrawCall call, PassPipelines pipelines, long changed) {
+    private void planCovered(DrawCall call, Region written, PassPipelines pipelines, long changed) {
         if (stencil.isOn()) {
             stencil.before(call);
         }
-        for (int rest = call.interlocked ? 0 : call.ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
+        for (int rest = call.ownPixelImageMask & ~(1 << Limits.LEDGER_SLOT); rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             call.ownPixelImages[slot] = snapshots.beforePrimitive(targets.surface(slot), call.covered.hull());
         }
@@ -206,10 +233,15 @@ final class Feedback {
         plan.draw(call, pipelines, changed);
         call.planned = true;
         for (int rest = snapshots.exist() ? call.writtenTargetMask : 0; rest != 0; rest = Slots.rest(rest)) {
-            targets.surface(Slots.first(rest)).outdateSnapshots(call.covered);
+            targets.surface(Slots.first(rest)).outdateSnapshots(written);
         }
         if (stencil.isOn()) {
             stencil.after(call);
         }
+    }
+
+    void close() {
+        ledger.close();
+        stencil.close();
     }
 }

@@ -16,6 +16,11 @@ public final class Limits {
     public static final int DEPTH_SLOT = COLOR_SLOTS;
 
     public static final int TARGET_SLOTS = COLOR_SLOTS + 1;
+
+    /** Among the things that a fragment reads at its own pixel, the ledger of an interlocked draw comes behind the targets. */
+    public static final int LEDGER_SLOT = TARGET_SLOTS;
+
+    public static final int OWN_PIXEL_SLOTS = LEDGER_SLOT + 1;
     public static final int EVENTS = 1 << 16;
     public static final int QUERIES = 4096;
     public static final int PUSH_CONSTANT_BYTES = 128;

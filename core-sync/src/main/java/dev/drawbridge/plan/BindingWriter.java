@@ -4,6 +4,7 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Dirty;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import java.util.Arrays;
 import java.util.Objects;
@@ -16,8 +17,8 @@ final class BindingWriter {
     static final int STREAMS = 0;
     static final int INDICES = STREAMS + Limits.VERTEX_STREAMS;
     static final int SNAPSHOTS = INDICES + 1;
-    private static final int UNIFORMS = SNAPSHOTS + Limits.COLOR_SLOTS;
-    private static final int STORAGE = UNIFORMS + Limits.UNIFORM_SLOTS;
+    private static final int UNIFORMS = SNAPSHOTS + Limits.OWN_PIXEL_SLOTS;
+    private static final int STORAGE = UNIFORMS + ShaderInterface.CONSTANTS_SLOT + 1;
     private static final int TEXTURES = STORAGE + Limits.STORAGE_SLOTS;
     private static final int IMAGES = TEXTURES + Limits.TEXTURE_SLOTS;
     private static final int PUSHED = IMAGES + Limits.IMAGE_SLOTS;
@@ -71,6 +72,10 @@ final class BindingWriter {
             buffer(Op.STORAGE, STORAGE, Slots.first(rest), slice.buffer(), slice.offset, slice.bytes);
         }
         images(Op.STORAGE_IMAGE, IMAGES, inputs.images, Dirty.slots(slots, Dirty.IMAGES));
+    }
+
+    void constants(Slice slice) {
+        buffer(Op.UNIFORMS, UNIFORMS, ShaderInterface.CONSTANTS_SLOT, slice.buffer(), slice.offset, slice.bytes);
     }
 
     void buffer(int op, int firstPlace, int slot, Buffer buffer, long offset, long bytes) {

@@ -28,16 +28,18 @@ public final class DrawCall {
     /** The colour slots that the validation layer takes as written whatever the write mask, where that matters. */
     public int seeminglyWrittenMask;
 
-    /** The colour targets whose own pixel is read as an attachment. */
+    /** The targets whose own pixel is read as an attachment, and the ledger's slot if the draw is interlocked. */
     public int ownPixelMask;
 
-    /** What own pixels are read from where they are not attachments. */
-    public final Image[] ownPixelImages = new Image[Limits.COLOR_SLOTS];
+    /** What own pixels are read from where they are not attachments: snapshots, or the ledger. */
+    public final Image[] ownPixelImages = new Image[Limits.OWN_PIXEL_SLOTS];
 
     public int ownPixelImageMask;
 
-    /** Whether those images are the targets themselves, which the shader writes as storage and the pass must not attach. */
-    public boolean interlocked;
+    /** The block that the shader's output stage reads, if it has one. */
+    public final Slice constants = new Slice();
+
+    public boolean hasConstants;
 
     /** The shape in which this call opens its pass, and where that pass is to be noted; each is used once. */
     public @Nullable PassNote openAs;
@@ -121,6 +123,9 @@ public final class DrawCall {
         if (indexBytes != 0) {
             tracker.fetch(indices);
         }
+        if (hasConstants) {
+            tracker.fetch(constants);
+        }
         if ((slots & inputs.bufferSlots) != 0) {
             inputs.describeAllButTextures(slots, tracker);
         }
@@ -137,10 +142,12 @@ public final class DrawCall {
             }
         }
         for (int rest = ownPixelImageMask; rest != 0; rest = Slots.rest(rest)) {
+            // The pass orders its own uses of the ledger, as it does those of an attachment.
+            boolean ledger = Slots.first(rest) == Limits.LEDGER_SLOT;
             tracker.use(
                     ownPixelImages[Slots.first(rest)],
-                    interlocked ? Rects.ALL : covered.hull(),
-                    interlocked ? Tracker.Kind.WRITE : Tracker.Kind.READ);
+                    ledger ? Rects.ALL : covered.hull(),
+                    ledger ? Tracker.Kind.ATTACHMENT : Tracker.Kind.READ);
         }
         for (int rest = Dirty.slots(slots, Dirty.TARGETS) & targetMask; rest != 0; rest = Slots.rest(rest)) {
             for (int i = 0; i < covered.size(); i++) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the GPU does not order own-pixel reads, finds the draws of a pass that need a barrier before them. */
 final class OwnPixelOrder {
-    /** By colour slot: the pixels written, and read, since the last barrier in the pass. */
+    /** By slot: the pixels written, and read, since the last barrier in the pass. */
     private final Region[] written = regions();
 
     private final Region[] read = regions();
@@ -27,7 +27,7 @@ final class OwnPixelOrder {
     }
 
     private static Region[] regions() {
-        Region[] regions = new Region[Limits.COLOR_SLOTS];
+        Region[] regions = new Region[Limits.OWN_PIXEL_SLOTS];
         Arrays.setAll(regions, slot -> new Region());
         return regions;
     }
@@ -37,10 +37,11 @@ final class OwnPixelOrder {
     }
 
     /** Notes an access to some pixels, not yet among the pass's hazards, and says whether a barrier must precede it. */
-    boolean needsBarrier(Pass pass, int readMask, int writeMask, Region pixels) {
+    boolean needsBarrier(Pass pass, int readMask, int writtenTargets, Region pixels) {
         if ((watched | readMask) == 0) {
             return false;
         }
+        int writeMask = writtenTargets | (readMask & 1 << Limits.LEDGER_SLOT);
         for (int rest = readMask & ~watched; rest != 0; rest = Slots.rest(rest)) {
             watch(Slots.first(rest), pass);
         }
@@ -61,7 +62,9 @@ final class OwnPixelOrder {
         watched |= 1 << slot;
         read[slot].clear();
         written[slot].clear();
-        written[slot].addAll(pass.image(slot).usage.passWrites);
+        if (slot != Limits.LEDGER_SLOT) {
+            written[slot].addAll(pass.image(slot).usage.passWrites);
+        }
     }
 
     private static boolean meets(Region[] regions, int mask, Region pixels) {

@@ -31,7 +31,7 @@ final class PassShapes {
         }
         Int2ObjectOpenHashMap<PassShape> byMasks =
                 shapes.computeIfAbsent(formats, unused -> new Int2ObjectOpenHashMap<>());
-        int masks = pass.ownPixelMask | pass.sampledMask << Limits.COLOR_SLOTS;
+        int masks = pass.ownPixelMask | pass.sampledMask << Limits.OWN_PIXEL_SLOTS;
         PassShape shape = byMasks.get(masks);
         if (shape == null) {
             shape = describe(pass);

@@ -131,7 +131,7 @@ final class Passes {
         call.describe(unnoted, tracker);
         state.draw(call, indexOf(pipelines), untold & call.used, counts);
         untold &= ~call.used;
-        if (call.stores || call.interlocked) {
+        if (call.stores) {
             noteStores();
         }
         if (eager) {
@@ -164,7 +164,6 @@ final class Passes {
         return open != null
                 && ((unnoted & (Dirty.TARGETS | Dirty.PIPELINE)) == 0 || fits(open, call))
                 && canSample(call.inputs, unnoted)
-                && !(call.interlocked && open.attachmentMask != 0)
                 && !hazards.conflictWithPass(tracker);
     }
 

@@ -54,7 +54,7 @@ public final class Paths {
         } else {
             ownPixels = options.get(Option.IN_PASS_BARRIERS) ? OwnPixels.BARRIERS : OwnPixels.SNAPSHOTS;
         }
-        interlocks = options.get(Option.INTERLOCK) && ownPixels != OwnPixels.TILE;
+        interlocks = options.get(Option.INTERLOCK) && ownPixels == OwnPixels.BARRIERS;
         samplesInPlace = options.get(Option.SAMPLE_IN_PLACE) && device.feedbackLoops();
         reusesSnapshots = options.get(Option.SNAPSHOT_REUSE);
         eager = options.get(Option.EAGER);

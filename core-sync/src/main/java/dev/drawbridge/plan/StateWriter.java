@@ -66,6 +66,9 @@ final class StateWriter {
             bindings.images(
                     Op.OWN_PIXEL_SNAPSHOT, BindingWriter.SNAPSHOTS, call.ownPixelImages, call.ownPixelImageMask);
         }
+        if (call.hasConstants) {
+            bindings.constants(call.constants);
+        }
         // Lavapipe 22.3 crashes on a query that begins before any pipeline is bound.
         counts.countFor(call.occlusionQuery);
         int addedToVertices = streams(call);

@@ -60,7 +60,7 @@ final class PipelineStates {
         for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
             addColor(state, fixed, shaders, slot);
         }
-        addDepth(state, fixed);
+        addDepth(state, fixed, shaders != null && Slots.has(shaders.ownPixelMask, Limits.DEPTH_SLOT));
         if (fixed.stencilSlot() == 0) {
             addAlphaStencil(state, fixed, shaders);
         }
@@ -209,9 +209,12 @@ final class PipelineStates {
         }
     }
 
-    private static void addDepth(PipelineState state, FixedState fixed) {
+    private static void addDepth(PipelineState state, FixedState fixed, boolean read) {
         Format format = fixed.format(Limits.DEPTH_SLOT);
         if (format == null) {
+            if (read) {
+                throw new BadCommandException("the program reads its own pixel's depth, and no depth target is bound");
+            }
             return;
         }
         DepthStencil set = fixed.key.depthStencil();
@@ -219,7 +222,7 @@ final class PipelineStates {
                 ? set
                 : set.withStencil(Stencil.OFF, Stencil.OFF);
         state.key.depthStencil(tests);
-        if (!tests.equals(DepthStencil.OFF)) {
+        if (read || !tests.equals(DepthStencil.OFF)) {
             state.targetMask |= 1 << Limits.DEPTH_SLOT;
         }
         if (tests.writesDepth() || stores(tests.front()) || stores(tests.back())) {

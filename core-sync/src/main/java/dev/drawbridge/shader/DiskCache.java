@@ -1,7 +1,6 @@
 package dev.drawbridge.shader;
 
 import dev.drawbridge.DeviceException;
-import dev.drawbridge.Format;
 import dev.drawbridge.plan.Daemons;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.Device;
@@ -57,10 +56,6 @@ final class DiskCache {
                 device.capabilities().toString(),
                 Arrays.stream(Feature.values())
                         .filter(device::supports)
-                        .toList()
-                        .toString(),
-                Arrays.stream(Format.values())
-                        .filter(device::canInterlock)
                         .toList()
                         .toString(),
                 String.valueOf(renderScale));

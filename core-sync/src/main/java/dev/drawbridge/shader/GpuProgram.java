@@ -29,8 +29,6 @@ public final class GpuProgram implements CompiledProgram {
     private final Int2ObjectOpenHashMap<DevicePipeline> compute = new Int2ObjectOpenHashMap<>();
 
     /** Null until it has been tried. */
-    private @Nullable Boolean canReadStorage;
-
     private @Nullable Boolean canPushUniforms;
 
     GpuProgram(
@@ -49,9 +47,7 @@ public final class GpuProgram implements CompiledProgram {
 
     /** Returns the variant that reads own pixels from a source, or throws {@link MissingShaders}, as do the methods below. */
     public GpuProgram reading(OwnPixelSource source) {
-        return source == variant.ownPixels() || shaders.ownPixelMask == 0
-                ? this
-                : family.get(variant.reading(source, shaders.colorMask));
+        return source == variant.ownPixels() || shaders.ownPixelMask == 0 ? this : family.get(variant.reading(source));
     }
 
     /**
@@ -77,7 +73,7 @@ public final class GpuProgram implements CompiledProgram {
         int slot = Slots.first(shaders.uniformMask);
         if (canPushUniforms == null) {
             canPushUniforms = family.isGlsl()
-                    && Integer.bitCount(shaders.uniformMask) == 1
+                    && Integer.bitCount(shaders.uniformMask & ~(1 << ShaderInterface.CONSTANTS_SLOT)) == 1
                     && shaders.pushConstantBytes == 0
                     && shaders.uniformBytes[slot] <= Limits.PUSH_CONSTANT_BYTES
                     && UniformPushing.rewrite(spirv).isPresent();
@@ -94,17 +90,13 @@ public final class GpuProgram implements CompiledProgram {
         return family.get(variant.pushingUniforms(true));
     }
 
-    /** Is false for a shader that declares a colour output without {@code DB_COLOR} and a literal slot. */
-    public boolean canReadStorage() {
-        if (canReadStorage == null) {
-            try {
-                reading(OwnPixelSource.STORAGE);
-                canReadStorage = true;
-            } catch (ShaderException noSuchVariant) {
-                canReadStorage = false;
-            }
-        }
-        return canReadStorage;
+    /**
+     * Returns the variant with an output stage, which may round its depth to 16 bits.
+     *
+     * @throws ShaderException unless the targets that the stage names are declared with literal slots
+     */
+    public GpuProgram endingIn(OutputStage stage, boolean roundsDepth) {
+        return family.get(variant.endingIn(stage, roundsDepth));
     }
 
     public PendingPipeline pipeline(GraphicsPipeline description) {

@@ -4,6 +4,6 @@ package dev.drawbridge.shader;
 public enum OwnPixelSource {
     ATTACHMENT,
     SNAPSHOT,
-    /** The target as a storage image, which the shader also writes its colours to, inside a fragment interlock. */
-    STORAGE
+    /** The attachment for the draw's first fragment at a pixel, and the ledger for later ones, inside a fragment interlock. */
+    INTERLOCK
 }

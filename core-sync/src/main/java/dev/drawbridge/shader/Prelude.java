@@ -4,7 +4,6 @@ import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.format.FormatTable;
-import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -13,10 +12,10 @@ import java.util.stream.IntStream;
 /** Makes complete GLSL of the emulator's, for one variant. */
 final class Prelude {
     private static final String TEXT = Programs.resource("prelude.glsl");
+    private static final String OUTPUT_STAGE = Programs.resource("output-stage.glsl");
     private static final String INTERLOCK_EXTENSIONS = """
             #extension GL_ARB_fragment_shader_interlock : require
             #extension GL_EXT_demote_to_helper_invocation : require
-            #extension GL_EXT_shader_image_load_formatted : require
             """;
     private static final int CHANNELS = 4;
 
@@ -27,7 +26,7 @@ final class Prelude {
             throw new ShaderException(
                     "leave out the #version line: shaders are GLSL 4.50, and the prelude comes first");
         }
-        boolean interlocked = stage == ShaderStage.FRAGMENT && variant.ownPixels() == OwnPixelSource.STORAGE;
+        boolean interlocked = stage == ShaderStage.FRAGMENT && variant.ownPixels() == OwnPixelSource.INTERLOCK;
         boolean changes = stage == ShaderStage.FRAGMENT && variant.changesOutputs();
         if (changes && variant.roundsDepth() && glsl.contains("early_fragment_tests")) {
             throw new ShaderException("early_fragment_tests would test depth before it is rounded");
@@ -39,11 +38,17 @@ final class Prelude {
                 .forEach(line -> source.append(line).append('\n'));
         source.append("#define DB_%s\n#define DB_OWN_PIXELS_%s\n".formatted(stage, variant.ownPixels()));
         source.append(changes ? outputMacros(variant) : "");
-        source.append(TEXT).append("#line 1\n");
+        boolean readsDepth = readsDepth(glsl) || variant.outputStage().contains("db_beginDepth");
+        source.append(readsDepth ? "#define DB_READS_DEPTH\n" : "").append(TEXT);
+        source.append(changes && variant.hasOutputStage() ? OUTPUT_STAGE : "").append("#line 1\n");
         glsl.lines()
                 .forEach(line -> source.append(namesExtension(line) ? "" : line).append('\n'));
-        return source.append(interlocked || changes ? outerMain(variant, interlocked) : "")
-                .toString();
+        return source.append(changes ? outerMain(variant, interlocked) : "").toString();
+    }
+
+    /** May be true of a shader that only mentions the call. */
+    static boolean readsDepth(String glsl) {
+        return glsl.contains("dbOwnDepth");
     }
 
     @SuppressWarnings("EnumOrdinal") // Logic ops are declared in the order of their truth tables.
@@ -52,7 +57,8 @@ final class Prelude {
                         ? "#define DB_LOGIC_OP " + variant.logicOp().ordinal() + "\n"
                         : "")
                 + (variant.keptBits() != 0 ? "#define DB_KEPT_BITS " + variant.keptBits() + "u\n" : "")
-                + (variant.roundsDepth() ? "#define DB_DEPTH_16\n" : "");
+                + (variant.roundsDepth() ? "#define DB_DEPTH_16\n" : "")
+                + (variant.hasOutputStage() ? "#define DB_OUTPUT_STAGE\n" : "");
     }
 
     private static String outerMain(Variant variant, boolean interlocked) {
@@ -63,13 +69,14 @@ final class Prelude {
         new TreeMap<>(variant.logicFormats())
                 .forEach((slot, format) -> body.append("db_logic_" + slot + "(uvec4(" + tops(format) + ")); "));
         body.append(variant.keptBits() != 0 ? "db_keep_0(); " : "");
-        for (int rest = variant.colorMask(); rest != 0; rest = Slots.rest(rest)) {
-            body.append("db_store_").append(Slots.first(rest)).append("(); ");
+        if (variant.hasOutputStage()) {
+            body.insert(0, "db_before(); ").append("db_after(); ");
         }
-        return interlocked
-                ? "#undef main\nlayout(pixel_interlock_ordered) in;\nvoid main() { beginInvocationInterlockARB(); "
-                        + body + "endInvocationInterlockARB(); }\n"
-                : "#undef main\nvoid main() { " + body + "}\n";
+        if (interlocked) {
+            body.insert(0, "beginInvocationInterlockARB(); ").append("endInvocationInterlockARB(); ");
+        }
+        return "#undef main\n" + (interlocked ? "layout(pixel_interlock_ordered) in;\n" : "") + variant.outputStage()
+                + "void main() { " + body + "}\n";
     }
 
     private static String tops(Format format) {

@@ -48,7 +48,7 @@ final class ProgramCompiler {
                 cache.noteStage(glsl, spirv.get(i));
             }
         }
-        ShaderInterface shaders = Reflection.of(stages, spirv, variant.ownPixels());
+        ShaderInterface shaders = Reflection.of(stages, spirv, variant);
         if (shaders.ownPixelMask != 0 && source.glsl().isEmpty()) {
             throw new ShaderException(
                     "only GLSL can read its own pixel, since the way differs from one device to the next");
@@ -70,14 +70,13 @@ final class ProgramCompiler {
     GpuProgram pushUniforms(GpuProgram from, Variant variant) {
         List<int[]> spirv = UniformPushing.rewrite(from.spirv)
                 .orElseThrow(() -> new ShaderException("its uniforms cannot be push constants"));
-        ShaderInterface shaders =
-                Reflection.of(List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT), spirv, variant.ownPixels());
+        ShaderInterface shaders = Reflection.of(List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT), spirv, variant);
         return create(new Translation(spirv, shaders, 0), variant, from.family);
     }
 
     private void checkStores(Feature stores, ShaderStage stage, int[] spirv, Variant variant) {
         if (!device.supports(stores)) {
-            ShaderInterface alone = Reflection.of(List.of(stage), List.of(spirv), variant.ownPixels());
+            ShaderInterface alone = Reflection.of(List.of(stage), List.of(spirv), variant);
             if ((alone.storageWriteMask | alone.imageWriteMask) != 0) {
                 throw new ShaderException(
                         "the %s shader has storage that is not readonly, which this device does not allow there"

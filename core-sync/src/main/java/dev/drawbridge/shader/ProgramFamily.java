@@ -37,6 +37,10 @@ final class ProgramFamily implements DeviceResource {
         return source.glsl().size() > 1 && source.glsl().get(1).contains(name);
     }
 
+    boolean mayReadOwnDepth() {
+        return source.glsl().stream().anyMatch(Prelude::readsDepth);
+    }
+
     /** Returns a variant, or throws {@link MissingShaders} if that has yet to be {@linkplain #translate translated}. */
     GpuProgram get(Variant variant) {
         GpuProgram program = variants.get(variant);

@@ -10,6 +10,7 @@ import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
+import dev.drawbridge.spi.device.Feature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -29,7 +30,8 @@ public final class Programs {
     private static final Logger LOG = LoggerFactory.getLogger(Programs.class);
 
     private final Batches batches;
-    private final Variant plain;
+    private final Paths paths;
+    private final boolean readsDepthInPass;
     private final @Nullable DiskCache cache;
     private final ProgramCompiler compiler;
     private final PipelineBuilder builder;
@@ -38,8 +40,8 @@ public final class Programs {
 
     public Programs(Device device, Batches batches, Paths paths, Options options, Tally tally) {
         this.batches = batches;
-        plain = Variant.plain(
-                paths.ownPixels == Paths.OwnPixels.SNAPSHOTS ? OwnPixelSource.SNAPSHOT : OwnPixelSource.ATTACHMENT);
+        this.paths = paths;
+        readsDepthInPass = device.supports(Feature.DEPTH_INPUTS);
         String folder = options.get(Option.PIPELINE_CACHE);
         cache = folder.isEmpty() ? null : new DiskCache(folder, device, paths.renderScale);
         compiler = new ProgramCompiler(device, cache, tally);
@@ -96,12 +98,18 @@ public final class Programs {
                 cache.notePipeline(key, recipe);
             }
         });
-        family.translate(plain);
+        family.translate(plainVariant(family));
         return family;
     }
 
+    private Variant plainVariant(ProgramFamily family) {
+        boolean snapshots =
+                paths.ownPixels == Paths.OwnPixels.SNAPSHOTS || (!readsDepthInPass && family.mayReadOwnDepth());
+        return Variant.plain(snapshots ? OwnPixelSource.SNAPSHOT : OwnPixelSource.ATTACHMENT);
+    }
+
     private GpuProgram create(ProgramFamily family) {
-        GpuProgram program = family.get(plain);
+        GpuProgram program = family.get(plainVariant(family));
         live.add(family);
         return program;
     }

@@ -28,15 +28,15 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
 
     void write(DataOutput out) throws IOException {
         out.writeUTF(variant.ownPixels().name());
-        out.writeByte(variant.colorMask());
         out.writeUTF(variant.logicOp().name());
         write(out, variant.logicFormats());
         out.writeShort(variant.keptBits());
         out.writeBoolean(variant.roundsDepth());
+        out.writeUTF(variant.outputStage());
         out.writeBoolean(variant.pushesUniforms());
         PassShape pass = pipeline.pass();
         write(out, pass.formats());
-        out.writeByte(pass.ownPixelMask());
+        out.writeShort(pass.ownPixelMask());
         out.writeBoolean(pass.ordered());
         out.writeByte(pass.sampledMask());
         out.writeUTF(pipeline.topology().name());
@@ -51,13 +51,13 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
     static Recipe read(DataInput in) throws IOException {
         Variant variant = new Variant(
                 OwnPixelSource.valueOf(in.readUTF()),
-                in.readUnsignedByte(),
                 LogicOp.valueOf(in.readUTF()),
                 formats(in),
                 in.readUnsignedShort(),
                 in.readBoolean(),
+                in.readUTF(),
                 in.readBoolean());
-        PassShape pass = new PassShape(formats(in), in.readUnsignedByte(), in.readBoolean(), in.readUnsignedByte());
+        PassShape pass = new PassShape(formats(in), in.readUnsignedShort(), in.readBoolean(), in.readUnsignedByte());
         return new Recipe(
                 variant,
                 new GraphicsPipeline(

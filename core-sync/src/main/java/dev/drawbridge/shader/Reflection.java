@@ -5,8 +5,10 @@ import static dev.drawbridge.shader.Spirv.BUFFER_BLOCK;
 import static dev.drawbridge.shader.Spirv.BUILT_IN;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_BASE_INSTANCE;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_BASE_VERTEX;
+import static dev.drawbridge.shader.Spirv.BUILT_IN_FRAG_DEPTH;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_POINT_SIZE;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_PRIMITIVE_ID;
+import static dev.drawbridge.shader.Spirv.BUILT_IN_SAMPLE_MASK;
 import static dev.drawbridge.shader.Spirv.BUILT_IN_VERTEX_INDEX;
 import static dev.drawbridge.shader.Spirv.CLASS_INPUT;
 import static dev.drawbridge.shader.Spirv.CLASS_OUTPUT;
@@ -53,11 +55,13 @@ final class Reflection {
     private final SpirvModule module;
     private final SpirvTypes types;
     private final ShaderInterface shaders;
+    private final Variant variant;
 
     /** The locations that a vertex shader passes on, or that a fragment shader takes. */
     private int varyings;
 
-    private Reflection(ShaderStage stage, int[] words, ShaderInterface shaders) {
+    private Reflection(ShaderStage stage, int[] words, ShaderInterface shaders, Variant variant) {
+        this.variant = variant;
         this.stage = stage;
         this.shaders = shaders;
         module = new SpirvModule(
@@ -70,12 +74,14 @@ final class Reflection {
         types = new SpirvTypes(module);
     }
 
-    static ShaderInterface of(List<ShaderStage> stages, List<int[]> spirv, OwnPixelSource ownPixels) {
+    static ShaderInterface of(List<ShaderStage> stages, List<int[]> spirv, Variant variant) {
         ShaderInterface shaders = new ShaderInterface();
         int passedOn = 0;
         for (int i = 0; i < stages.size(); i++) {
-            Reflection stage = new Reflection(stages.get(i), spirv.get(i), shaders);
+            Reflection stage = new Reflection(stages.get(i), spirv.get(i), shaders, variant);
             stage.module.variables().forEach(stage::variable);
+            shaders.discards |= stage.module.discards();
+            shaders.testsEarly |= stage.module.testsEarly();
             if (i > 0 && (stage.varyings & ~passedOn) != 0) {
                 throw stage.refusal("takes location %d, which the vertex shader does not pass on"
                         .formatted(Slots.first(stage.varyings & ~passedOn)));
@@ -85,8 +91,7 @@ final class Reflection {
         if (shaders.hasSecondColor && shaders.colorMask > 1) {
             throw new ShaderException("the fragment shader has a second colour, so it can set no colour but 0");
         }
-        shaders.ownPixelsAreAttachments = shaders.ownPixelMask != 0 && ownPixels == OwnPixelSource.ATTACHMENT;
-        shaders.ownPixelsAreStorage = shaders.ownPixelMask != 0 && ownPixels == OwnPixelSource.STORAGE;
+        shaders.ownPixelsAreAttachments = shaders.ownPixelMask != 0 && variant.ownPixels() != OwnPixelSource.SNAPSHOT;
         return shaders;
     }
 
@@ -121,6 +126,10 @@ final class Reflection {
             shaders.uniformBytes[slot] = Math.max(shaders.uniformBytes[slot], Math.max(1, types.blockBytes(struct)));
             return;
         }
+        if (variant.hasOutputStage() && module.decoration(id, BINDING) == ShaderInterface.CONSTANTS_SLOT) {
+            shaders.uniformMask |= 1 << ShaderInterface.CONSTANTS_SLOT;
+            return;
+        }
         int slot = slot(id, "a storage block", ShaderInterface.STORAGE_BINDING, Limits.STORAGE_SLOTS);
         boolean readOnly = module.decoration(id, NON_WRITABLE) != ABSENT
                 || IntStream.range(0, struct.length() - 2)
@@ -131,8 +140,8 @@ final class Reflection {
 
     private void image(int id, Instruction type) {
         if (module.decoration(id, BINDING) >= ShaderInterface.OWN_PIXEL_BINDING) {
-            shaders.ownPixelMask |=
-                    1 << slot(id, "an own-pixel read", ShaderInterface.OWN_PIXEL_BINDING, Limits.COLOR_SLOTS);
+            int slots = variant.hasOutputStage() ? Limits.OWN_PIXEL_SLOTS : Limits.TARGET_SLOTS;
+            shaders.ownPixelMask |= 1 << slot(id, "an own-pixel read", ShaderInterface.OWN_PIXEL_BINDING, slots);
             return;
         }
         if (type.opcode() == OP_TYPE_IMAGE && type.word(7) == 2) {
@@ -206,7 +215,9 @@ final class Reflection {
         int location = module.decoration(id, LOCATION);
         shaders.hasFlatInputs |= stage == ShaderStage.FRAGMENT && input && isFlat(id, type);
         if (location == ABSENT) {
-            builtIn(module.decoration(id, BUILT_IN), module.isTouched(id));
+            int builtIn = module.decoration(id, BUILT_IN);
+            shaders.setsSampleMask |= !input && builtIn == BUILT_IN_SAMPLE_MASK;
+            builtIn(builtIn, module.isTouched(id));
             if (type.opcode() == OP_TYPE_STRUCT) {
                 members(id, type);
             }
@@ -253,6 +264,7 @@ final class Reflection {
 
     private void builtIn(int builtIn, boolean touched) {
         shaders.writesPointSize |= touched && builtIn == BUILT_IN_POINT_SIZE;
+        shaders.setsDepth |= touched && builtIn == BUILT_IN_FRAG_DEPTH;
         shaders.readsVertexIndex |= touched && builtIn == BUILT_IN_VERTEX_INDEX;
         if (touched
                 && (builtIn == BUILT_IN_BASE_VERTEX

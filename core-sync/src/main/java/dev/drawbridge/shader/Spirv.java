@@ -7,6 +7,7 @@ final class Spirv {
 
     static final int OP_EXT_INST = 12;
     static final int OP_ENTRY_POINT = 15;
+    static final int OP_EXECUTION_MODE = 16;
     static final int OP_TYPE_BOOL = 20;
     static final int OP_TYPE_INT = 21;
     static final int OP_TYPE_FLOAT = 22;
@@ -33,6 +34,11 @@ final class Spirv {
     static final int OP_DECORATE = 71;
     static final int OP_MEMBER_DECORATE = 72;
     static final int OP_COPY_OBJECT = 83;
+    static final int OP_KILL = 252;
+    static final int OP_TERMINATE_INVOCATION = 4416;
+    static final int OP_DEMOTE_TO_HELPER_INVOCATION = 5380;
+
+    static final int MODE_EARLY_FRAGMENT_TESTS = 9;
 
     static final int MODEL_VERTEX = 0;
     static final int MODEL_FRAGMENT = 4;
@@ -60,6 +66,8 @@ final class Spirv {
 
     static final int BUILT_IN_POINT_SIZE = 1;
     static final int BUILT_IN_PRIMITIVE_ID = 7;
+    static final int BUILT_IN_SAMPLE_MASK = 20;
+    static final int BUILT_IN_FRAG_DEPTH = 22;
     static final int BUILT_IN_VERTEX_INDEX = 42;
     static final int BUILT_IN_BASE_VERTEX = 4424;
     static final int BUILT_IN_BASE_INSTANCE = 4425;

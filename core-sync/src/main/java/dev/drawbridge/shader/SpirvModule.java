@@ -2,22 +2,27 @@ package dev.drawbridge.shader;
 
 import static dev.drawbridge.shader.Spirv.HEADER_WORDS;
 import static dev.drawbridge.shader.Spirv.MAGIC;
+import static dev.drawbridge.shader.Spirv.MODE_EARLY_FRAGMENT_TESTS;
 import static dev.drawbridge.shader.Spirv.OP_ACCESS_CHAIN;
 import static dev.drawbridge.shader.Spirv.OP_ARRAY_LENGTH;
 import static dev.drawbridge.shader.Spirv.OP_CONSTANT;
 import static dev.drawbridge.shader.Spirv.OP_COPY_MEMORY;
 import static dev.drawbridge.shader.Spirv.OP_COPY_OBJECT;
 import static dev.drawbridge.shader.Spirv.OP_DECORATE;
+import static dev.drawbridge.shader.Spirv.OP_DEMOTE_TO_HELPER_INVOCATION;
 import static dev.drawbridge.shader.Spirv.OP_ENTRY_POINT;
+import static dev.drawbridge.shader.Spirv.OP_EXECUTION_MODE;
 import static dev.drawbridge.shader.Spirv.OP_EXT_INST;
 import static dev.drawbridge.shader.Spirv.OP_FUNCTION_CALL;
 import static dev.drawbridge.shader.Spirv.OP_FUNCTION_END;
 import static dev.drawbridge.shader.Spirv.OP_IMAGE_TEXEL_POINTER;
 import static dev.drawbridge.shader.Spirv.OP_IN_BOUNDS_ACCESS_CHAIN;
+import static dev.drawbridge.shader.Spirv.OP_KILL;
 import static dev.drawbridge.shader.Spirv.OP_LOAD;
 import static dev.drawbridge.shader.Spirv.OP_MEMBER_DECORATE;
 import static dev.drawbridge.shader.Spirv.OP_SPEC_CONSTANT;
 import static dev.drawbridge.shader.Spirv.OP_STORE;
+import static dev.drawbridge.shader.Spirv.OP_TERMINATE_INVOCATION;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_BOOL;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_FLOAT;
 import static dev.drawbridge.shader.Spirv.OP_TYPE_INT;
@@ -65,6 +70,8 @@ final class SpirvModule {
     private final IntOpenHashSet touched = new IntOpenHashSet();
     private final IntOpenHashSet entryInterface = new IntOpenHashSet();
     private boolean hasMain;
+    private boolean discards;
+    private boolean testsEarly;
 
     SpirvModule(int[] words, int executionModel) {
         if (words.length < HEADER_WORDS || words[0] != MAGIC) {
@@ -96,6 +103,8 @@ final class SpirvModule {
         }
         switch (opcode) {
             case OP_ENTRY_POINT -> entryPoint(instruction, executionModel);
+            case OP_EXECUTION_MODE -> testsEarly |= instruction.word(2) == MODE_EARLY_FRAGMENT_TESTS;
+            case OP_KILL, OP_TERMINATE_INVOCATION, OP_DEMOTE_TO_HELPER_INVOCATION -> discards = true;
             case OP_DECORATE -> decorate(instruction, ABSENT, 2);
             case OP_MEMBER_DECORATE -> decorate(instruction, instruction.word(2), 3);
             case OP_CONSTANT, OP_SPEC_CONSTANT -> definitions.put(instruction.word(2), instruction);
@@ -145,6 +154,14 @@ final class SpirvModule {
 
     boolean isInEntryInterface(int id) {
         return entryInterface.contains(id);
+    }
+
+    boolean discards() {
+        return discards;
+    }
+
+    boolean testsEarly() {
+        return testsEarly;
     }
 
     boolean hasNarrowScalars() {

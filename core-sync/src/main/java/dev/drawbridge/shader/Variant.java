@@ -7,49 +7,52 @@ import java.util.Map;
 /**
  * One of the forms in which a program's GLSL is compiled.
  *
- * @param colorMask the colours that the shader sets, where own pixels are {@code STORAGE}
  * @param logicOp what the shader does to its colours in the device's place; {@code COPY} for nothing
  * @param logicFormats by slot, the formats of the targets to which it does that
  * @param keptBits the bits of colour target 0's texels that it leaves as they are
  * @param roundsDepth whether it rounds its depth to {@link dev.drawbridge.format.WideDepth}
+ * @param outputStage the text of its {@link OutputStage}; empty for none
  */
 record Variant(
         OwnPixelSource ownPixels,
-        int colorMask,
         LogicOp logicOp,
         Map<Integer, Format> logicFormats,
         int keptBits,
         boolean roundsDepth,
+        String outputStage,
         boolean pushesUniforms) {
     static Variant plain(OwnPixelSource ownPixels) {
-        return new Variant(ownPixels, 0, LogicOp.COPY, Map.of(), 0, false, false);
+        return new Variant(ownPixels, LogicOp.COPY, Map.of(), 0, false, "", false);
     }
 
-    Variant reading(OwnPixelSource source, int colors) {
-        return new Variant(
-                source,
-                source == OwnPixelSource.STORAGE ? colors : 0,
-                logicOp,
-                logicFormats,
-                keptBits,
-                roundsDepth,
-                pushesUniforms);
+    Variant reading(OwnPixelSource source) {
+        return new Variant(source, logicOp, logicFormats, keptBits, roundsDepth, outputStage, pushesUniforms);
     }
 
     Variant applying(LogicOp op, Map<Integer, Format> formats) {
-        return new Variant(ownPixels, colorMask, op, Map.copyOf(formats), keptBits, roundsDepth, pushesUniforms);
+        return new Variant(ownPixels, op, Map.copyOf(formats), keptBits, roundsDepth, outputStage, pushesUniforms);
     }
 
     Variant besideAlphaStencil(int kept, boolean rounds) {
-        return new Variant(ownPixels, colorMask, logicOp, logicFormats, kept, rounds, pushesUniforms);
+        return new Variant(ownPixels, logicOp, logicFormats, kept, rounds, outputStage, pushesUniforms);
     }
 
-    /** Says whether the library has work to do after the shader's own {@code main}, whatever the own pixels are. */
+    Variant endingIn(OutputStage stage, boolean rounds) {
+        OwnPixelSource source = stage.isInterlocked() ? OwnPixelSource.INTERLOCK : ownPixels;
+        return new Variant(
+                source, logicOp, logicFormats, keptBits, roundsDepth || rounds, stage.text(), pushesUniforms);
+    }
+
+    boolean hasOutputStage() {
+        return !outputStage.isEmpty();
+    }
+
+    /** Says whether the library has work to do after the shader's own {@code main}. */
     boolean changesOutputs() {
-        return logicOp != LogicOp.COPY || keptBits != 0 || roundsDepth;
+        return logicOp != LogicOp.COPY || keptBits != 0 || roundsDepth || hasOutputStage();
     }
 
     Variant pushingUniforms(boolean pushes) {
-        return new Variant(ownPixels, colorMask, logicOp, logicFormats, keptBits, roundsDepth, pushes);
+        return new Variant(ownPixels, logicOp, logicFormats, keptBits, roundsDepth, outputStage, pushes);
     }
 }

@@ -14,6 +14,9 @@ public final class ShaderInterface {
     public static final int IMAGE_BINDING = 96;
     public static final int OWN_PIXEL_BINDING = 128;
 
+    /** Behind the guest's uniforms: the block of an output stage. It is bound like them, but declared as read-only storage. */
+    public static final int CONSTANTS_SLOT = Limits.UNIFORM_SLOTS;
+
     // The prelude's specialization constants, both 32-bit integers.
     public static final int RENDER_SCALE_CONSTANT = 1000;
     public static final int TEXTURE_TRAITS_CONSTANT = 1001;
@@ -48,13 +51,18 @@ public final class ShaderInterface {
     public final Scalar[] colorScalars = new Scalar[Limits.COLOR_SLOTS];
     public boolean hasSecondColor;
 
-    /** The colour targets whose own pixel is read. */
+    /** The targets whose own pixel is read, and {@link Limits#LEDGER_SLOT}. */
     public int ownPixelMask;
 
-    /** Own pixels are input attachments, or storage images, or else combined image samplers, at the same bindings. */
+    /** Own pixels are input attachments, or else combined image samplers at the same bindings. The ledger is a storage image. */
     public boolean ownPixelsAreAttachments;
 
-    public boolean ownPixelsAreStorage;
+    public boolean discards;
+    public boolean setsDepth;
+    public boolean setsSampleMask;
+
+    /** Whether the fragment shader declares {@code early_fragment_tests}. */
+    public boolean testsEarly;
 
     /** A multiple of 8; 0 where the program has none. */
     public int pushConstantBytes;

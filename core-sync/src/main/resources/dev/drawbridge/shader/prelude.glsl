@@ -56,51 +56,77 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
 // dbOwnPixel(color) is what that target holds under this fragment, with every earlier primitive drawn.
 #define DB_COLOR(slot, type, name) \
     DB_OWN_PIXEL_##type(slot, db_own_##name); \
-    DB_OUTPUT(slot, type, name) \
+    layout(location = slot) out type name; \
+    DB_STAGE(slot, type, name) \
     DB_LOGIC(slot, name) \
     DB_KEEP(slot, type, name) \
     const int db_end_##name = 0
 
 // DB_SECOND_COLOR(weight);    A vec4 for the SECOND blend factors, beside colour 0 alone.
-#define DB_SECOND_COLOR(name) layout(location = 0, index = 1) out vec4 name
+#define DB_SECOND_COLOR(name) \
+    layout(location = 0, index = 1) out vec4 name; \
+    vec4 db_secondColor() { return name; } \
+    const int db_end_##name = 0
 
-#define DB_OWN_PIXEL_vec4(slot, name) DB_OWN_PIXEL(slot, subpassInput, sampler2D, image2D, name)
-#define DB_OWN_PIXEL_uvec4(slot, name) DB_OWN_PIXEL(slot, usubpassInput, usampler2D, uimage2D, name)
-#define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, iimage2D, name)
+#define DB_OWN_PIXEL_vec4(slot, name) DB_OWN_PIXEL(slot, subpassInput, sampler2D, name)
+#define DB_OWN_PIXEL_uvec4(slot, name) DB_OWN_PIXEL(slot, usubpassInput, usampler2D, name)
+#define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, name)
 
 // In these variants the library adds a main() that runs the shader's own, and then goes on with each colour.
-#if defined(DB_OWN_PIXELS_STORAGE) || defined(DB_LOGIC_OP) || defined(DB_KEPT_BITS) || defined(DB_DEPTH_16)
+#if defined(DB_OUTPUT_STAGE) || defined(DB_LOGIC_OP) || defined(DB_KEPT_BITS) || defined(DB_DEPTH_16)
 #define main db_main
 #endif
 
-#ifdef DB_OWN_PIXELS_STORAGE
+#ifdef DB_OWN_PIXELS_INTERLOCK
 #define discard demote
-#define DB_OWN_PIXEL(slot, input, sampler, image, name) layout(set = 0, binding = 128 + slot) coherent uniform image name
-#define dbOwnPixel(name) imageLoad(db_own_##name, ivec2(gl_FragCoord.xy))
-#define DB_OUTPUT(slot, type, name) \
-    type name; \
-    void db_store_##slot() { imageStore(db_own_##name, ivec2(gl_FragCoord.xy), name); }
-#else
-#define DB_OUTPUT(slot, type, name) layout(location = slot) out type name;
-#endif
-
-#ifdef DB_OWN_PIXELS_ATTACHMENT
-#define DB_OWN_PIXEL(slot, input, sampler, image, name) \
-    layout(input_attachment_index = slot, set = 0, binding = 128 + slot) uniform input name
-#define dbOwnPixel(name) subpassLoad(db_own_##name)
 #endif
 
 #ifdef DB_OWN_PIXELS_SNAPSHOT
-#define DB_OWN_PIXEL(slot, input, sampler, image, name) layout(set = 0, binding = 128 + slot) uniform sampler name
-#define dbOwnPixel(name) texelFetch(db_own_##name, ivec2(gl_FragCoord.xy), 0)
+#define DB_OWN_PIXEL(slot, input, sampler, name) layout(set = 0, binding = 128 + slot) uniform sampler name
+#define DB_FETCH(source, xy) texelFetch(source, xy, 0)
+#else
+#define DB_OWN_PIXEL(slot, input, sampler, name) \
+    layout(input_attachment_index = slot, set = 0, binding = 128 + slot) uniform input name
+#define DB_FETCH(source, xy) subpassLoad(source)
+#endif
+
+#ifdef DB_READS_DEPTH
+DB_OWN_PIXEL_vec4(8, db_depthTarget);
+#endif
+
+// dbOwnDepth() is what the depth target holds under this fragment, in the same way.
+#ifdef DB_OUTPUT_STAGE
+#define dbOwnPixel(name) (db_seen_##name)
+#define dbOwnDepth() (db_seenDepth)
+#define DB_STAGE(n, type, name) \
+    type db_seen_##name; \
+    void db_begin_##n(DbTarget db_target) { \
+        if (!db_recall(db_target)) { db_texels[n] = db_encode(db_target, DB_FETCH(db_own_##name, db_here)); } \
+        db_decode(db_target, db_texels[n], db_seen_##name); \
+    } \
+    type db_color_##n() { return name; } \
+    void db_finish_##n(DbTarget db_target, type db_color) { \
+        uvec4 db_codes = db_encode(db_target, db_color); \
+        db_write(db_target, db_codes); \
+        db_decode(db_target, db_codes, name); \
+    }
+#else
+#define dbOwnPixel(name) DB_FETCH(db_own_##name, ivec2(gl_FragCoord.xy))
+#define dbOwnDepth() DB_FETCH(db_depthTarget, ivec2(gl_FragCoord.xy)).r
+#define DB_STAGE(n, type, name)
+#endif
+
+#if defined(DB_OUTPUT_STAGE) || defined(DB_LOGIC_OP)
+// A logic op's number is its truth table.
+uvec4 db_truth(uint op, uvec4 s, uvec4 t) {
+    uvec4 rows = 0u - (uvec4(op) >> uvec4(0, 1, 2, 3) & 1u);
+    return s & t & rows.x | s & ~t & rows.y | ~s & t & rows.z | ~s & ~t & rows.w;
+}
 #endif
 
 #ifdef DB_LOGIC_OP
-// DB_LOGIC_OP is the function's truth table; top has all the bits of each channel set.
-uvec4 db_logic(uvec4 s, uvec4 t, uvec4 top) {
-    uvec4 rows = 0u - (uvec4(DB_LOGIC_OP) >> uvec4(0, 1, 2, 3) & 1u);
-    return (s & t & rows.x | s & ~t & rows.y | ~s & t & rows.z | ~s & ~t & rows.w) & top;
-}
+// Top has all the bits of each channel set.
+uvec4 db_logic(uvec4 s, uvec4 t, uvec4 top) { return db_truth(DB_LOGIC_OP, s, t) & top; }
 ivec4 db_logic(ivec4 s, ivec4 t, uvec4 top) { return ivec4(db_logic(uvec4(s), uvec4(t), uvec4(~0u))); }
 vec4 db_logic(vec4 s, vec4 t, uvec4 top) {
     return vec4(db_logic(uvec4(clamp(s, 0.0, 1.0) * top + 0.5), uvec4(t * top + 0.5), top)) / top;

@@ -1,6 +1,8 @@
 package dev.drawbridge.planner;
 
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.planner.Touch.Way;
+import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Encoder;
 import java.util.List;
 import java.util.Queue;
@@ -147,7 +149,8 @@ final class BatchChecker {
         for (int done = 0; done < triangles; ) {
             Intent intent = begin(intents.draws.peek());
             int part = Math.min(triangles - done, intent.trianglesLeft);
-            if (pipeline.shaders.ownPixelsAreAttachments && !pass.ordersOwnPixels() && !intent.noOverlap && part > 1) {
+            boolean ordered = pass.ordersOwnPixels() || Slots.has(pipeline.shaders.ownPixelMask, Limits.LEDGER_SLOT);
+            if (pipeline.shaders.ownPixelsAreAttachments && !ordered && !intent.noOverlap && part > 1) {
                 fault("no barrier between its own %d triangles, which read their own pixels".formatted(part));
             }
             ShaderRun run = new ShaderRun(batch, draw.bound(), intent);
@@ -217,14 +220,15 @@ final class BatchChecker {
     }
 
     private boolean passOrders(Unordered.Entry earlier, Touch later) {
-        Predicate<Way> atOwnPixel = way -> way == Way.ATTACHMENT || way == Way.OWN_PIXEL;
+        Predicate<Way> atOwnPixel = way -> way != Way.READ && way != Way.WRITE;
         if (pass == null
                 || earlier.op() < passStart
                 || !atOwnPixel.test(earlier.touch().way())
                 || !atOwnPixel.test(later.way())) {
             return false;
         }
-        return earlier.touch().way() == later.way() || pass.ordersOwnPixels() || earlier.op() < lastAttachmentBarrier;
+        boolean alike = earlier.touch().way() == later.way() && later.way() != Way.LEDGER;
+        return alike || pass.ordersOwnPixels() || earlier.op() < lastAttachmentBarrier;
     }
 
     private void fault(String what) {

@@ -243,11 +243,6 @@ final class FakeDevice implements Device, DeviceBackend {
     }
 
     @Override
-    public boolean canInterlock(Format format) {
-        return gpu == Gpu.DISCRETE && format == Format.R32_UINT;
-    }
-
-    @Override
     public boolean canSample(Format format) {
         return true;
     }

@@ -35,7 +35,7 @@ enum Gpu implements DeviceInfo {
     }
 
     boolean supports(Feature feature) {
-        return feature != Feature.OWN_MEMORY || this == DISCRETE;
+        return (feature != Feature.OWN_MEMORY && feature != Feature.INTERLOCK) || this == DISCRETE;
     }
 
     @Override

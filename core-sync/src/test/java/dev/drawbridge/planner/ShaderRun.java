@@ -1,6 +1,7 @@
 package dev.drawbridge.planner;
 
 import dev.drawbridge.Rect;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.planner.Intent.Input;
 import dev.drawbridge.planner.Touch.Way;
 import dev.drawbridge.spi.ShaderInterface;
@@ -12,6 +13,8 @@ import java.util.stream.LongStream;
 
 /** Works out what the shaders of a dispatch, or of some triangles of a draw, touch, and adds what they find to the intent. */
 final class ShaderRun {
+    private static final int CONSTANTS = 1 << ShaderInterface.CONSTANTS_SLOT;
+
     final List<Touch> touches = new ArrayList<>();
 
     private final Batch batch;
@@ -36,7 +39,11 @@ final class ShaderRun {
     }
 
     void useBindings(int triangles) {
-        forEachSlot(shaders.uniformMask, slot -> {
+        forEachSlot(shaders.uniformMask & CONSTANTS, slot -> {
+            Bound.Range range = bound.get(Bound.UNIFORMS, slot);
+            add(Touch.of(range.buffer(), Way.READ, range.offset(), range.bytes()));
+        });
+        forEachSlot(shaders.uniformMask & ~CONSTANTS, slot -> {
             Bound.Range range = bound.get(Bound.UNIFORMS, slot);
             int sizeBytes = (int) Math.min(range.bytes(), shaders.uniformBytes[slot]);
             add(Touch.of(range.buffer(), Way.READ, range.offset(), sizeBytes));
@@ -73,16 +80,17 @@ final class ShaderRun {
         Rect covered = intent.covered == null ? bound.get(Bound.SCISSOR, 0) : intent.covered;
         forEachSlot(shaders.ownPixelMask, slot -> {
             if (!shaders.ownPixelsAreAttachments) {
-                Way way = shaders.ownPixelsAreStorage ? Way.WRITE : Way.READ;
-                add(Touch.of(bound.get(Bound.OWN_PIXELS, slot), way, covered, Touch.ALL_PLANES));
+                add(Touch.of(bound.get(Bound.OWN_PIXELS, slot), Way.READ, covered, Touch.ALL_PLANES));
             } else if ((pass.ownPixelMask() >> slot & 1) == 0) {
                 throw new Batch.Malformed("the pass does not let the own pixel of target %d be read".formatted(slot));
+            } else if (slot == Limits.LEDGER_SLOT) {
+                add(Touch.of(bound.get(Bound.OWN_PIXELS, slot), Way.LEDGER, covered, Touch.ALL_PLANES));
             } else {
                 add(Touch.of(attachment(pass, slot), Way.OWN_PIXEL, covered, Touch.ALL_PLANES));
             }
         });
         forEachSlot(
-                shaders.ownPixelsAreStorage ? 0 : intent.targetMask,
+                intent.targetMask,
                 slot -> add(Touch.of(attachment(pass, slot), Way.ATTACHMENT, covered, Touch.ALL_PLANES)));
     }
 

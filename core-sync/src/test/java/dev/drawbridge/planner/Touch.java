@@ -16,10 +16,12 @@ record Touch(Fakes.Resource resource, Object place, Way way, long left, long rig
         /** A use as an attachment, which the GPU orders after the earlier ones of its pass. */
         ATTACHMENT,
         /** A shader's read of an attachment at its own pixel. */
-        OWN_PIXEL;
+        OWN_PIXEL,
+        /** A shader's read and write of the ledger at its own pixel, which only a barrier orders after another draw's. */
+        LEDGER;
 
         boolean writes() {
-            return this == WRITE || this == ATTACHMENT;
+            return this == WRITE || this == ATTACHMENT || this == LEDGER;
         }
     }
 

@@ -58,7 +58,8 @@ public final class SpirvFuzzer {
         int[] words = new int[all.remaining()];
         all.get(words);
         try {
-            assertThat(Reflection.of(List.of(stage), List.of(words), OwnPixelSource.ATTACHMENT).pushConstantBytes)
+            assertThat(Reflection.of(List.of(stage), List.of(words), Variant.plain(OwnPixelSource.ATTACHMENT))
+                            .pushConstantBytes)
                     .isBetween(0, Limits.PUSH_CONSTANT_BYTES);
         } catch (ShaderException refusal) {
             assertThat(refusal).message().isNotBlank();

@@ -55,12 +55,6 @@ final class MetalDevice implements Device {
         return capabilities;
     }
 
-    /** MoltenVK has an interlock, but a storage image is in memory while the pass's attachment is in the tile. */
-    @Override
-    public boolean canInterlock(Format format) {
-        return false;
-    }
-
     @Override
     public DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface) {
         MslProgram program = new MslProgram(stages, shaderInterface);
@@ -93,9 +87,10 @@ final class MetalDevice implements Device {
         return new RestartCounter(host.begin(ticket), tally);
     }
 
+    /** MoltenVK has an interlock, but it restarts a pass at the barrier before each such draw. Metal has no fetch of depth. */
     @Override
     public boolean supports(Feature feature) {
-        return host.supports(feature);
+        return feature != Feature.INTERLOCK && feature != Feature.DEPTH_INPUTS && host.supports(feature);
     }
 
     @Override

@@ -22,6 +22,7 @@ import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.GraphicsPipeline;
 import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
@@ -63,7 +64,7 @@ class LimitsTest {
         assertThat(device.capabilities())
                 .extracting(Capabilities::robustAccess, Capabilities::depth24, Capabilities::feedbackLoops)
                 .containsExactly(false, false, false);
-        assertThat(device.canInterlock(Format.R32_UINT)).isFalse();
+        assertThat(device.supports(Feature.INTERLOCK)).isFalse();
     }
 
     @Test

@@ -13,11 +13,9 @@ import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MOLTENVK;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_NVIDIA_PROPRIETARY;
 
 import dev.drawbridge.DeviceInfo;
-import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.format.Limits;
-import dev.drawbridge.format.Scalar;
 import dev.drawbridge.spi.device.Capabilities;
 import dev.drawbridge.spi.device.Feature;
 import org.jspecify.annotations.Nullable;
@@ -99,11 +97,6 @@ final class Adapter {
             case OWN_MEMORY -> type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
             default -> features.supports(feature);
         };
-    }
-
-    /** Only integers: a shader's store may round a float otherwise than an attachment does. */
-    boolean canInterlock(Format format) {
-        return features.interlock && Scalar.of(format) != Scalar.FLOAT && formats.canStore(format);
     }
 
     private Capabilities capabilities(VkPhysicalDeviceLimits limits, int driverId, Options options) {

@@ -6,7 +6,7 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.nvkCmdBindDescriptorSets;
 
 import dev.drawbridge.Sampler;
-import dev.drawbridge.format.Limits;
+import dev.drawbridge.spi.ShaderInterface;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
@@ -18,7 +18,7 @@ final class BindingEncoder {
     private final DescriptorCache cache;
     private final Samplers samplers;
     private final BindingTable table;
-    private final int[] uniformOffsets = new int[Limits.UNIFORM_SLOTS];
+    private final int[] uniformOffsets = new int[ShaderInterface.CONSTANTS_SLOT + 1];
     private final long setPointer;
     private final long offsetsPointer;
 
@@ -30,7 +30,7 @@ final class BindingEncoder {
         this.samplers = samplers;
         table = new BindingTable(teardown);
         setPointer = teardown.allocate(Long.BYTES);
-        offsetsPointer = teardown.allocate(Limits.UNIFORM_SLOTS * Integer.BYTES);
+        offsetsPointer = teardown.allocate(uniformOffsets.length * Integer.BYTES);
     }
 
     /** A new command buffer has nothing bound. */
@@ -62,7 +62,7 @@ final class BindingEncoder {
     }
 
     void inputAttachment(int slot, VulkanImage image) {
-        table.setImage(Layout.INPUTS + slot, image, image.attachmentView, VK_NULL_HANDLE);
+        table.setImage(Layout.INPUTS + slot, image, image.sampledView, VK_NULL_HANDLE);
     }
 
     void flush(VkCommandBuffer commands, Layout layout, long ticket) {

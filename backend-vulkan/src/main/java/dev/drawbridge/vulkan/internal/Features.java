@@ -40,7 +40,8 @@ final class Features {
     final boolean dynamicTests;
     final boolean orderedAttachmentReads;
     final boolean feedbackLoops;
-    final boolean interlock;
+    private final boolean orderedDepthReads;
+    private final boolean interlock;
     final boolean imports;
     final boolean logicOps;
     final boolean compressedTextures;
@@ -78,12 +79,13 @@ final class Features {
                 && listed.contains(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)
                 && offer.query(robustness).robustBufferAccess2()
                 && dynamicState;
+        var ordering = VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.create()
+                .sType$Default();
         orderedAttachmentReads = options.get(Option.TILE_READS)
                 && layerKnowsFeedback
                 && listed.contains(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME)
-                && offer.query(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.create()
-                                .sType$Default())
-                        .rasterizationOrderColorAttachmentAccess();
+                && offer.query(ordering).rasterizationOrderColorAttachmentAccess();
+        orderedDepthReads = orderedAttachmentReads && ordering.rasterizationOrderDepthAttachmentAccess();
         feedbackLoops = options.get(Option.SAMPLE_IN_PLACE)
                 && layerKnowsFeedback
                 && listed.contains(VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME)
@@ -93,8 +95,6 @@ final class Features {
         interlock = options.get(Option.INTERLOCK)
                 && !orderedAttachmentReads
                 && core.fragmentStoresAndAtomics()
-                && core.shaderStorageImageReadWithoutFormat()
-                && core.shaderStorageImageWriteWithoutFormat()
                 && listed.contains(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME)
                 && offer.query(VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.create()
                                 .sType$Default())
@@ -116,6 +116,8 @@ final class Features {
     boolean supports(Feature feature) {
         return switch (feature) {
             case LOGIC_OP -> logicOps;
+            case INTERLOCK -> interlock;
+            case DEPTH_INPUTS -> !orderedAttachmentReads || orderedDepthReads;
             case DEPTH_CLAMP -> core.depthClamp();
             case DYNAMIC_TESTS -> dynamicTests;
             case PUSHED_UNIFORMS, OWN_MEMORY, OWN_QUEUE -> true;
@@ -179,7 +181,8 @@ final class Features {
             extensions.add(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME);
             info.pNext(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT.calloc(stack)
                     .sType$Default()
-                    .rasterizationOrderColorAttachmentAccess(true));
+                    .rasterizationOrderColorAttachmentAccess(true)
+                    .rasterizationOrderDepthAttachmentAccess(orderedDepthReads));
         }
         if (feedbackLoops) {
             extensions.add(VK_EXT_ATTACHMENT_FEEDBACK_LOOP_LAYOUT_EXTENSION_NAME);
@@ -228,8 +231,6 @@ final class Features {
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
                 .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())
                 .shaderImageGatherExtended(core.shaderImageGatherExtended())
-                .shaderStorageImageReadWithoutFormat(interlock)
-                .shaderStorageImageWriteWithoutFormat(interlock)
                 .shaderClipDistance(core.shaderClipDistance())
                 .shaderCullDistance(core.shaderCullDistance())
                 .shaderFloat64(core.shaderFloat64())

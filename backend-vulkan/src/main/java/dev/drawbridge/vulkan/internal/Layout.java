@@ -3,6 +3,7 @@ package dev.drawbridge.vulkan.internal;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
@@ -14,18 +15,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A signature as Vulkan knows it. Every slot of every kind has a <em>place</em> in one table of 56, so that one mask says
+ * A signature as Vulkan knows it. Every slot of every kind has a <em>place</em> in one table of 60, so that one mask says
  * what a program uses or what has changed.
  */
 final class Layout {
     // The first place of each kind, to which the slot is added.
     static final int UNIFORMS = 0;
-    static final int STORAGE = UNIFORMS + Limits.UNIFORM_SLOTS;
+    static final int STORAGE = UNIFORMS + ShaderInterface.CONSTANTS_SLOT + 1;
     static final int TEXTURES = STORAGE + Limits.STORAGE_SLOTS;
     static final int IMAGES = TEXTURES + Limits.TEXTURE_SLOTS;
     static final int SNAPSHOTS = IMAGES + Limits.IMAGE_SLOTS;
-    static final int INPUTS = SNAPSHOTS + Limits.COLOR_SLOTS;
-    static final int PLACES = INPUTS + Limits.COLOR_SLOTS;
+    static final int INPUTS = SNAPSHOTS + Limits.OWN_PIXEL_SLOTS;
+    static final int PLACES = INPUTS + Limits.TARGET_SLOTS;
+
+    static final int CONSTANTS = 1 << ShaderInterface.CONSTANTS_SLOT;
 
     /** One descriptor: where its value is kept, and its {@code binding} and {@code VkDescriptorType}. */
     record Binding(int place, int number, int type) {}
@@ -51,10 +54,16 @@ final class Layout {
         List<Binding> all = new ArrayList<>();
         add(
                 all,
-                signature.uniformMask(),
+                signature.uniformMask() & ~CONSTANTS,
                 UNIFORMS,
                 ShaderInterface.UNIFORM_BINDING,
                 VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC);
+        add(
+                all,
+                signature.uniformMask() & CONSTANTS,
+                UNIFORMS,
+                ShaderInterface.UNIFORM_BINDING,
+                VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC);
         add(all, signature.storageMask(), STORAGE, ShaderInterface.STORAGE_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
         add(
                 all,
@@ -71,7 +80,7 @@ final class Layout {
                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
         add(
                 all,
-                signature.interlockedMask(),
+                signature.ledgerMask(),
                 SNAPSHOTS,
                 ShaderInterface.OWN_PIXEL_BINDING,
                 VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);

@@ -18,6 +18,7 @@ import org.lwjgl.vulkan.VkClearRect;
 import org.lwjgl.vulkan.VkClearValue;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkImageMemoryBarrier;
+import org.lwjgl.vulkan.VkMemoryBarrier;
 import org.lwjgl.vulkan.VkRenderPassBeginInfo;
 
 /** Begins and ends render passes, and encodes what acts on their attachments. */
@@ -32,10 +33,13 @@ final class PassEncoder {
     private final long clearAttachment;
     private final long clearRect;
     private final long ownPixelBarriers;
+    private final long otherBarrier;
 
     private boolean open;
     private int attachmentCount;
     private int ownPixelCount;
+    private int otherBarrierCount;
+    private int ownPixelStages;
     private int ownPixelDependencyFlags;
 
     PassEncoder(Gpu gpu, RenderPasses renderPasses, BindingEncoder bindings, Teardown teardown) {
@@ -48,6 +52,8 @@ final class PassEncoder {
         clearAttachment = teardown.allocate(VkClearAttachment.SIZEOF);
         clearRect = teardown.allocate(VkClearRect.SIZEOF);
         ownPixelBarriers = teardown.allocate(Limits.COLOR_SLOTS * VkImageMemoryBarrier.SIZEOF);
+        otherBarrier = teardown.allocate(VkMemoryBarrier.SIZEOF);
+        VkMemoryBarrier.create(otherBarrier).sType$Default();
         VkRenderPassBeginInfo.create(beginInfo)
                 .sType$Default()
                 .pClearValues(VkClearValue.create(clearValues, Limits.TARGET_SLOTS));
@@ -60,6 +66,10 @@ final class PassEncoder {
     void begin(VkCommandBuffer commands, RenderPass pass) {
         PassFamily family = renderPasses.familyOf(pass);
         ownPixelDependencyFlags = family.ownPixelDependencyFlags;
+        ownPixelStages = family.ownPixelStages;
+        otherBarrierCount = family.otherEarlierAccess == 0 ? 0 : 1;
+        VkMemoryBarrier.nsrcAccessMask(otherBarrier, family.otherEarlierAccess);
+        VkMemoryBarrier.ndstAccessMask(otherBarrier, family.otherLaterAccess);
         int clears = PassFamily.NO_ASPECTS;
         int discards = PassFamily.NO_ASPECTS;
         for (int slot : family.slots) {
@@ -79,15 +89,15 @@ final class PassEncoder {
         open = true;
     }
 
-    /** These are image barriers because MoltenVK 1.2 ignores a global one inside a pass. */
+    /** Those of colours are image barriers because MoltenVK 1.2 ignores a global one inside a pass. */
     void ownPixelBarrier(VkCommandBuffer commands) {
         nvkCmdPipelineBarrier(
                 commands,
-                PassFamily.OWN_PIXEL_STAGES,
-                PassFamily.OWN_PIXEL_STAGES,
+                ownPixelStages,
+                ownPixelStages,
                 ownPixelDependencyFlags,
-                0,
-                NULL,
+                otherBarrierCount,
+                otherBarrier,
                 0,
                 NULL,
                 ownPixelCount,
@@ -131,8 +141,11 @@ final class PassEncoder {
     private void attach(PassFamily family, int slot, VulkanImage image) {
         attachments[attachmentCount++] = image;
         image.layout = family.layout(slot);
-        if ((family.shape.ownPixelMask() >> slot & 1) != 0) {
-            bindings.inputAttachment(slot, image);
+        if ((family.shape.ownPixelMask() >> slot & 1) == 0) {
+            return;
+        }
+        bindings.inputAttachment(slot, image);
+        if (slot != Limits.DEPTH_SLOT) {
             image.writeBarrier(
                     ownPixelBarriers + (long) ownPixelCount++ * VkImageMemoryBarrier.SIZEOF,
                     image.layout,

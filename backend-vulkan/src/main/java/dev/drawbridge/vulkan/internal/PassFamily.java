@@ -4,9 +4,13 @@ import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_DEPENDENCY_FEEDBACK_LOOP_BIT_EXT;
 import static org.lwjgl.vulkan.EXTAttachmentFeedbackLoopLayout.VK_IMAGE_LAYOUT_ATTACHMENT_FEEDBACK_LOOP_OPTIMAL_EXT;
 import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_COLOR_ACCESS_BIT_EXT;
+import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_DEPTH_ACCESS_BIT_EXT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_INPUT_ATTACHMENT_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_WRITE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_SHADER_READ_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_SHADER_WRITE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_CLEAR;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_LOAD;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_STORE_OP_DONT_CARE;
@@ -19,7 +23,9 @@ import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SUBPASS_EXTERNAL;
 import static org.lwjgl.vulkan.VK10.vkCreateRenderPass;
@@ -27,6 +33,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyRenderPass;
 
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
+import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.PassShape;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -46,12 +53,16 @@ import org.lwjgl.vulkan.VkSubpassDescription;
 final class PassFamily {
     static final int NO_ASPECTS = 0;
 
-    // The two-way dependency of own-pixel reads. Its masks are narrow because KosmicKrisp ends the pass for wider ones.
-    static final int OWN_PIXEL_STAGES =
+    // The two-way dependency of colours' own-pixel reads. Its masks are narrow because KosmicKrisp ends the pass for
+    // wider ones.
+    private static final int COLOR_STAGES =
             VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
     static final int OWN_PIXEL_EARLIER_ACCESS = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
     static final int OWN_PIXEL_LATER_ACCESS =
             VK_ACCESS_INPUT_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
+
+    private static final int TEST_STAGES =
+            VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
 
     final PassShape shape;
 
@@ -65,7 +76,14 @@ final class PassFamily {
     final int colorCount;
 
     final boolean ordered;
+    final boolean ordersDepth;
     final int ownPixelDependencyFlags;
+    final int ownPixelStages;
+
+    /** What the dependency has beside colours, for depth and the ledger; 0 where it has nothing. */
+    final int otherEarlierAccess;
+
+    final int otherLaterAccess;
 
     private final Gpu gpu;
     private final Long2LongMap byActions = new Long2LongOpenHashMap();
@@ -84,6 +102,15 @@ final class PassFamily {
                 + 1;
         // Without the feature, the order comes from shaders that the Metal backend hands over as MSL.
         ordered = shape.ordered() && shape.ownPixelMask() != 0 && gpu.adapter.features.orderedAttachmentReads;
+        boolean depth = Slots.has(shape.ownPixelMask(), Limits.DEPTH_SLOT);
+        boolean ledger = Slots.has(shape.ownPixelMask(), Limits.LEDGER_SLOT);
+        ordersDepth = ordered && depth;
+        ownPixelStages = COLOR_STAGES | (depth ? TEST_STAGES : 0);
+        otherEarlierAccess =
+                (depth ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT : 0) | (ledger ? VK_ACCESS_SHADER_WRITE_BIT : 0);
+        otherLaterAccess = otherEarlierAccess
+                | (depth ? VK_ACCESS_INPUT_ATTACHMENT_READ_BIT : 0)
+                | (ledger ? VK_ACCESS_SHADER_READ_BIT : 0);
         ownPixelDependencyFlags = VK_DEPENDENCY_BY_REGION_BIT
                 | ((shape.ownPixelMask() & shape.sampledMask()) != 0 ? VK_DEPENDENCY_FEEDBACK_LOOP_BIT_EXT : 0);
     }
@@ -154,11 +181,14 @@ final class PassFamily {
     private VkSubpassDescription.Buffer subpass(MemoryStack stack) {
         int depth = Arrays.binarySearch(slots, Limits.DEPTH_SLOT);
         return VkSubpassDescription.calloc(1, stack)
-                .flags(ordered ? VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_COLOR_ACCESS_BIT_EXT : 0)
+                .flags((ordered ? VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_COLOR_ACCESS_BIT_EXT : 0)
+                        | (ordersDepth
+                                ? VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_DEPTH_ACCESS_BIT_EXT
+                                : 0))
                 .pipelineBindPoint(VK_PIPELINE_BIND_POINT_GRAPHICS)
                 .colorAttachmentCount(colorCount)
                 .pColorAttachments(references((1 << colorCount) - 1, stack))
-                .pInputAttachments(references(shape.ownPixelMask(), stack))
+                .pInputAttachments(references(shape.ownPixelMask() & ~(1 << Limits.LEDGER_SLOT), stack))
                 .pDepthStencilAttachment(
                         depth < 0 ? null : VkAttachmentReference.calloc(stack).set(depth, VK_IMAGE_LAYOUT_GENERAL));
     }
@@ -182,10 +212,10 @@ final class PassFamily {
                     .set(
                             0,
                             0,
-                            OWN_PIXEL_STAGES,
-                            OWN_PIXEL_STAGES,
-                            OWN_PIXEL_EARLIER_ACCESS,
-                            OWN_PIXEL_LATER_ACCESS,
+                            ownPixelStages,
+                            ownPixelStages,
+                            OWN_PIXEL_EARLIER_ACCESS | otherEarlierAccess,
+                            OWN_PIXEL_LATER_ACCESS | otherLaterAccess,
                             ownPixelDependencyFlags);
         }
         if (shape.sampledMask() != 0) {

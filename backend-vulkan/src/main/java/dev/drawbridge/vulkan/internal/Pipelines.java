@@ -10,6 +10,7 @@ import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_FRONT_FA
 import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_STENCIL_OP_EXT;
 import static org.lwjgl.vulkan.EXTExtendedDynamicState.VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE_EXT;
 import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_PIPELINE_COLOR_BLEND_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_BIT_EXT;
+import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_PIPELINE_DEPTH_STENCIL_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_DEPTH_ACCESS_BIT_EXT;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_BLEND_CONSTANTS;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_DEPTH_BIAS;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_SCISSOR;
@@ -129,7 +130,11 @@ final class Pipelines {
                     .pMultisampleState(VkPipelineMultisampleStateCreateInfo.calloc(stack)
                             .sType$Default()
                             .rasterizationSamples(VK_SAMPLE_COUNT_1_BIT))
-                    .pDepthStencilState(depthStencil(description.key().depthStencil(), stack))
+                    .pDepthStencilState(depthStencil(description.key().depthStencil(), stack)
+                            .flags(
+                                    pass.ordersDepth
+                                            ? VK_PIPELINE_DEPTH_STENCIL_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_DEPTH_ACCESS_BIT_EXT
+                                            : 0))
                     .pColorBlendState(colorBlend(blends(description, pass), pass, stack)
                             .logicOpEnable(description.key().logicOp() != LogicOp.COPY)
                             .logicOp(Enums.of(description.key().logicOp())))

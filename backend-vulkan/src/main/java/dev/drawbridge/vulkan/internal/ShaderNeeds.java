@@ -25,12 +25,13 @@ final class ShaderNeeds {
     /** The fragment stage sees every binding. Each device has room for all the uniform blocks. */
     private static void checkDescriptors(VkPhysicalDeviceLimits limits, Signature signature) {
         int sampled = Integer.bitCount(signature.textureMask()) + Integer.bitCount(signature.snapshotMask());
-        int stored = Integer.bitCount(signature.imageMask()) + Integer.bitCount(signature.interlockedMask());
+        int stored = Integer.bitCount(signature.imageMask()) + Integer.bitCount(signature.ledgerMask());
         checkCount(sampled, "textures and own-pixel snapshots", limits.maxPerStageDescriptorSamplers());
         checkCount(sampled, "textures and own-pixel snapshots", limits.maxPerStageDescriptorSampledImages());
         checkCount(stored, "storage images", limits.maxPerStageDescriptorStorageImages());
         checkCount(
-                Integer.bitCount(signature.storageMask()),
+                Integer.bitCount(signature.storageMask())
+                        + Integer.bitCount(signature.uniformMask() & Layout.CONSTANTS),
                 "storage blocks",
                 limits.maxPerStageDescriptorStorageBuffers());
         checkCount(

@@ -8,7 +8,7 @@ import dev.drawbridge.spi.ShaderInterface;
  *
  * @param inputMask the own pixels that are input attachments
  * @param snapshotMask the own pixels that are sampled from a snapshot
- * @param interlockedMask the own pixels that are storage images
+ * @param ledgerMask the ledger's slot among the own pixels, if it is used
  */
 record Signature(
         boolean compute,
@@ -18,13 +18,13 @@ record Signature(
         int imageMask,
         int inputMask,
         int snapshotMask,
-        int interlockedMask) {
-    static final int MAX_SAMPLERS = Limits.TEXTURE_SLOTS + Limits.COLOR_SLOTS;
-    static final int MAX_DESCRIPTORS = Limits.UNIFORM_SLOTS + Limits.STORAGE_SLOTS + Limits.IMAGE_SLOTS + MAX_SAMPLERS;
+        int ledgerMask) {
+    static final int MAX_SAMPLERS = Limits.TEXTURE_SLOTS + Limits.TARGET_SLOTS;
+    static final int MAX_DESCRIPTORS = Layout.PLACES;
 
     static Signature of(ShaderInterface shader, boolean compute) {
-        int inputMask = shader.ownPixelsAreAttachments ? shader.ownPixelMask : 0;
-        int interlockedMask = shader.ownPixelsAreStorage ? shader.ownPixelMask : 0;
+        int ledgerMask = shader.ownPixelMask & 1 << Limits.LEDGER_SLOT;
+        int inputMask = shader.ownPixelsAreAttachments ? shader.ownPixelMask & ~ledgerMask : 0;
         return new Signature(
                 compute,
                 shader.uniformMask,
@@ -32,7 +32,7 @@ record Signature(
                 shader.textureMask,
                 shader.imageMask,
                 inputMask,
-                shader.ownPixelMask & ~inputMask & ~interlockedMask,
-                interlockedMask);
+                shader.ownPixelMask & ~inputMask & ~ledgerMask,
+                ledgerMask);
     }
 }

@@ -138,11 +138,6 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
-    public boolean canInterlock(Format format) {
-        return gpu.adapter.canInterlock(format);
-    }
-
-    @Override
     public boolean canFetch(VertexFormat format) {
         return formats.canFetch(format);
     }

@@ -127,11 +127,10 @@ final class VulkanImage extends Resource implements DeviceImage {
 
     private int attachmentUsage(Format format) {
         if (format.hasDepth()) {
-            return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+            return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
         }
         return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
                 | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT
-                | (gpu.adapter.canInterlock(format) ? VK_IMAGE_USAGE_STORAGE_BIT : 0)
                 | (gpu.adapter.features.feedbackLoops ? VK_IMAGE_USAGE_ATTACHMENT_FEEDBACK_LOOP_BIT_EXT : 0);
     }
 

@@ -33,11 +33,6 @@ public interface Device extends AutoCloseable {
 
     boolean canStore(Format format);
 
-    /** Says whether a fragment shader can read and write a target of this format in order, as a storage image. */
-    default boolean canInterlock(Format format) {
-        return false;
-    }
-
     boolean canFetch(VertexFormat format);
 
     /** Throws {@link dev.drawbridge.BadCommandException} if no pipeline can have these together. */

@@ -108,7 +108,7 @@ public interface Encoder {
 
     void storageImage(int slot, DeviceImage image);
 
-    /** Binds what a program whose own pixels are not attachments reads for a colour slot: a snapshot, or the target as storage. */
+    /** Binds what a program whose own pixels are not attachments reads for a target; or in the ledger's slot, that storage image. */
     void ownPixelSnapshot(int slot, DeviceImage image);
 
     /** Sets push constants from offset 0 to whole words of a direct buffer, which the pipeline's program has room for. */

@@ -14,6 +14,10 @@ public enum Feature {
     DYNAMIC_TESTS,
     /** Nobody else uses its queue, so nobody can tell when a batch gets there. */
     OWN_QUEUE,
+    /** The fragments of a pixel can take turns, in order, at a storage image. */
+    INTERLOCK,
+    /** Depth can be an input attachment, which is ordered in the same way as colours are. */
+    DEPTH_INPUTS,
     DEPTH_CLAMP,
     VERTEX_STORES,
     FRAGMENT_STORES
