@@ -1,35 +1,69 @@
 package dev.drawbridge;
 
+import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.format.Limits;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows of texels at a guest address, usable as a texture and as a target. An immutable value that holds no resource. */
+/** Texels at a guest address, usable as a texture and as a target. An immutable value that holds no resource. */
 public final class Surface implements TextureSource {
     private final long address;
     private final Format format;
     private final int width;
     private final int height;
     private final int pitchBytes;
+    private final Tiling tiling;
+    private final ByteSwap swap;
+    private final int rowBytes;
+    private final long sizeBytes;
     private final int hash;
 
-    private Surface(long address, Format format, int width, int height, int pitchBytes) {
+    /** A pitch of 0 leaves no gaps. */
+    private Surface(long address, Format format, int width, int height, int pitchBytes, Tiling tiling, ByteSwap swap) {
         this.address = address;
         this.format = format;
         this.width = Limits.check("surface width", width, 1, Limits.SURFACE_SIDE);
         this.height = Limits.check("surface height", height, 1, Limits.SURFACE_SIDE);
-        this.pitchBytes = Limits.check("surface pitch", pitchBytes, 1, Limits.SPAN_BYTES);
-        Limits.checkSpan("surface", address, sizeBytes());
-        this.hash = (((Long.hashCode(address) * 31 + format.hashCode()) * 31 + width) * 31 + height) * 31 + pitchBytes;
+        this.tiling = Objects.requireNonNull(tiling, "tiling");
+        this.swap = Objects.requireNonNull(swap, "swap");
+        LevelRows rows = LevelRows.of(this);
+        this.rowBytes = Limits.check("a surface row's size", rows.rowBytes(), 1, Limits.SPAN_BYTES);
+        this.pitchBytes = pitchBytes == 0 ? rowBytes : pitchBytes;
+        this.sizeBytes = (rows.count() - 1L) * this.pitchBytes + rowBytes;
+        Limits.checkSpan("surface", address, sizeBytes);
+        int place = (((Long.hashCode(address) * 31 + format.hashCode()) * 31 + width) * 31 + height) * 31;
+        this.hash = ((place + this.pitchBytes) * 31 + tiling.hashCode()) * 31 + swap.mask();
     }
 
-    /** Describes a surface whose rows follow each other with no gap. */
+    /** Describes a surface whose little-endian rows follow each other with no gap. */
     public static Surface of(long address, Format format, int width, int height) {
-        return new Surface(address, format, width, height, width * format.texelBytes());
+        return new Surface(address, format, width, height, 0, Tiling.LINEAR, ByteSwap.NONE);
     }
 
-    /** Sets the distance from one row to the next. Bytes between rows are no part of the surface. If rows overlap, it can only be sampled. */
+    /**
+     * Sets the distance from one row of texels or tiles to the next. Bytes between rows are no part of the surface. If rows overlap, it
+     * can only be sampled.
+     */
     public Surface withPitch(int pitchBytes) {
-        return new Surface(address, format, width, height, pitchBytes);
+        Limits.check("surface pitch", pitchBytes, 1, Limits.SPAN_BYTES);
+        return new Surface(address, format, width, height, pitchBytes, tiling, swap);
+    }
+
+    /**
+     * Sets the order of its texels. It then spans whole tiles, but only its texels' bytes are part of it. Rows that had no gaps
+     * still have none. If two texels share a position, it can only be sampled.
+     */
+    public Surface withTiling(Tiling order) {
+        return new Surface(address, format, width, height, ownPitch(), order, swap);
+    }
+
+    /** Sets the order of its bytes. Rows span whole units; so must a tile, or it can only be sampled. */
+    public Surface withSwap(ByteSwap order) {
+        return new Surface(address, format, width, height, ownPitch(), tiling, order);
+    }
+
+    private int ownPitch() {
+        return pitchBytes == rowBytes ? 0 : pitchBytes;
     }
 
     public long address() {
@@ -52,9 +86,17 @@ public final class Surface implements TextureSource {
         return pitchBytes;
     }
 
-    /** Returns the distance from the first byte to just past the last. */
+    public Tiling tiling() {
+        return tiling;
+    }
+
+    public ByteSwap swap() {
+        return swap;
+    }
+
+    /** Returns the distance from its address to the end of its last row. */
     public long sizeBytes() {
-        return (height - 1L) * pitchBytes + (long) width * format.texelBytes();
+        return sizeBytes;
     }
 
     @Override
@@ -65,7 +107,9 @@ public final class Surface implements TextureSource {
                         && format == that.format
                         && width == that.width
                         && height == that.height
-                        && pitchBytes == that.pitchBytes);
+                        && pitchBytes == that.pitchBytes
+                        && swap == that.swap
+                        && tiling.equals(that.tiling));
     }
 
     @Override
@@ -75,6 +119,8 @@ public final class Surface implements TextureSource {
 
     @Override
     public String toString() {
-        return "%dx%d %s at 0x%x, pitch %d".formatted(width, height, format, address, pitchBytes);
+        return "%dx%d %s at 0x%x, pitch %d".formatted(width, height, format, address, pitchBytes)
+                + (tiling.equals(Tiling.LINEAR) ? "" : ", in " + tiling)
+                + (swap == ByteSwap.NONE ? "" : ", swapped " + swap);
     }
 }

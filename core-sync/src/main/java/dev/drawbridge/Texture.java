@@ -6,6 +6,7 @@ import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,9 @@ public final class Texture implements TextureSource {
         /** An index of 16 bits. */
         INDEX16,
         /** An index of 32 bits, of which at most 16 choose the entry. */
-        INDEX32
+        INDEX32,
+        /** Blocks that a {@link TexelDecoder} understands. */
+        CUSTOM
     }
 
     /** The type of sampler that a shader declares for it. */
@@ -50,12 +53,19 @@ public final class Texture implements TextureSource {
     private static final int POSITION_BITS = 4;
 
     /** The size is what a shader sees; guest memory holds the data size. */
-    private record Texels(Encoding encoding, Format format, int width, int height, int dataWidth, int dataHeight) {}
+    private record Texels(
+            Encoding encoding,
+            Format format,
+            int width,
+            int height,
+            int dataWidth,
+            int dataHeight,
+            @Nullable TexelDecoder decoder) {}
 
-    private record Palette(long address, int shift, int mask, int start, int levelEntries) {}
+    private record Palette(long address, int shift, int mask, int start, int levelEntries, ByteSwap swap) {}
 
     /** Each four bits of {@code bytes} say where one byte of an element lies. */
-    private record Order(Tiling tiling, long bytes) {}
+    private record Order(Tiling tiling, long bytes, ByteSwap swap) {}
 
     private record Layers(Kind kind, int count, long strideBytes, boolean areLevels) {}
 
@@ -127,7 +137,7 @@ public final class Texture implements TextureSource {
 
     /** Describes one level of plain texels in linear rows with no gaps. Depth is sampled as a {@link Surface}. */
     public static Texture of(long address, Format format, int width, int height) {
-        return of(address, Encoding.PLAIN, format, width, height);
+        return of(address, Encoding.PLAIN, format, width, height, null);
     }
 
     /** Describes one level of BC1, BC2 or BC3 blocks. */
@@ -135,7 +145,18 @@ public final class Texture implements TextureSource {
         if (!Encodings.isCompressed(encoding)) {
             throw new BadCommandException("a compressed texture cannot be " + encoding);
         }
-        return of(address, encoding, Format.RGBA8_UNORM, width, height);
+        return of(address, encoding, Format.RGBA8_UNORM, width, height, null);
+    }
+
+    /** Describes one level of blocks in the caller's own encoding. Its texels are {@link Format#RGBA8_UNORM}. */
+    public static Texture decoded(long address, TexelDecoder decoder, int width, int height) {
+        return of(
+                address,
+                Encoding.CUSTOM,
+                Format.RGBA8_UNORM,
+                width,
+                height,
+                Objects.requireNonNull(decoder, "decoder"));
     }
 
     /** Describes one level of indices. Every entry that they can name must be mapped. Filtering comes after the look-up. */
@@ -144,18 +165,19 @@ public final class Texture implements TextureSource {
         if (Encodings.largestEntry(encoding) == 0) {
             throw new BadCommandException("an indexed texture cannot be " + encoding);
         }
-        return of(address, encoding, paletteFormat, width, height).withPalette(paletteAddress);
+        return of(address, encoding, paletteFormat, width, height, null).withPalette(paletteAddress);
     }
 
-    private static Texture of(long address, Encoding encoding, Format format, int width, int height) {
+    private static Texture of(
+            long address, Encoding encoding, Format format, int width, int height, @Nullable TexelDecoder decoder) {
         checkSize("texture", width, height);
         if (format.hasDepth()) {
             throw new BadCommandException(format + " can be sampled only as a Surface");
         }
         return new Texture(
-                new Texels(encoding, format, width, height, width, height),
-                new Palette(0, 0, Encodings.largestEntry(encoding), 0, 0),
-                new Order(Tiling.LINEAR, BYTES_IN_ORDER),
+                new Texels(encoding, format, width, height, width, height, decoder),
+                new Palette(0, 0, Encodings.largestEntry(encoding), 0, 0, ByteSwap.NONE),
+                new Order(Tiling.LINEAR, BYTES_IN_ORDER, ByteSwap.NONE),
                 new Layers(Kind.FLAT, 1, 0, false),
                 List.of(new Level(false, address, 0, 0, 0)));
     }
@@ -167,7 +189,8 @@ public final class Texture implements TextureSource {
 
     /** Gives the same indices the palette at another address. */
     public Texture withPalette(long address) {
-        return with(new Palette(address, palette.shift, palette.mask, palette.start, palette.levelEntries));
+        return with(
+                new Palette(address, palette.shift, palette.mask, palette.start, palette.levelEntries, palette.swap));
     }
 
     /** Has an index name the entry {@code ((index >>> shift) & mask) | start}. Mask and start have at most 16 bits. */
@@ -176,13 +199,21 @@ public final class Texture implements TextureSource {
         Limits.checkSlot("index mask", mask, Limits.PALETTE_ENTRIES);
         Limits.checkSlot("index start", start, Limits.PALETTE_ENTRIES);
         int indexBits = -1 >>> (Integer.SIZE - Encodings.elementBits(this));
-        return with(new Palette(palette.address, shift, mask & (indexBits >>> shift), start, palette.levelEntries));
+        return with(new Palette(
+                palette.address, shift, mask & (indexBits >>> shift), start, palette.levelEntries, palette.swap));
     }
 
     /** Gives each level a palette that starts this many entries after that of the level before. */
     public Texture withLevelPalettes(int entries) {
         Limits.check("the distance between the palettes of levels", entries, 0, Limits.PALETTE_ENTRIES);
-        return with(new Palette(palette.address, palette.shift, palette.mask, palette.start, entries));
+        return with(new Palette(palette.address, palette.shift, palette.mask, palette.start, entries, palette.swap));
+    }
+
+    /** Sets the order of the palette's bytes, in units from its address on. */
+    public Texture withPaletteSwap(ByteSwap swap) {
+        Objects.requireNonNull(swap, "swap");
+        return with(
+                new Palette(palette.address, palette.shift, palette.mask, palette.start, palette.levelEntries, swap));
     }
 
     private Texture with(Palette other) {
@@ -200,7 +231,7 @@ public final class Texture implements TextureSource {
     public Texture withDataSize(int columns, int rows) {
         checkSize("texture data", columns, rows);
         return new Texture(
-                new Texels(texels.encoding, texels.format, texels.width, texels.height, columns, rows),
+                new Texels(texels.encoding, texels.format, texels.width, texels.height, columns, rows, texels.decoder),
                 palette,
                 order,
                 layers,
@@ -209,19 +240,25 @@ public final class Texture implements TextureSource {
 
     /** Sets the order of elements in every level. Levels take up whole tiles. */
     public Texture withTiling(Tiling order) {
-        return new Texture(texels, palette, new Order(order, this.order.bytes), layers, levels);
+        return new Texture(texels, palette, new Order(order, this.order.bytes, this.order.swap), layers, levels);
     }
 
-    /** Says where in a texel, index or block each byte of its usual form lies: {@code 1, 0} is big-endian for 16 bits. */
+    /** Sets the order of the bytes of each row of texels, indices, blocks or tiles. Rows span whole units. */
+    public Texture withSwap(ByteSwap swap) {
+        Objects.requireNonNull(swap, "swap");
+        return new Texture(texels, palette, new Order(order.tiling, order.bytes, swap), layers, levels);
+    }
+
+    /** Says where in a texel, index or block each byte of its usual form lies, once any swap is undone. */
     public Texture withByteOrder(int... positions) {
-        int bytes = Encodings.elementBytes(this);
+        int bytes = Encodings.orderedBytes(this);
         Limits.check("the number of byte positions", positions.length, bytes, bytes);
         long packed = BYTES_IN_ORDER;
         for (int at = 0; at < bytes; at++) {
             Limits.checkSlot("a byte's position", positions[at], bytes);
             packed ^= (long) (at ^ positions[at]) << (at * POSITION_BITS);
         }
-        return new Texture(texels, palette, new Order(order.tiling, packed), layers, levels);
+        return new Texture(texels, palette, new Order(order.tiling, packed, order.swap), layers, levels);
     }
 
     /** Sets the distance in level 0 from one row of texels, blocks or tiles to the next. Rows may overlap; 0 leaves no gaps. */
@@ -290,6 +327,11 @@ public final class Texture implements TextureSource {
         return texels.encoding;
     }
 
+    /** Is null unless the encoding is {@link Encoding#CUSTOM}. */
+    public @Nullable TexelDecoder decoder() {
+        return texels.decoder;
+    }
+
     /** Returns the format of the decoded texels, and so of a palette's entries. */
     public Format format() {
         return texels.format;
@@ -320,8 +362,16 @@ public final class Texture implements TextureSource {
 
     /** Returns where in a texel, index or block this byte of its usual form lies. */
     public int bytePosition(int usual) {
-        Limits.checkSlot("the byte", usual, Encodings.elementBytes(this));
+        Limits.checkSlot("the byte", usual, Encodings.orderedBytes(this));
         return (int) (order.bytes >>> (usual * POSITION_BITS)) & 0xF;
+    }
+
+    public ByteSwap swap() {
+        return order.swap;
+    }
+
+    public ByteSwap paletteSwap() {
+        return palette.swap;
     }
 
     public boolean levelsAreLayers() {

@@ -6,29 +6,32 @@ import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order of a {@link Texture}'s elements in guest memory: of its texels, or of its blocks if it is compressed. An
- * immutable value; make each once.
+ * The order of a {@link Surface}'s or {@link Texture}'s elements in guest memory: of its texels, or of its blocks if it is
+ * compressed. An immutable value; make each once.
  */
 public final class Tiling {
     /** Rows from the top, each from the left. */
-    public static final Tiling LINEAR = new Tiling(1, 1, new char[1]);
+    public static final Tiling LINEAR = new Tiling(1, 1, new int[1]);
 
     /**
      * Morton order over each level, with its sides rounded up to powers of two. Bits of x and y alternate, x's lowest
      * first, and the longer side's remaining bits come last.
      */
-    public static final Tiling MORTON = new Tiling(0, 0, new char[0]);
+    public static final Tiling MORTON = new Tiling(0, 0, new int[0]);
 
     private static final int MAX_TILE_ELEMENTS = 1 << 16;
 
     private final int tileWidth;
     private final int tileHeight;
-    private final char[] positions;
+    private final int tileSize;
+    private final int[] positions;
     private final int hash;
 
-    private Tiling(int tileWidth, int tileHeight, char[] positions) {
+    private Tiling(int tileWidth, int tileHeight, int[] positions) {
         this.tileWidth = tileWidth;
         this.tileHeight = tileHeight;
+        this.tileSize =
+                Math.max(positions.length, Arrays.stream(positions).max().orElse(-1) + 1);
         this.positions = positions;
         this.hash = Arrays.hashCode(positions) * 31 + tileWidth;
     }
@@ -46,15 +49,28 @@ public final class Tiling {
     public static Tiling of(int tileWidth, int tileHeight, IntBinaryOperator position) {
         Limits.check("tile width", tileWidth, 1, MAX_TILE_ELEMENTS);
         Limits.check("tile height", tileHeight, 1, MAX_TILE_ELEMENTS / tileWidth);
-        char[] positions = new char[tileWidth * tileHeight];
+        return tabulate(tileWidth, tileHeight, position, tileWidth * tileHeight);
+    }
+
+    /**
+     * Describes a layout that no small tile does, such as one that mixes banks by row and column. It is a single tile as large as
+     * the picture, of at most 2<sup>24</sup> elements, and costs some 12 bytes for each.
+     *
+     * @param address gives for an x and y how many elements lie before that one, below 2<sup>24</sup>; it is called only now. It may leave gaps, which are no part of the picture
+     */
+    public static Tiling ofAddresses(int width, int height, IntBinaryOperator address) {
+        Limits.check("tile width", width, 1, Limits.TILE_POSITIONS);
+        Limits.check("tile height", height, 1, Limits.TILE_POSITIONS / width);
+        return tabulate(width, height, address, Limits.TILE_POSITIONS);
+    }
+
+    private static Tiling tabulate(int width, int height, IntBinaryOperator position, int limit) {
+        int[] positions = new int[width * height];
         for (int at = 0; at < positions.length; at++) {
-            positions[at] = (char) Limits.check(
-                    "a position in the tile",
-                    position.applyAsInt(at % tileWidth, at / tileWidth),
-                    0,
-                    positions.length - 1);
+            positions[at] =
+                    Limits.check("a position in the tile", position.applyAsInt(at % width, at / width), 0, limit - 1);
         }
-        return new Tiling(tileWidth, tileHeight, positions);
+        return new Tiling(width, height, positions);
     }
 
     /** Returns a tile's width in elements; 0 for {@link #MORTON}, whose one tile is the whole level. */
@@ -65,6 +81,11 @@ public final class Tiling {
     /** Returns a tile's height in elements; 0 for {@link #MORTON}. */
     public int tileHeight() {
         return tileHeight;
+    }
+
+    /** Returns the distance in elements from one tile to the next, which takes in any gaps; 0 for {@link #MORTON}. */
+    public int tileSize() {
+        return tileSize;
     }
 
     /** Returns how many elements of a tile lie before this one. {@link #MORTON} has no fixed tile to ask about. */
@@ -78,6 +99,7 @@ public final class Tiling {
     public boolean equals(@Nullable Object other) {
         return other == this
                 || (other instanceof Tiling that
+                        && hash == that.hash
                         && tileWidth == that.tileWidth
                         && Arrays.equals(positions, that.positions));
     }
@@ -85,5 +107,12 @@ public final class Tiling {
     @Override
     public int hashCode() {
         return hash;
+    }
+
+    @Override
+    public String toString() {
+        return equals(LINEAR)
+                ? "rows"
+                : equals(MORTON) ? "Morton order" : "%dx%d tiles".formatted(tileWidth, tileHeight);
     }
 }

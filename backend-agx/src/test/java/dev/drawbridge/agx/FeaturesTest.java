@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
 import dev.drawbridge.DepthStencil;
@@ -16,6 +17,7 @@ import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
 import dev.drawbridge.VertexFormat;
@@ -132,6 +134,22 @@ class FeaturesTest {
             rig.recorder.texture(0, texture, Sampler.NEAREST);
             rig.draw(Rig.page(TARGET));
         });
+    }
+
+    @Test
+    void refusesWhatOnlyAKernelCanArrangeByName() {
+        try (Rig rig = new Rig(Chip.G13G)) {
+            for (Surface target : List.of(
+                    Rig.page(TARGET).withTiling(Tiling.MORTON), Rig.page(TARGET).withSwap(ByteSwap.IN_32))) {
+                assertThatThrownBy(() -> rig.draw(target)).hasMessageContaining("only linear, little-endian surfaces");
+            }
+            for (Texture texture : List.of(
+                    Texture.of(Rig.PLAIN, Format.RGBA8_UNORM, 4, 4).withSwap(ByteSwap.HALVES),
+                    Texture.decoded(Rig.PLAIN, TexelDecoder.of(1, 1, 3, ""), 4, 4))) {
+                assertThatThrownBy(() -> sampling("it", texture).getPayload().accept(rig))
+                        .hasMessageContaining("no ByteSwap and no TexelDecoder");
+            }
+        }
     }
 
     @Test

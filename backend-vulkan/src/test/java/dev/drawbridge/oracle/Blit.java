@@ -16,13 +16,12 @@ record Blit(Surface source, Rect from, Surface destination, Rect to) implements 
         }
         effect.attach(destination);
         Rasterizer.forEach(new Box(0, 0, to.width(), to.height()), (x, y) -> {
-            long texel = Effect.texelAddress(
-                    source,
-                    nearest(from.x(), from.width(), x, to.width()),
-                    nearest(from.y(), from.height(), y, to.height()));
+            int column = nearest(from.x(), from.width(), x, to.width());
+            int row = nearest(from.y(), from.height(), y, to.height());
+            Channels.ByteSource texel = offset -> effect.sample(Layouts.address(source, column, row, offset));
             int channels = Channels.of(destination.format()).fields().size();
             for (int channel = 0; channel < channels; channel++) {
-                effect.writeChannel(destination, to.x() + x, to.y() + y, channel, convert(effect, texel, channel));
+                effect.writeChannel(destination, to.x() + x, to.y() + y, channel, convert(texel, channel));
             }
         });
     }
@@ -33,13 +32,13 @@ record Blit(Surface source, Rect from, Surface destination, Rect to) implements 
         return size < 0 ? origin - 1 - along : origin + along;
     }
 
-    private int convert(Effect effect, long texel, int channel) {
+    private int convert(Channels.ByteSource texel, int channel) {
         Channels channels = Channels.of(source.format());
         List<Channels.Field> fields = channels.fields();
         if (channel >= fields.size()) {
             return channel == 3 ? 1 : 0;
         }
-        int bits = fields.get(channel).read(offset -> effect.sample(texel + offset));
+        int bits = fields.get(channel).read(texel);
         if (source.format() == destination.format()) {
             return bits;
         }

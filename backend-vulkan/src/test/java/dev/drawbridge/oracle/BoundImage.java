@@ -42,21 +42,23 @@ final class BoundImage {
     }
 
     int mix(int hash, int texel) {
-        long address = address(texel);
-        return channels.mix(hash, offset -> effect.read(address + offset, actor(texel)));
+        return channels.mix(hash, offset -> effect.read(address(texel, offset), actor(texel)));
     }
 
     void store(int texel, int hash) {
         for (int channel = 0; channel < channels.fields().size(); channel++) {
             Channels.Field field = channels.fields().get(channel);
             for (int i = field.firstByte(); i < field.endByte(); i++) {
-                effect.write(address(texel) + i, field.merge(i, 0, Shaders.mix(hash, channel)), actor(texel));
+                effect.write(address(texel, i), field.merge(i, 0, Shaders.mix(hash, channel)), actor(texel));
             }
         }
     }
 
     void addAtomically(int texel, int addend) {
-        effect.addAtomically(address(texel), addend, actor(texel));
+        int sum = addend + new Channels.Field(0, 32).read(offset -> effect.latest(address(texel, offset)));
+        for (int i = 0; i < Integer.BYTES; i++) {
+            effect.write(address(texel, i), sum >>> (8 * i), actor(texel));
+        }
     }
 
     /** Accesses through two bindings are not ordered, so each texel of a written image is an actor that nothing else has. */
@@ -64,7 +66,7 @@ final class BoundImage {
         return written ? FIRST_ACTOR + texel % texels() : Effect.EVERYONE;
     }
 
-    private long address(int texel) {
-        return Effect.texelAddress(surface, texel % surface.width(), texel % texels() / surface.width());
+    private long address(int texel, int offset) {
+        return Layouts.address(surface, texel % surface.width(), texel % texels() / surface.width(), offset);
     }
 }

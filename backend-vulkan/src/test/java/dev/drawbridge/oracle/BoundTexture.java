@@ -1,6 +1,8 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.Tiling;
@@ -45,8 +47,8 @@ final class BoundTexture {
         int half = 2 * row / size.height();
         read[half] = read[half].union(Box.pixel(column, row));
         if (source instanceof Surface surface) {
-            long texel = Effect.texelAddress(surface, column, row);
-            return Channels.of(surface.format()).mix(hash, offset -> sample(texel + offset));
+            return Channels.of(surface.format())
+                    .mix(hash, offset -> sample(Layouts.address(surface, column, row, offset)));
         }
         Texture texture = (Texture) source;
         for (int level = 0; level < (readsAllLevels ? shownLevels(texture) : 1); level++) {
@@ -85,30 +87,32 @@ final class BoundTexture {
 
     /** Returns a texel's bytes. Of an indexed texture, those are an entry of its palette. */
     private Channels.ByteSource texel(Texture texture, int level, int x, int y) {
-        Tiling tiling = texture.tiling();
-        long row = texture.address(level);
-        int element;
-        if (tiling.equals(Tiling.MORTON)) {
-            element = morton(x, y, texture.dataWidth(level), texture.dataHeight(level));
-        } else {
-            int width = tiling.tileWidth();
-            int height = tiling.tileHeight();
-            row += (long) (y / height) * texture.pitchBytes(level);
-            element = x / width * width * height + tiling.position(x % width, y % height);
-        }
+        TexelDecoder decoder = texture.decoder();
+        int blockWidth = decoder == null ? 1 : decoder.blockWidth();
+        int blockHeight = decoder == null ? 1 : decoder.blockHeight();
+        long row = texture.address(level)
+                + (long) Layouts.row(texture.tiling(), y / blockHeight) * texture.pitchBytes(level);
+        int element = Layouts.place(
+                texture.tiling(),
+                x / blockWidth,
+                y / blockHeight,
+                (texture.dataWidth(level) - 1) / blockWidth + 1,
+                (texture.dataHeight(level) - 1) / blockHeight + 1);
         int bits = bitsOf(texture);
-        long start = row + (long) element * bits / 8;
+        Channels.ByteSource stored =
+                offset -> sample(row + Layouts.swapped((long) element * bits / 8 + offset, texture.swap()));
+        if (decoder != null) {
+            return channel -> Layouts.decode(stored, bits / 8, x % blockWidth, y % blockHeight, channel);
+        }
+        Channels.ByteSource bytes = offset -> stored.at(texture.bytePosition(offset));
         if (texture.encoding() == Texture.Encoding.PLAIN) {
-            return offset -> sample(start + texture.bytePosition(offset));
+            return bytes;
         }
-        int index = bits == 4 ? sample(start) >> (element % 2 * 4) & 15 : 0;
-        for (int i = 0; i < bits / 8; i++) {
-            index |= sample(start + texture.bytePosition(i)) << (8 * i);
-        }
+        int index = new Channels.Field(bits == 4 ? element % 2 * 4 : 0, bits).read(bytes);
         long entry = ((index >>> texture.indexShift() & texture.indexMask()) | texture.indexStart())
                 + (long) level * texture.levelPaletteEntries();
-        return offset -> effect.sample(
-                texture.paletteAddress() + entry * texture.format().texelBytes() + offset);
+        return offset -> effect.sample(texture.paletteAddress()
+                + Layouts.swapped(entry * texture.format().texelBytes() + offset, texture.paletteSwap()));
     }
 
     static int bitsOf(Texture texture) {
@@ -118,22 +122,9 @@ final class BoundTexture {
             case INDEX8 -> 8;
             case INDEX16 -> 16;
             case INDEX32 -> 32;
+            case CUSTOM -> 8 * texture.decoder().blockBytes();
             case BC1, BC2, BC3 -> throw new IllegalArgumentException("GPUs round blocks differently");
         };
-    }
-
-    private static int morton(int x, int y, int width, int height) {
-        int position = 0;
-        int filled = 0;
-        for (int bit = 0; 1 << bit < Math.max(width, height); bit++) {
-            if (1 << bit < width) {
-                position |= (x >> bit & 1) << filled++;
-            }
-            if (1 << bit < height) {
-                position |= (y >> bit & 1) << filled++;
-            }
-        }
-        return position;
     }
 
     private static int clamp(int coordinate, int size) {
@@ -153,11 +144,13 @@ final class BoundTexture {
     /** Returns bytes that take in a box: just enough in linear rows, and otherwise all. */
     private Extent rowsOf(Box box) {
         if (source instanceof Surface surface) {
-            long start = Effect.texelAddress(surface, box.left(), box.top());
-            return new Extent(start, (int) (Effect.texelAddress(surface, box.right(), box.bottom() - 1) - start));
+            long start = Layouts.address(surface, box.left(), box.top(), 0);
+            return Layouts.isPlain(surface)
+                    ? new Extent(start, (int) (Layouts.address(surface, box.right(), box.bottom() - 1, 0) - start))
+                    : Extent.of(surface);
         }
         Texture texture = (Texture) source;
-        if (!texture.tiling().equals(Tiling.LINEAR)) {
+        if (!texture.tiling().equals(Tiling.LINEAR) || texture.swap() != ByteSwap.NONE || texture.decoder() != null) {
             return Extent.allOf(texture).get(0);
         }
         int top = Math.min(box.top(), texture.dataHeight(0) - 1);

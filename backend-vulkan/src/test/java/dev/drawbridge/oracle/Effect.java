@@ -167,9 +167,10 @@ final class Effect {
     }
 
     private void mark(Surface surface, BitSet cells) {
+        int texelBytes = surface.format().texelBytes();
         for (int y = 0; y < surface.height(); y++) {
-            for (int i = 0; i < surface.width() * surface.format().texelBytes(); i++) {
-                int cell = memory.cell(texelAddress(surface, 0, y) + i);
+            for (int i = 0; i < surface.width() * texelBytes; i++) {
+                int cell = memory.cell(Layouts.address(surface, i / texelBytes, y, i % texelBytes));
                 undefinedIf(cells.get(cell));
                 cells.set(cell);
             }
@@ -177,22 +178,18 @@ final class Effect {
     }
 
     int readChannel(Surface attachment, int x, int y, int channel) {
-        long texel = texelAddress(attachment, x, y);
-        return Channels.of(attachment.format()).fields().get(channel).read(offset -> latest(texel + offset));
+        return Channels.of(attachment.format())
+                .fields()
+                .get(channel)
+                .read(offset -> latest(Layouts.address(attachment, x, y, offset)));
     }
 
     void writeChannel(Surface attachment, int x, int y, int channel, int value) {
-        long texel = texelAddress(attachment, x, y);
         Channels.Field field = Channels.of(attachment.format()).fields().get(channel);
         for (int i = field.firstByte(); i < field.endByte(); i++) {
-            write(texel + i, field.merge(i, latest(texel + i), value), ATTACHMENTS);
+            long address = Layouts.address(attachment, x, y, i);
+            write(address, field.merge(i, latest(address), value), ATTACHMENTS);
         }
-    }
-
-    static long texelAddress(Surface surface, int x, int y) {
-        return surface.address()
-                + (long) y * surface.pitchBytes()
-                + (long) x * surface.format().texelBytes();
     }
 
     Verdict verdict() {

@@ -22,12 +22,14 @@ record Extent(long address, int sizeBytes) {
         for (int level = 0; level < texture.levels(); level++) {
             parts.add(new Extent(texture.address(level), (int) texture.sizeBytes(level)));
         }
-        if (texture.encoding() != Texture.Encoding.PLAIN) {
+        if (Trait.isIndexed(texture)) {
             int first = texture.indexStart();
             int last = (texture.indexMask() | first) + (texture.levels() - 1) * texture.levelPaletteEntries();
             int entryBytes = texture.format().texelBytes();
-            parts.add(
-                    new Extent(texture.paletteAddress() + (long) first * entryBytes, (last - first + 1) * entryBytes));
+            int unit = List.of(1, 2, 4, 4).get(texture.paletteSwap().mask());
+            int start = first * entryBytes / unit * unit;
+            parts.add(new Extent(
+                    texture.paletteAddress() + start, ((last + 1) * entryBytes + unit - 1) / unit * unit - start));
         }
         return parts;
     }

@@ -90,8 +90,9 @@ final class FragmentStage {
         hash = image == null ? hash : image.mix(hash, hash & 0xFFFF);
         for (int i = 0; i < outputs.colors().size(); i++) {
             if (style.targets().get(i).readsOwnPixel()) {
-                long texel = Effect.texelAddress(outputs.colors().get(i), x, y);
-                hash = Channels.of(outputs.colors().get(i).format()).mix(hash, offset -> effect.latest(texel + offset));
+                Surface target = outputs.colors().get(i);
+                hash = Channels.of(target.format())
+                        .mix(hash, offset -> effect.latest(Layouts.address(target, x, y, offset)));
             }
         }
         return hash;
@@ -122,7 +123,7 @@ final class FragmentStage {
         Compare compare = style.depth().compare();
         // Where 24-bit depth is kept in floats, a tie with a value from elsewhere is a matter of rounding.
         boolean mayRound = surface.format().hasStencil() && incoming != 0 && incoming != MAX_DEPTH_24;
-        boolean fromElsewhere = !effect.hasWritten(Effect.texelAddress(surface, x, y) + 1);
+        boolean fromElsewhere = !effect.hasWritten(Layouts.address(surface, x, y, 1));
         effect.undefinedIf(incoming == stored && mayRound && fromElsewhere && compare != Compare.ALWAYS);
         boolean passes = passes(compare, incoming, stored);
         if (passes && style.depth().writesDepth()) {

@@ -1,5 +1,6 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
 import java.util.ArrayList;
@@ -23,6 +24,9 @@ final class Places {
     /** How often a range is put where it will not collide, which lets passes grow long in some scripts. */
     private final int apartPercent;
 
+    /** How often a surface is tiled, and how often it is swapped. */
+    private final int laidOutPercent;
+
     private boolean calm;
     private boolean scattered;
 
@@ -33,6 +37,7 @@ final class Places {
         usualWidth = dice.between(2, 8);
         usualHeight = dice.between(2, 7);
         apartPercent = dice.oneOf(5, 25, 60, 85);
+        laidOutPercent = dice.oneOf(0, 0, 20, 60);
     }
 
     /** Chooses where the script will be busy: in the middle of a page, or just before its end. */
@@ -149,13 +154,24 @@ final class Places {
         int height = side(usual ? usualHeight : dice.between(1, 9));
         int gapBytes = dice.percent(60) ? 0 : dice.oneOf(format.texelBytes(), width * format.texelBytes(), 16, 1, 3);
         long address = dice.percent(85) ? address() & -format.texelBytes() : address();
-        return Surface.of(address, format, width, height).withPitch(width * format.texelBytes() + gapBytes);
+        Surface surface = laidOut(Surface.of(address, format, width, height));
+        return surface.withPitch(surface.pitchBytes() + gapBytes);
+    }
+
+    private Surface laidOut(Surface plain) {
+        Surface tiled = dice.percent(laidOutPercent) ? plain.withTiling(dice.pick(Layouts.ONE_TO_ONE)) : plain;
+        return dice.percent(laidOutPercent) ? swapped(tiled, Layouts.anySwap(dice)) : tiled;
+    }
+
+    /** A tile must be whole units. */
+    private static Surface swapped(Surface surface, ByteSwap swap) {
+        return surface.sizeBytes() < Integer.BYTES ? surface : surface.withSwap(swap);
     }
 
     /** Returns a target so large that a small draw's pixels outlast several later ones. */
     Surface roomy(Format format) {
-        Surface surface =
-                Surface.of(address() & -format.texelBytes(), format, MAX_SIDE, MAX_SIDE - dice.oneOf(0, 0, 0, 1));
+        Surface surface = laidOut(
+                Surface.of(address() & -format.texelBytes(), format, MAX_SIDE, MAX_SIDE - dice.oneOf(0, 0, 0, 1)));
         roomyCells.or(memory.cellsOf(Extent.of(surface)));
         return surface;
     }
@@ -166,15 +182,21 @@ final class Places {
         long address = maybeAlias(
                 whole
                         ? other.address()
-                        : Effect.texelAddress(
-                                other, dice.below(other.width() + 1), dice.between(-1, other.height() - 1)));
+                        : other.address()
+                                + (long) dice.below(other.width() + 1)
+                                        * other.format().texelBytes()
+                                + (long) Layouts.row(other.tiling(), dice.between(-1, other.height() - 1))
+                                        * other.pitchBytes());
         int width = whole
                 ? other.width() * other.format().texelBytes() / format.texelBytes()
                 : dice.between(1, other.width());
         width = side(Math.max(1, Math.min(width, MAX_SIDE)));
         int height = side(whole ? other.height() : dice.between(1, Math.min(other.height() + 1, MAX_SIDE)));
-        return Surface.of(address, format, width, height)
-                .withPitch(Math.max(other.pitchBytes(), width * format.texelBytes()));
+        Surface plain = Surface.of(address, format, width, height);
+        Surface view = dice.percent(60) ? swapped(plain.withTiling(other.tiling()), other.swap()) : laidOut(plain);
+        return view.tiling().equals(other.tiling())
+                ? view.withPitch(Math.max(other.pitchBytes(), view.pitchBytes()))
+                : view;
     }
 
     int side(int wanted) {

@@ -8,16 +8,13 @@ import dev.drawbridge.Tiling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes up {@link Texture}s. Their levels and palettes lie where other commands read and write. */
 final class TextureGenerator {
-    private static final List<Tiling> TILINGS = List.of(
-            Tiling.MORTON,
-            Tiling.MORTON,
-            Tiling.of(4, 2),
-            Tiling.of(3, 3),
-            Tiling.of(2, 4, (x, y) -> 4 * x + (3 - y)),
-            Tiling.of(2, 2, (x, y) -> x));
+    private static final List<Tiling> TILINGS = Stream.concat(
+                    Layouts.ONE_TO_ONE.stream(), Stream.of(Tiling.of(3, 3), Layouts.REPEATING))
+            .toList();
 
     private final Dice dice;
     private final Places places;
@@ -35,7 +32,7 @@ final class TextureGenerator {
             return dice.pickRecent(known);
         }
         Texture earlier = known.isEmpty() ? null : known.get(known.size() - 1);
-        Texture texture = earlier != null && earlier.encoding() != Encoding.PLAIN && dice.percent(65)
+        Texture texture = earlier != null && Trait.isIndexed(earlier) && dice.percent(65)
                 ? earlier.withPalette(places.address())
                 : dice.percent(20) ? viewOf(places.surface(format)) : laidOut(firstLevel(format, known));
         made.add(texture);
@@ -49,6 +46,8 @@ final class TextureGenerator {
                         places.side(dice.between(1, 14)),
                         places.side(dice.between(1, 14)))
                 .withDataSize(surface.width(), surface.height())
+                .withTiling(surface.tiling())
+                .withSwap(surface.swap())
                 .withPitch(surface.pitchBytes());
     }
 
@@ -59,10 +58,13 @@ final class TextureGenerator {
         long address = sharesTexels ? earlier.address(0) : places.address();
         int width = sharesTexels ? earlier.width(0) : places.side(dice.between(1, 9));
         int height = sharesTexels ? earlier.height(0) : places.side(dice.between(1, 7));
+        if (format == Format.RGBA8_UNORM && dice.percent(60)) {
+            return Texture.decoded(address, dice.pick(Layouts.DECODERS), width, height);
+        }
         if (dice.percent(55)) {
             return Texture.of(address, format, width, height);
         }
-        boolean sharesPalette = earlier != null && earlier.encoding() != Encoding.PLAIN && dice.percent(40);
+        boolean sharesPalette = earlier != null && Trait.isIndexed(earlier) && dice.percent(40);
         Encoding encoding = format.texelBytes() <= 4 && dice.percent(35) ? Encoding.INDEX8 : Encoding.INDEX4;
         long palette = sharesPalette ? earlier.paletteAddress() : places.address();
         if (dice.percent(60)) {
@@ -83,13 +85,19 @@ final class TextureGenerator {
             texture =
                     texture.withDataSize(dice.between(1, texture.width(0) + 1), dice.between(1, texture.height(0) + 1));
         }
-        if (dice.percent(25)) {
+        if (texture.decoder() == null && dice.percent(25)) {
             int bytes = Math.max(1, BoundTexture.bitsOf(texture) / 8);
             int flipped = dice.below(bytes);
             int turned = dice.below(bytes);
             texture = texture.withByteOrder(IntStream.range(0, bytes)
                     .map(at -> ((at ^ flipped) + turned) % bytes)
                     .toArray());
+        }
+        if (dice.percent(25)) {
+            texture = texture.withSwap(Layouts.anySwap(dice));
+        }
+        if (Trait.isIndexed(texture) && dice.percent(25)) {
+            texture = texture.withPaletteSwap(Layouts.anySwap(dice));
         }
         if (dice.percent(35)) {
             texture = texture.withPitch(Math.max(1, texture.pitchBytes(0) + dice.oneOf(1, 4, 16, -1, -4)));

@@ -1,5 +1,6 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
@@ -16,6 +17,11 @@ enum Trait {
     DATA_SIZE,
     LEVEL_SIZE,
     BYTE_ORDER,
+    DECODER,
+    SWAPPED_TEXTURE,
+    SWAPPED_PALETTE,
+    TILED_TARGET,
+    SWAPPED_TARGET,
     OVERLAPPING_ROWS,
     DRAW_IMAGE,
     DISPATCH_IMAGE,
@@ -38,15 +44,22 @@ enum Trait {
             FORMED_RECTANGLES.addIf(draw.style().formsRectangles(), traits);
             LAST_PROVOKES.addIf(draw.style().has(DrawStyle.Feature.LAST_PROVOKES), traits);
             ALPHA_STENCIL.addIf(draw.style().alphaStencil().isTested(), traits);
+            for (Surface target : draw.outputs().colors()) {
+                TILED_TARGET.addIf(!target.tiling().equals(Tiling.LINEAR), traits);
+                SWAPPED_TARGET.addIf(target.swap() != ByteSwap.NONE, traits);
+            }
             LOGIC_OP.addIf(draw.style().logicOp() != LogicOp.COPY, traits);
             if (draw.inputs().lookup() != null && draw.inputs().lookup().texture() instanceof Texture texture) {
                 LEVELS.addIf(texture.levels() > 1 && draw.style().has(DrawStyle.Feature.ALL_LEVELS), traits);
-                PALETTE.addIf(texture.encoding() != Texture.Encoding.PLAIN, traits);
+                PALETTE.addIf(isIndexed(texture), traits);
                 TILING.addIf(!texture.tiling().equals(Tiling.LINEAR), traits);
                 INDEX_BITS.addIf(texture.indexShift() != 0, traits);
                 DATA_SIZE.addIf(texture.dataHeight(0) < texture.height(0), traits);
                 LEVEL_SIZE.addIf(texture.levels() > 1 && texture.width(1) > texture.width(0) / 2 + 1, traits);
-                BYTE_ORDER.addIf(texture.bytePosition(0) != 0, traits);
+                SWAPPED_TEXTURE.addIf(texture.swap() != ByteSwap.NONE, traits);
+                SWAPPED_PALETTE.addIf(texture.paletteSwap() != ByteSwap.NONE, traits);
+                DECODER.addIf(texture.decoder() != null, traits);
+                BYTE_ORDER.addIf(texture.decoder() == null && texture.bytePosition(0) != 0, traits);
             }
             OVERLAPPING_ROWS.addIf(
                     draw.inputs().lookup() != null
@@ -57,8 +70,12 @@ enum Trait {
         return traits;
     }
 
+    static boolean isIndexed(Texture texture) {
+        return texture.encoding().name().startsWith("INDEX");
+    }
+
     static boolean rowsAreApart(Surface surface) {
-        return surface.pitchBytes() >= surface.width() * surface.format().texelBytes();
+        return surface.pitchBytes() >= Layouts.rowBytes(surface);
     }
 
     private void addIf(boolean present, Set<Trait> traits) {

@@ -16,6 +16,7 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
     Texture at(long address) {
         Texture texture =
                 switch (encoding) {
+                    case CUSTOM -> throw new IllegalArgumentException("TexelDecoderTest has these");
                     case PLAIN -> Texture.of(address, format, width, height);
                     case BC1, BC2, BC3 -> Texture.compressed(address, encoding, width, height);
                     case INDEX4, INDEX8 -> Texture.indexed(address, encoding, width, height, paletteAddress, format);
@@ -60,6 +61,7 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
                     + elementBits()
                             * order.placeInRow(x / side, y / side, elements(width, level), elements(height, level));
             return switch (encoding) {
+                case CUSTOM -> throw new IllegalArgumentException("TexelDecoderTest has these");
                 case PLAIN -> packing.decode(bytes, bit / 8);
                 case BC1, BC2, BC3 -> Blocks.texel(encoding, bytes, bit / 8, y % 4 * 4 + x % 4);
                 case INDEX4, INDEX8 ->
@@ -77,6 +79,7 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
 
     private int elementBits() {
         return switch (encoding) {
+            case CUSTOM -> throw new IllegalArgumentException("TexelDecoderTest has these");
             case PLAIN -> 8 * Packing.of(format).bytes();
             case BC1 -> 64;
             case BC2, BC3 -> 128;

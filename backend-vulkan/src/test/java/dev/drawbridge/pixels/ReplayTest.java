@@ -92,7 +92,7 @@ public class ReplayTest extends PixelSuite {
     private static void textures(Console console, Consumer<Surface> show) {
         long palette = console.store(console.noise(1024));
         long address = console.store(console.noise(8192));
-        for (Texture.Encoding encoding : Texture.Encoding.values()) {
+        for (Texture.Encoding encoding : TextureLayoutTest.ENCODINGS) {
             for (Order order : Order.values()) {
                 Levels levels = new Levels(encoding, Format.RGBA8_UNORM, order, 12, 10, palette);
                 Texture texture = levels.at(address)

@@ -12,6 +12,7 @@ import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -20,7 +21,8 @@ import org.junit.jupiter.api.Test;
 /** Random bytes as every encoding in every order, with levels, layers and pitches. */
 public class TextureLayoutTest extends PixelSuite {
     private static final Options DECODING_BLOCKS = with(Option.COMPRESSED_TEXTURES, false);
-    private static final List<Texture.Encoding> ENCODINGS = List.of(Texture.Encoding.values());
+    static final List<Texture.Encoding> ENCODINGS =
+            List.copyOf(EnumSet.complementOf(EnumSet.of(Texture.Encoding.CUSTOM)));
     private static final List<Texture.Encoding> BLOCKS =
             List.of(Texture.Encoding.BC1, Texture.Encoding.BC2, Texture.Encoding.BC3);
     private static final List<Order> ORDERS = List.of(Order.values());

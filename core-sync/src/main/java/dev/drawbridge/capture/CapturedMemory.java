@@ -1,14 +1,15 @@
 package dev.drawbridge.capture;
 
-import dev.drawbridge.Surface;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.spi.Engine;
-import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.SurfaceLayout;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,6 +41,7 @@ final class CapturedMemory {
     /** What the command will have done, unless the engine refuses it. */
     private final List<Part> pending = new ArrayList<>();
 
+    private final LongArrayList edges = new LongArrayList();
     private @Nullable Lease lease;
     private long banks;
 
@@ -59,21 +61,14 @@ final class CapturedMemory {
     }
 
     void use(SurfaceBinding binding, long rect, Use use) {
-        Surface surface = binding.surface();
-        long pitch = surface.pitchBytes();
-        long rowBytes = (long) Rects.width(rect) * surface.format().texelBytes();
-        long start = Rects.top(rect) * pitch
-                + (long) Rects.left(rect) * surface.format().texelBytes();
-        long end = start + (Rects.height(rect) - 1) * pitch + rowBytes;
-        if (prepare(binding.span(), start, end) && !binding.span().isFenced()) {
+        SurfaceLayout layout = ((ResolvedSurface) binding.source()).layout;
+        if (prepare(binding.span(), layout.start(rect), layout.end(rect))
+                && !binding.span().isFenced()) {
             return;
         }
-        if (rowBytes == pitch) {
-            useBytes(binding.span(), start, end, use);
-            return;
-        }
-        for (long row = start; row < end; row += pitch) {
-            useBytes(binding.span(), row, row + rowBytes, use);
+        layout.runs(rect, edges);
+        for (int i = 0; i < edges.size(); i += 2) {
+            useBytes(binding.span(), edges.getLong(i), edges.getLong(i + 1), use);
         }
     }
 

@@ -27,6 +27,7 @@ import dev.drawbridge.spi.Screen;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.SurfaceLayout;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
@@ -353,16 +354,22 @@ public final class CapturingEngine implements Engine {
         return inner.openScreen(window);
     }
 
-    /** A replay shows what the window did, unless that is more than a capture may show. */
+    /** A replay shows what the window did, or all of a tiled or swapped surface, unless that is more than a capture may show. */
     @Override
     public void present(@Nullable Screen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
         inner.present(screen, source, crop, aspect, linear);
         Surface whole = source.surface();
-        int texelBytes = whole.format().texelBytes();
-        if ((long) Rects.width(crop) * Rects.height(crop) * texelBytes <= Values.MAX_PICTURE_BYTES) {
-            long offset = (long) Rects.top(crop) * whole.pitchBytes() + (long) Rects.left(crop) * texelBytes;
-            show(Surface.of(whole.address() + offset, whole.format(), Rects.width(crop), Rects.height(crop))
-                    .withPitch(whole.pitchBytes()));
+        SurfaceLayout layout = ((ResolvedSurface) source.source()).layout;
+        Surface shown = layout.isPlain()
+                ? Surface.of(
+                                whole.address() + layout.start(crop),
+                                whole.format(),
+                                Rects.width(crop),
+                                Rects.height(crop))
+                        .withPitch(whole.pitchBytes())
+                : whole;
+        if ((long) shown.width() * shown.height() * shown.format().texelBytes() <= Values.MAX_PICTURE_BYTES) {
+            show(shown);
         }
         submitted(Tag.SUBMIT);
     }

@@ -7,13 +7,20 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link RecordWriter} writes. Memory is taken as bytes arrive, never on the word of a length. */
 final class RecordReader {
     private static final int MAX_RECORD_BYTES = Limits.SPAN_BYTES + 1024;
 
+    interface Fields<T> {
+        T read(RecordReader in) throws IOException;
+    }
+
     private final InputStream in;
+    private final List<Object> shared = new ArrayList<>();
     private ByteArrayInputStream fields = new ByteArrayInputStream(new byte[0]);
 
     RecordReader(InputStream in) {
@@ -88,6 +95,18 @@ final class RecordReader {
         } catch (IllegalArgumentException e) {
             throw unknown("the %s '%.40s'".formatted(type.getSimpleName(), name.replaceAll("\\W", "?")));
         }
+    }
+
+    /** Reads the number of a large value, and its fields if it is new. */
+    <T> T shared(Class<T> type, Fields<T> value) throws IOException {
+        int number = integer();
+        if (number == shared.size()) {
+            shared.add(value.read(this));
+        }
+        if (number < 0 || number >= shared.size() || !type.isInstance(shared.get(number))) {
+            throw damaged("there is no %s %d".formatted(type.getSimpleName(), number));
+        }
+        return type.cast(shared.get(number));
     }
 
     /** Returns the rest of the record. */

@@ -6,6 +6,8 @@ import it.unimi.dsi.fastutil.io.FastByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Builds one record at a time: its tag, its length, its fields. Every number is a zigzag LEB128. */
 final class RecordWriter {
@@ -15,6 +17,8 @@ final class RecordWriter {
 
     /** The fields that each slot of each kind of state was last written with. */
     private final Int2ObjectOpenHashMap<byte[]> states = new Int2ObjectOpenHashMap<>();
+
+    private final Map<Object, Integer> shared = new HashMap<>();
 
     private int code;
     private int stateKey;
@@ -57,6 +61,14 @@ final class RecordWriter {
     /** The API's constants are kept for ever, and so are their names; their order is not. */
     RecordWriter name(Enum<?> value) {
         return text(value.name());
+    }
+
+    /** Writes the number of a large value, and says whether it is new, so that its fields must follow. */
+    boolean share(Object value) {
+        int next = shared.size();
+        int number = shared.computeIfAbsent(value, unused -> next);
+        number(number);
+        return number == next;
     }
 
     RecordWriter rect(long rect) {

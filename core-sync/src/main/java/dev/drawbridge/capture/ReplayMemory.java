@@ -2,6 +2,7 @@ package dev.drawbridge.capture;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Surface;
+import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.internal.AddressSpace;
@@ -103,15 +104,29 @@ final class ReplayMemory {
         }
         space.acquire(surface.address(), surface.sizeBytes());
         ByteBuffer rows = ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        int index = 0;
-        for (long y = 0; y < surface.height(); y++) {
-            long row = surface.address() + y * surface.pitchBytes();
-            for (Mappings.Mapping part : mappings.within(row, row + bytes / surface.height())) {
-                backingOf(part).copyOut(part.offset(), rows, index, (int) part.bytes());
-                index += (int) part.bytes();
+        LevelRows tiles = LevelRows.of(surface);
+        ByteBuffer guestRow = ByteBuffer.allocate((int) tiles.rowBytes());
+        int texelBytes = surface.format().texelBytes();
+        for (int y = 0; y < surface.height(); y++) {
+            if (y % tiles.tileHeight() == 0) {
+                copyOut(surface.address() + (long) (y / tiles.tileHeight()) * surface.pitchBytes(), guestRow);
+            }
+            for (int x = 0; x < surface.width(); x++) {
+                int start = (int) tiles.place(surface.tiling(), x, y) * texelBytes;
+                for (int at = start; at < start + texelBytes; at++) {
+                    rows.put(guestRow.get(at ^ surface.swap().mask()));
+                }
             }
         }
-        return rows;
+        return rows.clear();
+    }
+
+    private void copyOut(long address, ByteBuffer into) {
+        int index = 0;
+        for (Mappings.Mapping part : mappings.within(address, address + into.capacity())) {
+            backingOf(part).copyOut(part.offset(), into, index, (int) part.bytes());
+            index += (int) part.bytes();
+        }
     }
 
     /** Returns the lowest guest address of a backing byte. */

@@ -1,10 +1,11 @@
 package dev.drawbridge.capture;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
-import dev.drawbridge.Tiling;
 import dev.drawbridge.format.Encodings;
 import dev.drawbridge.format.Limits;
 import java.io.IOException;
@@ -31,8 +32,16 @@ final class TextureValues {
                 .number(texture.width(0))
                 .number(texture.height(0))
                 .number(texture.paletteAddress());
-        putDetails(out.number(texture.address(0)), texture);
-        put(out, texture.tiling()).number(texture.pitchBytes(0)).number(texture.levels() - 1L);
+        out.number(texture.address(0));
+        TexelDecoder decoder = texture.decoder();
+        if (decoder != null && out.share(decoder)) {
+            out.number(decoder.blockWidth())
+                    .number(decoder.blockHeight())
+                    .number(decoder.blockBytes())
+                    .text(decoder.glsl());
+        }
+        putDetails(out, texture);
+        Values.put(out, texture.tiling()).number(texture.pitchBytes(0)).number(texture.levels() - 1L);
         for (int level = 1; level < texture.levels(); level++) {
             out.number(texture.address(level)).number(texture.pitchBytes(level));
             boolean halves = level < Encodings.fullLevels(texture)
@@ -62,7 +71,8 @@ final class TextureValues {
         }
         boolean simple = form == SIMPLE_TEXTURE;
         Texture texture = simple ? firstLevel(in) : withDetails(firstLevel(in), in);
-        texture = texture.withTiling(tiling(in)).withPitch(in.integer());
+        texture = texture.withTiling(simple ? Values.tileTable(in) : Values.tiling(in))
+                .withPitch(in.integer());
         for (int left = in.count(); left > 0; left--) {
             long address = in.number();
             int pitchBytes = in.integer();
@@ -84,21 +94,22 @@ final class TextureValues {
     }
 
     private static void putDetails(RecordWriter out, Texture texture) {
-        out.number(texture.dataWidth(0)).number(texture.dataHeight(0));
-        for (int at = 0; at < Encodings.elementBytes(texture); at++) {
+        out.number(texture.dataWidth(0)).number(texture.dataHeight(0)).name(texture.swap());
+        for (int at = 0; at < Encodings.orderedBytes(texture); at++) {
             out.number(texture.bytePosition(at));
         }
         if (Encodings.largestEntry(texture.encoding()) != 0) {
             out.number(texture.indexShift())
                     .number(texture.indexMask())
                     .number(texture.indexStart())
-                    .number(texture.levelPaletteEntries());
+                    .number(texture.levelPaletteEntries())
+                    .name(texture.paletteSwap());
         }
     }
 
     private static Texture withDetails(Texture plain, RecordReader in) throws IOException {
-        Texture texture = plain.withDataSize(in.integer(), in.integer());
-        int[] positions = new int[Encodings.elementBytes(texture)];
+        Texture texture = plain.withDataSize(in.integer(), in.integer()).withSwap(in.name(ByteSwap.class));
+        int[] positions = new int[Encodings.orderedBytes(texture)];
         for (int at = 0; at < positions.length; at++) {
             positions[at] = in.integer();
         }
@@ -106,7 +117,8 @@ final class TextureValues {
         return Encodings.largestEntry(texture.encoding()) == 0
                 ? texture
                 : texture.withIndexBits(in.integer(), in.integer(), in.integer())
-                        .withLevelPalettes(in.integer());
+                        .withLevelPalettes(in.integer())
+                        .withPaletteSwap(in.name(ByteSwap.class));
     }
 
     private static Texture firstLevel(RecordReader in) throws IOException {
@@ -121,26 +133,12 @@ final class TextureValues {
             case BC1, BC2, BC3 -> Texture.compressed(address, encoding, width, height);
             case INDEX4, INDEX8, INDEX16, INDEX32 ->
                 Texture.indexed(address, encoding, width, height, paletteAddress, format);
+            case CUSTOM ->
+                Texture.decoded(address, in.shared(TexelDecoder.class, TextureValues::decoder), width, height);
         };
     }
 
-    private static RecordWriter put(RecordWriter out, Tiling tiling) {
-        int elements = tiling.tileWidth() * tiling.tileHeight();
-        out.number(tiling.tileWidth()).number(elements);
-        for (int at = 0; at < elements; at++) {
-            out.number(tiling.position(at % tiling.tileWidth(), at / tiling.tileWidth()));
-        }
-        return out;
-    }
-
-    private static Tiling tiling(RecordReader in) throws IOException {
-        int width = in.integer();
-        int[] positions = new int[Limits.check("the size of a tile", in.count(), 0, Character.MAX_VALUE + 1)];
-        for (int at = 0; at < positions.length; at++) {
-            positions[at] = in.integer();
-        }
-        return width == 0
-                ? Tiling.MORTON
-                : Tiling.of(width, positions.length / width, (x, y) -> positions[y * width + x]);
+    private static TexelDecoder decoder(RecordReader in) throws IOException {
+        return TexelDecoder.of(in.integer(), in.integer(), in.integer(), in.text());
     }
 }

@@ -1,6 +1,7 @@
 package dev.drawbridge.capture;
 
 import dev.drawbridge.Blend;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Drawbridge;
@@ -9,6 +10,7 @@ import dev.drawbridge.Program;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Tiling;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.format.Limits;
@@ -25,19 +27,57 @@ import java.util.stream.IntStream;
 final class Values {
     static final int MAX_PICTURE_BYTES = 128 << 20;
 
+    /** In place of a pitch, which cannot be 0. */
+    private static final int LAYOUT_FOLLOWS = 0;
+
     private Values() {}
 
     static RecordWriter put(RecordWriter out, Surface surface) {
-        return out.number(surface.address())
+        out.number(surface.address())
                 .name(surface.format())
                 .number(surface.width())
-                .number(surface.height())
-                .number(surface.pitchBytes());
+                .number(surface.height());
+        if (surface.swap() != ByteSwap.NONE || !surface.tiling().equals(Tiling.LINEAR)) {
+            put(out.number(LAYOUT_FOLLOWS), surface.tiling()).name(surface.swap());
+        }
+        return out.number(surface.pitchBytes());
     }
 
     static Surface surface(RecordReader in) throws IOException {
-        return Surface.of(in.number(), in.name(Format.class), in.integer(), in.integer())
-                .withPitch(in.integer());
+        Surface surface = Surface.of(in.number(), in.name(Format.class), in.integer(), in.integer());
+        int pitchBytes = in.integer();
+        return pitchBytes == LAYOUT_FOLLOWS
+                ? surface.withTiling(tiling(in))
+                        .withSwap(in.name(ByteSwap.class))
+                        .withPitch(in.integer())
+                : surface.withPitch(pitchBytes);
+    }
+
+    /** Its table is written the first time only, since it may be as large as a picture. */
+    static RecordWriter put(RecordWriter out, Tiling tiling) {
+        if (out.share(tiling)) {
+            int elements = tiling.tileWidth() * tiling.tileHeight();
+            out.number(tiling.tileWidth()).number(elements);
+            for (int at = 0; at < elements; at++) {
+                out.number(tiling.position(at % tiling.tileWidth(), at / tiling.tileWidth()));
+            }
+        }
+        return out;
+    }
+
+    static Tiling tiling(RecordReader in) throws IOException {
+        return in.shared(Tiling.class, Values::tileTable);
+    }
+
+    static Tiling tileTable(RecordReader in) throws IOException {
+        int width = in.integer();
+        int[] positions = new int[Limits.check("the size of a tile", in.count(), 0, Limits.TILE_POSITIONS)];
+        for (int at = 0; at < positions.length; at++) {
+            positions[at] = in.integer();
+        }
+        return width == 0
+                ? Tiling.MORTON
+                : Tiling.ofAddresses(width, positions.length / width, (x, y) -> positions[y * width + x]);
     }
 
     /** Returns the size of a shown surface's packed rows, if it is within the limit. */

@@ -7,6 +7,7 @@ import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.Span;
+import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayDeque;

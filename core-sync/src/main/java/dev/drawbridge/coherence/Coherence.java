@@ -84,7 +84,8 @@ public final class Coherence {
 
         Mirrors mirrors = new Mirrors(device, batches, plan, budget);
         Converter converter = new Converter(programs, plan, paths.device);
-        codec = new TexelCodec(plan, converter, staging, scratchPool, paths.device);
+        TileTables tables = new TileTables(device, batches, budget);
+        codec = new TexelCodec(plan, programs, converter, tables, staging, scratchPool, paths.device);
         SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
@@ -101,7 +102,7 @@ public final class Coherence {
         surfaceVersions = new SurfaceVersions(device, plan, surfaceSync, budget, options, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
         readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, tally);
-        decoder = new TextureDecoder(gatherer, staging, scratchPool, programs, plan, paths.device);
+        decoder = new TextureDecoder(gatherer, tables, staging, scratchPool, programs, plan, paths.device);
         textures = new TextureCache(
                 device,
                 batches,
@@ -109,7 +110,7 @@ public final class Coherence {
                 new Palettes(budget, batches, options),
                 new TextureImages(device, epoch, batches, budget, options, tally),
                 new TextureLoader(gatherer, ladder, staging, decoder, plan, options, tally));
-        evictor = new Evictor(budget, surfaces, textures, mirrors, batches, tally);
+        evictor = new Evictor(budget, surfaces, textures, mirrors, tables, batches, tally);
     }
 
     /** Comes before the open batch is sealed. */

@@ -28,7 +28,7 @@ final class Converter {
     private final boolean floatDepth;
 
     Converter(Programs programs, Plan plan, Capabilities device) {
-        kernel = new Kernel(programs, plan, "convert.comp");
+        kernel = new Kernel(programs, plan, "channels.glsl", "convert.comp");
         floatDepth = !device.depth24();
     }
 

@@ -16,6 +16,7 @@ final class Evictor {
     private final SurfaceCache surfaces;
     private final TextureCache textures;
     private final Mirrors mirrors;
+    private final TileTables tables;
     private final Batches batches;
     private final Tally tally;
 
@@ -24,12 +25,14 @@ final class Evictor {
             SurfaceCache surfaces,
             TextureCache textures,
             Mirrors mirrors,
+            TileTables tables,
             Batches batches,
             Tally tally) {
         this.budget = budget;
         this.surfaces = surfaces;
         this.textures = textures;
         this.mirrors = mirrors;
+        this.tables = tables;
         this.batches = batches;
         this.tally = tally;
     }
@@ -68,10 +71,10 @@ final class Evictor {
     private void evict(Resident resident) {
         if (resident instanceof Mirror mirror) {
             mirrors.evict(mirror);
-        } else if (resident instanceof TextureBytes texture) {
-            textures.destroy(texture);
+        } else if (resident instanceof CachedSurface surface) {
+            surfaces.evict(surface);
         } else {
-            surfaces.evict((CachedSurface) resident);
+            destroy(resident);
         }
         tally.count(Counter.EVICTIONS);
     }
@@ -119,14 +122,18 @@ final class Evictor {
     }
 
     void close() {
-        for (Resident resident : budget.leastRecentlyUsedFirst()) {
-            if (resident instanceof Mirror mirror) {
-                mirrors.drop(mirror);
-            } else if (resident instanceof TextureBytes texture) {
-                textures.destroy(texture);
-            } else {
-                surfaces.destroy((CachedSurface) resident);
-            }
+        budget.leastRecentlyUsedFirst().forEach(this::destroy);
+    }
+
+    private void destroy(Resident resident) {
+        if (resident instanceof Mirror mirror) {
+            mirrors.drop(mirror);
+        } else if (resident instanceof TextureBytes texture) {
+            textures.destroy(texture);
+        } else if (resident instanceof TileTables.Table table) {
+            tables.destroy(table);
+        } else {
+            surfaces.destroy((CachedSurface) resident);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.SurfaceLayout;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /** Covers some of a surface's bytes with a few rectangles. */
@@ -10,25 +11,23 @@ final class RectFinder {
     private static final int MAX_RECTS = 16;
 
     private final LongArrayList rects = new LongArrayList();
+    private final LongArrayList parts = new LongArrayList();
 
-    /** Returns disjoint rectangles over the set's bytes inside a rectangle, in a list that the next call uses again. */
+    /** Returns rectangles over the set's bytes inside a rectangle, in a list that the next call uses again. */
     LongArrayList cover(ByteSet bytes, SurfaceLayout layout, long within) {
         rects.clear();
         long hull = Rects.EMPTY;
         boolean tooMany = false;
         long end = layout.end(within);
         for (long at = bytes.nextSet(layout.start(within), end); at < end; at = bytes.nextSet(at, end)) {
-            int y = (int) (at / layout.pitchBytes());
-            long rowStart = layout.offset(Rects.left(within), y);
-            long rowEnd = layout.offset(Rects.right(within), y);
-            if (at < rowStart || at >= rowEnd) {
-                at = Math.min(end, at < rowStart ? rowStart : rowStart + layout.pitchBytes());
-                continue;
+            long start = at;
+            at = bytes.nextClear(start, end);
+            parts.clear();
+            layout.cover(start, at, within, parts);
+            for (int i = 0; i < parts.size(); i++) {
+                hull = Rects.hull(hull, parts.getLong(i));
+                tooMany = tooMany || !add(parts.getLong(i));
             }
-            long run = layout.rectAround(at, bytes.nextClear(at, rowEnd));
-            hull = Rects.hull(hull, run);
-            tooMany = tooMany || !add(run);
-            at = layout.end(run);
         }
         if (tooMany) {
             rects.clear();
@@ -43,7 +42,9 @@ final class RectFinder {
             boolean below = Rects.bottom(rect) == Rects.top(run)
                     && Rects.left(rect) == Rects.left(run)
                     && Rects.right(rect) == Rects.right(run);
-            boolean beside = Rects.top(rect) == Rects.top(run) && Rects.right(rect) == Rects.left(run);
+            boolean beside = Rects.top(rect) == Rects.top(run)
+                    && Rects.bottom(rect) == Rects.bottom(run)
+                    && Rects.right(rect) == Rects.left(run);
             if (below || beside) {
                 rects.set(i, Rects.hull(rect, run));
                 return true;

@@ -1,54 +1,57 @@
 package dev.drawbridge.coherence;
 
-import dev.drawbridge.spi.Rects;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the bytes of a surface's rectangle in runs that are contiguous both in a backing and in packed rows. */
+/** Walks the bytes of a surface's rectangle in rising order, in runs that are contiguous in a backing. */
 final class RectRuns {
+    /** The start and end of each run of the surface's bytes, wherever its pieces end. */
+    final LongArrayList edges = new LongArrayList();
+
     private @Nullable CachedSurface surface;
     private int pieceIndex;
-    private long rowStart;
-    private long rowBytes;
-    private int rowsLeft;
+    private int nextEdge;
+    private long limit;
 
     /** The run's surface offsets. */
     long start;
 
     long end;
 
-    /** The run's offset in the rectangle's rows, packed with no gaps. */
+    /** The run's offset when all are packed with no gaps. */
     long packedOffset;
 
     void reset(CachedSurface walked, long rect) {
         surface = walked;
-        SurfaceLayout layout = walked.layout;
-        boolean oneRow = layout.isContiguous(rect);
-        rowStart = layout.start(rect);
-        rowBytes = oneRow
-                ? layout.end(rect) - rowStart
-                : (long) Rects.width(rect) * layout.format().texelBytes();
-        rowsLeft = oneRow ? 0 : Rects.height(rect) - 1;
+        walked.layout.runs(rect, edges);
+        rewind();
+    }
+
+    /** Starts the same rectangle again. */
+    void rewind() {
         pieceIndex = 0;
-        start = rowStart;
-        end = rowStart;
+        nextEdge = 0;
+        limit = 0;
+        start = 0;
+        end = 0;
         packedOffset = 0;
     }
 
     boolean next() {
         packedOffset += end - start;
         start = end;
-        if (start == rowStart + rowBytes) {
-            if (rowsLeft-- == 0) {
+        if (start == limit) {
+            if (nextEdge == edges.size()) {
                 return false;
             }
-            rowStart += Objects.requireNonNull(surface).layout.pitchBytes();
-            start = rowStart;
+            start = edges.getLong(nextEdge++);
+            limit = edges.getLong(nextEdge++);
         }
         while (start >= piece().toSurface(piece().end)) {
             pieceIndex++;
         }
-        end = Math.min(rowStart + rowBytes, piece().toSurface(piece().end));
+        end = Math.min(limit, piece().toSurface(piece().end));
         return true;
     }
 

@@ -9,6 +9,7 @@ import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
@@ -85,7 +86,7 @@ public final class Snapshots {
         int maxSide = device.capabilities().maxImageSide() / surface.image.scale;
         Limits.check("the longer side of " + name, Math.max(Rects.width(whole), Rects.height(whole)), 1, maxSide);
         ImageShape shape =
-                ImageShape.flat(surface.layout.format(), Rects.width(whole), Rects.height(whole), false, false);
+                ImageShape.flat(surface.layout.format, Rects.width(whole), Rects.height(whole), false, false);
         Snapshot view = new Snapshot(new Image(device, shape, surface.image.scale), new RectCache());
         long bytes = Math.max(Resident.MIN_IMAGE_BYTES, view.image().sizeBytes());
         exist = true;
@@ -121,7 +122,7 @@ public final class Snapshots {
         SurfaceLayout layout = surface.layout;
         Image image = new Image(
                 device,
-                ImageShape.flat(surface.image.format, layout.width(), layout.height(), false, false),
+                ImageShape.flat(surface.image.format, layout.width, layout.height, false, false),
                 surface.image.scale);
         budget.charge(surface.imageBytes());
         return new Snapshot(image, new RectCache());

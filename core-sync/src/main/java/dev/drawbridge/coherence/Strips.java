@@ -26,7 +26,7 @@ final class Strips {
     /** Whether the image has the level's data texel for texel, and nothing else. */
     final boolean isExact;
 
-    private final int elementSide;
+    private final int elementWidth;
     private final int dataWidth;
     private final long pitchBytes;
     private final long stripBytes;
@@ -40,7 +40,8 @@ final class Strips {
         int halvings = texture.levelsAreLayers() ? 0 : level;
         width = Math.max(1, texture.width(0) >> halvings);
         height = Math.max(1, texture.height(0) >> halvings);
-        elementSide = Encodings.elementSide(texture);
+        elementWidth = Encodings.elementWidth(texture);
+        int elementHeight = Encodings.elementHeight(texture);
         dataWidth = texture.dataWidth(level);
         boolean stretched = width != texture.width(level) || height != texture.height(level);
         isExact = !stretched && width == dataWidth && height == texture.dataHeight(level);
@@ -48,9 +49,12 @@ final class Strips {
         while ((long) (rows.tileWidth() / side) * (rows.tileHeight() / side) > MAX_SQUARES) {
             side *= 2;
         }
-        if (rows.morton() && isExact && side <= Math.min(rows.tileWidth(), rows.tileHeight())) {
+        if (rows.morton()
+                && isExact
+                && elementWidth == elementHeight
+                && side <= Math.min(rows.tileWidth(), rows.tileHeight())) {
             count = (rows.tileWidth() / side) * (rows.tileHeight() / side);
-            stripHeight = side * elementSide;
+            stripHeight = side * elementWidth;
             stripBytes = rows.rowBytes() / count;
             pitchBytes = stripBytes;
         } else if (rows.morton() || stretched) {
@@ -59,7 +63,7 @@ final class Strips {
             stripBytes = texture.sizeBytes(level);
             pitchBytes = stripBytes;
         } else {
-            stripHeight = rows.tileHeight() * elementSide;
+            stripHeight = rows.tileHeight() * elementHeight;
             count = Math.min(rows.count(), (height - 1) / stripHeight + 1);
             stripBytes = rows.rowBytes();
             pitchBytes = texture.pitchBytes(level);
@@ -102,7 +106,7 @@ final class Strips {
     }
 
     private int element(int x) {
-        return Math.min(x, dataWidth - 1) / elementSide;
+        return Math.min(x, dataWidth - 1) / elementWidth;
     }
 
     /** Returns a strip before which none meets a rectangle. */
@@ -135,7 +139,7 @@ final class Strips {
     }
 
     private long square(int strip) {
-        int across = Math.min(rows.tileWidth(), rows.tileHeight()) * elementSide / stripHeight;
+        int across = Math.min(rows.tileWidth(), rows.tileHeight()) * elementWidth / stripHeight;
         int x = 0;
         int y = 0;
         for (int bit = 1; bit < across; bit *= 2) {

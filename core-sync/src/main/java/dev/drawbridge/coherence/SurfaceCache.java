@@ -8,8 +8,10 @@ import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.Resolved;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
+import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
@@ -91,7 +93,7 @@ public final class SurfaceCache {
                 break;
             }
         }
-        return create(SurfaceLayout.of(binding.surface()), held, span, scale, use == Use.STORAGE);
+        return create(((ResolvedSurface) binding.source()).layout, held, span, scale, use == Use.STORAGE);
     }
 
     private void checkUsable(SurfaceBinding binding, Use use, int scale) {
@@ -115,8 +117,8 @@ public final class SurfaceCache {
 
     private CachedSurface create(SurfaceLayout layout, Format held, Span span, int scale, boolean storage) {
         Image image = new Image(
-                device, ImageShape.flat(held, layout.width(), layout.height(), device.canRender(held), storage), scale);
-        image.guestFormat = layout.format();
+                device, ImageShape.flat(held, layout.width, layout.height, device.canRender(held), storage), scale);
+        image.guestFormat = layout.format;
         CachedSurface surface = new CachedSurface(image, layout, span);
         surface.pieces.forEach(piece -> piece.backing.surfaces.add(piece));
         budget.add(surface);

@@ -81,9 +81,10 @@ final class SurfaceFlusher {
         for (long rest = rect; rest != Rects.EMPTY; ) {
             long band = TexelCodec.firstBand(surface.image, rest);
             codec.reserveRows(surface.image, band, rows.slice);
-            codec.fromImage(rows.slice, surface.image, band);
+            runs.reset(surface, band);
+            codec.fromImage(rows.slice, runs, surface.layout, surface.image, band);
             // One mirror for the whole band, not one for each few rows.
-            for (runs.reset(surface, band); runs.next(); ) {
+            while (runs.next()) {
                 mirrors.at(
                         runs.piece().backing, runs.backingStart(), runs.piece().toBacking(surface.layout.end(band)));
                 storeWanted(surface);

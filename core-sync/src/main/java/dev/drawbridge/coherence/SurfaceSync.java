@@ -96,12 +96,12 @@ public final class SurfaceSync {
                     rows.buffer(),
                     rows.offset + runs.packedOffset);
         }
-        codec.toImage(rows, image, band);
+        codec.toImage(rows, runs, surface.layout, image, band);
         if (image != surface.image) {
             return;
         }
         surface.outdateSnapshots(band);
-        for (runs.reset(surface, band); runs.next(); ) {
+        for (runs.rewind(); runs.next(); ) {
             surface.stale.remove(runs.start, runs.end);
         }
     }

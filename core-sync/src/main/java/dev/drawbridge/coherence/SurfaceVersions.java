@@ -6,6 +6,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
@@ -62,8 +63,8 @@ public final class SurfaceVersions {
             versions.add(versions.removeFirst());
         } else if (versions.size() < MAX_VERSIONS && (versions.size() + 1) * surface.imageBytes() <= MAX_BYTES) {
             SurfaceLayout layout = surface.layout;
-            versions.add(new Image(
-                    device, ImageShape.flat(layout.format(), layout.width(), layout.height(), false, false), 1));
+            versions.add(
+                    new Image(device, ImageShape.flat(layout.format, layout.width, layout.height, false, false), 1));
             budget.charge(surface.imageBytes());
         } else {
             return null;

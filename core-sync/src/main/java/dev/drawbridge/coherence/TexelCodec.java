@@ -7,12 +7,14 @@ import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.Kernel;
+import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.device.Capabilities;
 import org.jspecify.annotations.Nullable;
 
-/** Moves a rectangle between an image and packed guest rows, through a kernel where scale, stencil or channel order make them differ. */
+/** Moves a rectangle between an image and its packed runs of guest bytes, through kernels where layout, scale, stencil or channel order make them differ. */
 final class TexelCodec {
     /** Planes are converted in bands of about this size, which keeps a scaled target's scratch space small. */
     private static final int BAND_BYTES = 8 << 20;
@@ -24,20 +26,30 @@ final class TexelCodec {
 
     private final Plan plan;
     private final Converter converter;
+    private final Arranger arranger;
     private final Staging staging;
     private final BufferPool pool;
     private final int alignment;
 
+    private final Slice arranged = new Slice();
     private final Slice plane = new Slice();
     private final Slice stencil = new Slice();
     private @Nullable Buffer scratch;
 
-    TexelCodec(Plan plan, Converter converter, Staging staging, BufferPool pool, Capabilities device) {
+    TexelCodec(
+            Plan plan,
+            Programs programs,
+            Converter converter,
+            TileTables tables,
+            Staging staging,
+            BufferPool pool,
+            Capabilities device) {
         this.plan = plan;
         this.converter = converter;
         this.staging = staging;
         this.pool = pool;
         alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
+        arranger = new Arranger(programs, plan, tables, staging, alignment);
     }
 
     /** Returns as many of a rectangle's top rows as one move can take. */
@@ -51,13 +63,34 @@ final class TexelCodec {
         return Rects.ofEdges(Rects.left(rect), Rects.bottom(band), Rects.right(rect), Rects.bottom(rect));
     }
 
-    /** Points a slice at room for a band's guest rows. */
+    /** Points a slice at room for a band's guest bytes. */
     void reserveRows(Image image, long band, Slice rows) {
         long bytes = (long) Rects.width(band) * Rects.height(band) * image.guestFormat.texelBytes();
         staging.reserve(Kernel.wholeWords(bytes), alignment, rows);
     }
 
-    void toImage(Slice rows, Image image, long band) {
+    /** Takes the band's bytes as the runs list them. The image is their surface's, or a version of it. */
+    void toImage(Slice bytes, RectRuns runs, SurfaceLayout layout, Image image, long band) {
+        if (layout.isPlain()) {
+            toImage(bytes, image, band);
+        } else {
+            reserveRows(image, band, arranged);
+            arranger.toRows(bytes, arranged, layout, band, runs.edges);
+            toImage(arranged, image, band);
+        }
+    }
+
+    void fromImage(Slice bytes, RectRuns runs, SurfaceLayout layout, Image image, long band) {
+        if (layout.isPlain()) {
+            fromImage(bytes, image, band);
+        } else {
+            reserveRows(image, band, arranged);
+            fromImage(arranged, image, band);
+            arranger.toRuns(arranged, bytes, layout, band, runs.edges);
+        }
+    }
+
+    private void toImage(Slice rows, Image image, long band) {
         int aspects = ClearValue.aspectsOf(image.format);
         if (image.guestFormat != image.format) {
             reservePlanes(image, band);
@@ -78,7 +111,7 @@ final class TexelCodec {
         }
     }
 
-    void fromImage(Slice rows, Image image, long band) {
+    private void fromImage(Slice rows, Image image, long band) {
         int aspects = ClearValue.aspectsOf(image.format);
         if (image.guestFormat != image.format) {
             reservePlanes(image, band);

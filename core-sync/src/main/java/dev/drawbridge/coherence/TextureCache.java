@@ -58,6 +58,7 @@ public final class TextureCache {
             destroy(found);
         }
         checkUsable(texture, name);
+        loader.check(texture);
         CachedTexture made = new CachedTexture(texture, source, device);
         byValue.put(texture, made);
         budget.add(made);

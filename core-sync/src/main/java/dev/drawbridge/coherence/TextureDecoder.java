@@ -1,5 +1,7 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.ByteSwap;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
 import dev.drawbridge.format.ChannelOrder;
@@ -13,7 +15,9 @@ import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.device.Capabilities;
-import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Has a kernel put a rectangle of a texture in the device's form. */
@@ -24,28 +28,46 @@ final class TextureDecoder {
     private static final int SCRATCH_BYTES = 16 << 20;
 
     private static final int POSITION_BITS = 4;
+    private static final int SLOTS_BUT_PALETTE = 0b1011;
 
     final int alignment;
     private final Gatherer gatherer;
+    private final TileTables tables;
     private final Staging staging;
     private final BufferPool pool;
-    private final Kernel kernel;
+    private final Kernel builtIn;
+    private final Function<TexelDecoder, Kernel> compiler;
+    private final Map<TexelDecoder, Kernel> custom = new HashMap<>();
     private final Slice palette = new Slice();
-    private final Slice positions = new Slice();
     private final Slice decoded = new Slice();
     private @Nullable Buffer scratch;
     private long scratchUsed;
 
-    /** Whether the load at hand has results in the scratch buffer, and its tables staged. */
+    /** Whether the load at hand has results in the scratch buffer, and its palette staged. */
     private boolean begun;
 
     TextureDecoder(
-            Gatherer gatherer, Staging staging, BufferPool pool, Programs programs, Plan plan, Capabilities device) {
+            Gatherer gatherer,
+            TileTables tables,
+            Staging staging,
+            BufferPool pool,
+            Programs programs,
+            Plan plan,
+            Capabilities device) {
         this.gatherer = gatherer;
+        this.tables = tables;
         this.staging = staging;
         this.pool = pool;
-        kernel = new Kernel(programs, plan, "decode.comp");
+        builtIn = new Kernel(programs, plan, "channels.glsl", "tiles.glsl", "level.glsl", "decode.comp");
+        compiler = decoder -> new Kernel(programs, plan, "tiles.glsl", "level.glsl", "decode-custom.comp")
+                .endingWith(decoder.glsl(), SLOTS_BUT_PALETTE);
         alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
+    }
+
+    /** Compiles the caller's decoder if it is new, which may refuse it. */
+    Kernel kernelFor(Texture texture) {
+        TexelDecoder decoder = texture.decoder();
+        return decoder == null ? builtIn : custom.computeIfAbsent(decoder, compiler);
     }
 
     /** Starts the load of one image. Its results hold until the next. */
@@ -63,19 +85,22 @@ final class TextureDecoder {
             return;
         }
         boolean keepsBlocks = cached.shape.compression() != Texture.Encoding.PLAIN;
-        int side = keepsBlocks ? Encodings.elementSide(texture) : 1;
+        int side = keepsBlocks ? Encodings.elementWidth(texture) : 1;
         int width = units(Rects.width(rect), side);
         int height = units(Rects.height(rect), side);
         int unitBytes =
                 keepsBlocks ? Encodings.elementBytes(texture) : texture.format().texelBytes();
         reserve(Kernel.wholeWords((long) width * height * unitBytes));
-        if (!begun) {
-            stageTables(source);
-            begun = true;
+        if (!begun && source.palette != null) {
+            staging.reserve(Kernel.wholeWords(source.palette.bytes()), alignment, palette);
+            gatherer.gatherCollected(source.palette, palette);
         }
+        begun = true;
+        Slice positions = tables.of(texture.tiling());
         int words = (int) (decoded.bytes / Integer.BYTES);
         int lead = (int) (slice.offset % alignment);
         slice.set(slice.buffer(), slice.offset - lead, slice.bytes + lead);
+        Kernel kernel = kernelFor(texture);
         kernel.push(0, (keepsBlocks ? Texture.Encoding.PLAIN : texture.encoding()).ordinal(), words)
                 .push(1, width, height)
                 .push(2, Rects.left(rect) / side, Rects.top(rect) / side)
@@ -91,10 +116,13 @@ final class TextureDecoder {
                         strips.rows.morton() ? 1 : 0,
                         FormatTable.row(texture.format()).order().ordinal())
                 .push(11, texture.indexShift(), texture.indexMask() & ~texture.indexStart())
-                .push(12, level * texture.levelPaletteEntries(), 0);
-        kernel.bind(0, slice)
-                .bind(1, palette)
-                .bind(2, positions)
+                .push(12, texture.indexStart() + level * texture.levelPaletteEntries(), Encodings.paletteStart(texture))
+                .push(13, texture.swap().mask(), texture.paletteSwap().mask())
+                .push(14, Encodings.elementWidth(texture), Encodings.elementHeight(texture))
+                .push(15, strips.rows.tileSize(), 0);
+        kernel.bind(0, positions)
+                .bind(1, slice)
+                .bind(2, source.palette == null ? positions : palette)
                 .bind(3, decoded)
                 .run(words);
         slice.set(decoded.buffer(), decoded.offset, decoded.bytes);
@@ -107,7 +135,7 @@ final class TextureDecoder {
     /** Returns four bits for each byte of an element: those in which its position differs from the usual. */
     private static long byteOrder(Texture texture) {
         long order = 0;
-        for (int at = 0; at < Encodings.elementBytes(texture); at++) {
+        for (int at = 0; at < Encodings.orderedBytes(texture); at++) {
             order |= (long) (at ^ texture.bytePosition(at)) << (at * POSITION_BITS);
         }
         return order;
@@ -117,6 +145,7 @@ final class TextureDecoder {
         Texture texture = cached.texture;
         return texture.encoding() == cached.shape.compression()
                 && cached.levels[level].isExact
+                && texture.swap() == ByteSwap.NONE
                 && texture.tiling().equals(Tiling.LINEAR)
                 && FormatTable.row(texture.format()).order() == ChannelOrder.SAME
                 && texture.pitchBytes(level) == cached.levels[level].rows.rowBytes();
@@ -136,23 +165,6 @@ final class TextureDecoder {
         }
         decoded.set(scratch, offset, bytes);
         scratchUsed = offset + bytes;
-    }
-
-    private void stageTables(ResolvedTexture source) {
-        Tiling tiling = source.texture.tiling();
-        int elements = tiling.tileWidth() * tiling.tileHeight();
-        staging.reserve(Kernel.wholeWords((long) Math.max(1, elements) * Character.BYTES), alignment, positions);
-        ByteBuffer mapped = positions.buffer().mapped();
-        for (int at = 0; at < elements; at++) {
-            mapped.putChar((int) positions.offset + at * Character.BYTES, (char)
-                    tiling.position(at % tiling.tileWidth(), at / tiling.tileWidth()));
-        }
-        if (source.palette == null) {
-            palette.set(positions.buffer(), positions.offset, positions.bytes);
-        } else {
-            staging.reserve(Kernel.wholeWords(source.palette.bytes()), alignment, palette);
-            gatherer.gatherCollected(source.palette, palette);
-        }
     }
 
     void release() {

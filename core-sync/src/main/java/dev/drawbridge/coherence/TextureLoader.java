@@ -3,6 +3,7 @@ package dev.drawbridge.coherence;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.Texture;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.Kernel;
@@ -63,6 +64,10 @@ final class TextureLoader {
         this.plan = plan;
         this.tally = tally;
         keepsTexels = options.get(Option.RESIDENT_TEXELS);
+    }
+
+    void check(Texture texture) {
+        decoder.kernelFor(texture);
     }
 
     boolean wouldEndPass(CachedTexture cached, SurfaceBinding binding) {

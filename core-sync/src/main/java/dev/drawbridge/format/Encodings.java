@@ -1,6 +1,9 @@
 package dev.drawbridge.format;
 
+import dev.drawbridge.ByteSwap;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** What the encodings of a {@link Texture} are made of. An <em>element</em> is a texel, an index or a block. */
@@ -19,18 +22,25 @@ public final class Encodings {
             case INDEX4 -> 0xF;
             case INDEX8 -> 0xFF;
             case INDEX16, INDEX32 -> Limits.PALETTE_ENTRIES - 1;
-            case PLAIN, BC1, BC2, BC3 -> 0;
+            case PLAIN, BC1, BC2, BC3, CUSTOM -> 0;
         };
     }
 
-    /** Returns the size of the entries that a texture can use, from its start on; 0 where there is no palette. */
+    /** Returns the offset in the palette of the first byte that a texture can use. */
+    public static int paletteStart(Texture texture) {
+        return (int)
+                Swaps.roundDown((long) texture.indexStart() * texture.format().texelBytes(), texture.paletteSwap());
+    }
+
+    /** Returns how many bytes it can use from there on; 0 where there is no palette. */
     public static int paletteBytes(Texture texture) {
-        int entries = (texture.indexMask() & ~texture.indexStart())
-                + (texture.levels() - 1) * texture.levelPaletteEntries()
+        long entries = (texture.indexMask() | texture.indexStart())
+                + (texture.levels() - 1L) * texture.levelPaletteEntries()
                 + 1;
         return largestEntry(texture.encoding()) == 0
                 ? 0
-                : entries * texture.format().texelBytes();
+                : (int) Swaps.roundUp(entries * texture.format().texelBytes(), texture.paletteSwap())
+                        - paletteStart(texture);
     }
 
     public static int elementBits(Texture texture) {
@@ -42,12 +52,8 @@ public final class Encodings {
             case INDEX8 -> 8;
             case INDEX16 -> 16;
             case INDEX32 -> 32;
+            case CUSTOM -> Objects.requireNonNull(texture.decoder()).blockBytes() * Byte.SIZE;
         };
-    }
-
-    /** Returns how many elements a side of this many texels takes. */
-    public static int elements(Texture texture, int texels) {
-        return isCompressed(texture.encoding()) ? (texels + BLOCK_SIDE - 1) / BLOCK_SIDE : texels;
     }
 
     /** Is 1 for elements that share a byte. */
@@ -55,13 +61,25 @@ public final class Encodings {
         return Math.max(1, elementBits(texture) / Byte.SIZE);
     }
 
-    /** Returns how many texels lie along an element. */
-    public static int elementSide(Texture texture) {
-        return isCompressed(texture.encoding()) ? BLOCK_SIDE : 1;
+    /** Returns how many bytes of an element have a position. The caller's decoder finds its own. */
+    public static int orderedBytes(Texture texture) {
+        return texture.decoder() == null ? elementBytes(texture) : 0;
+    }
+
+    /** Counts texels. */
+    public static int elementWidth(Texture texture) {
+        TexelDecoder decoder = texture.decoder();
+        return decoder != null ? decoder.blockWidth() : isCompressed(texture.encoding()) ? BLOCK_SIDE : 1;
+    }
+
+    public static int elementHeight(Texture texture) {
+        TexelDecoder decoder = texture.decoder();
+        return decoder != null ? decoder.blockHeight() : elementWidth(texture);
     }
 
     public static boolean hasUsualByteOrder(Texture texture) {
-        return IntStream.range(0, elementBytes(texture)).allMatch(at -> texture.bytePosition(at) == at);
+        return texture.swap() == ByteSwap.NONE
+                && IntStream.range(0, orderedBytes(texture)).allMatch(at -> texture.bytePosition(at) == at);
     }
 
     /** Returns how many levels halving gives, down to one texel. */

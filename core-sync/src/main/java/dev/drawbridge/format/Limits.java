@@ -34,6 +34,7 @@ public final class Limits {
 
     public static final int SPAN_BYTES = 1 << 30;
     public static final int SURFACE_SIDE = 16_384;
+    public static final int TILE_POSITIONS = 1 << 24;
     public static final int TEXTURE_LAYERS = 256;
     public static final int TEXTURE_LEVELS = 16;
     public static final int PALETTE_ENTRIES = 1 << 16;

@@ -132,6 +132,8 @@ final class BuiltInDraws {
             return surface;
         }
         return Surface.of(surface.address(), bits, surface.width(), surface.height())
+                .withTiling(surface.tiling())
+                .withSwap(surface.swap())
                 .withPitch(surface.pitchBytes());
     }
 

@@ -48,10 +48,11 @@ final class Sources {
     /** Does the same for a target or storage image. */
     @Nullable
     Resolved ofWritable(@Nullable Surface surface) {
-        if (surface != null) {
-            ResolvedSurface.checkRowsAreApart(surface);
+        Resolved resolved = of(surface);
+        if (surface != null && !(resolved instanceof ResolvedSurface)) {
+            throw ResolvedSurface.onlySampled(surface);
         }
-        return of(surface);
+        return resolved;
     }
 
     private Resolved add(TextureSource source) {

@@ -1,5 +1,6 @@
 package dev.drawbridge.shader;
 
+import dev.drawbridge.ShaderException;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
@@ -7,8 +8,11 @@ import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.device.DevicePipeline;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +24,29 @@ public final class Kernel {
 
     private final Programs programs;
     private final Plan plan;
-    private final String name;
+    private final List<String> files;
     private final ShaderInputs inputs = new ShaderInputs();
+    private String callersGlsl = "";
     private @Nullable GpuProgram program;
 
-    public Kernel(Programs programs, Plan plan, String name) {
+    /** The files are joined in this order. */
+    public Kernel(Programs programs, Plan plan, String... files) {
         this.programs = programs;
         this.plan = plan;
-        this.name = name;
+        this.files = List.of(files);
+    }
+
+    /** Compiles it with the caller's GLSL at its end, which may use only these storage slots. */
+    public Kernel endingWith(String glsl, int storageMask) {
+        callersGlsl = glsl;
+        prepare();
+        ShaderInterface shaders = Objects.requireNonNull(program).shaders;
+        if (((shaders.storageMask & ~storageMask) | shaders.uniformMask | shaders.textureMask | shaders.imageMask)
+                != 0) {
+            programs.release(program);
+            throw new ShaderException("a texel decoder reads only its block, and cannot use a binding");
+        }
+        return this;
     }
 
     /** Kernels work on whole words, so their slices must have room for this much. */
@@ -48,8 +67,8 @@ public final class Kernel {
     /** Compiles it now, for a run that must not fail. */
     public DevicePipeline prepare() {
         if (program == null) {
-            String glsl = "layout(local_size_x = " + GROUP_SIZE + ") in;\n" + Programs.resource("channels.glsl")
-                    + Programs.resource(name);
+            String glsl = "layout(local_size_x = " + GROUP_SIZE + ") in;\n"
+                    + files.stream().map(Programs::resource).collect(Collectors.joining()) + "#line 1\n" + callersGlsl;
             program = programs.compile(new ProgramSource(List.of(glsl), List.of()))
                     .get();
             inputs.bindings.used = Dirty.of(Dirty.STORAGE, program.shaders.storageMask);

@@ -8,12 +8,14 @@ import dev.drawbridge.TextureSource;
 import dev.drawbridge.Tiling;
 import dev.drawbridge.format.Encodings;
 import dev.drawbridge.format.FormatTable;
+import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.memory.internal.Lease;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Surface} with its bytes, or a {@link Texture} that is a <em>view</em> of one: the same texels at another size. */
 public final class ResolvedSurface extends Resolved {
     public final Surface surface;
+    public final SurfaceLayout layout;
     public final @Nullable Texture view;
 
     /** From the surface's first byte to its last, gaps between rows included. */
@@ -22,31 +24,33 @@ public final class ResolvedSurface extends Resolved {
     private @Nullable ResolvedTexture decoded;
 
     public ResolvedSurface(Surface surface) {
-        this(surface, null, Rects.ofSize(0, 0, surface.width(), surface.height()));
+        this(surface, new SurfaceLayout(surface), null, Rects.ofSize(0, 0, surface.width(), surface.height()));
     }
 
-    private ResolvedSurface(Surface surface, @Nullable Texture view, long whole) {
+    private ResolvedSurface(Surface surface, SurfaceLayout layout, @Nullable Texture view, long whole) {
         super(view != null ? view : surface, surface.format(), Texture.Kind.FLAT, whole);
-        checkRowsAreApart(surface);
+        if (!layout.keepsTexelsApart()) {
+            throw onlySampled(surface);
+        }
         this.surface = surface;
+        this.layout = layout;
         this.view = view;
     }
 
     /** Returns the form in which a source is sampled. */
     public static Resolved orTexture(TextureSource source) {
         if (source instanceof Surface surface) {
-            Texture texture = rowsOverlap(surface) ? asTexture(surface) : null;
+            Texture texture = new SurfaceLayout(surface).keepsTexelsApart() ? null : asTexture(surface);
             return texture == null ? new ResolvedSurface(surface) : new ResolvedTexture(texture);
         }
         Texture texture = (Texture) source;
         if (!isView(texture)) {
             return new ResolvedTexture(texture);
         }
-        Surface data = Surface.of(texture.address(0), texture.format(), texture.dataWidth(0), texture.dataHeight(0));
+        Surface data = Surface.of(texture.address(0), texture.format(), texture.dataWidth(0), texture.dataHeight(0))
+                .withPitch(texture.pitchBytes(0));
         return new ResolvedSurface(
-                data.withPitch(texture.pitchBytes(0)),
-                texture,
-                Rects.ofSize(0, 0, texture.width(0), texture.height(0)));
+                data, new SurfaceLayout(data), texture, Rects.ofSize(0, 0, texture.width(0), texture.height(0)));
     }
 
     private static boolean isView(Texture texture) {
@@ -60,17 +64,14 @@ public final class ResolvedSurface extends Resolved {
                         >= texture.dataWidth(0) * texture.format().texelBytes();
     }
 
-    private static boolean rowsOverlap(Surface surface) {
-        return surface.pitchBytes() < surface.width() * surface.format().texelBytes();
-    }
-
-    public static void checkRowsAreApart(Surface surface) {
-        if (rowsOverlap(surface)) {
-            throw new BadCommandException(
-                    "%s has a pitch below its %d bytes a row, so it can only be sampled, and only if it has no stencil"
-                            .formatted(
-                                    surface, surface.width() * surface.format().texelBytes()));
-        }
+    /** Returns the refusal of a surface that is sampled as a texture is, for any other use. */
+    public static BadCommandException onlySampled(Surface surface) {
+        long rowBytes = LevelRows.of(surface).rowBytes();
+        String fault = surface.pitchBytes() < rowBytes
+                ? "a pitch below its %d bytes a row".formatted(rowBytes)
+                : "texels that share a position, or tiles that are not whole units of its swap";
+        return new BadCommandException(
+                "%s has %s, so it can only be sampled, and only if it has no stencil".formatted(surface, fault));
     }
 
     /** Is null where no colour format samples as the surface's does. */
@@ -80,6 +81,8 @@ public final class ResolvedSurface extends Resolved {
         return format == null
                 ? null
                 : Texture.of(surface.address(), format, surface.width(), surface.height())
+                        .withTiling(surface.tiling())
+                        .withSwap(surface.swap())
                         .withPitch(surface.pitchBytes());
     }
 

@@ -97,11 +97,10 @@ public final class ResolvedTexture extends Resolved {
         }
         runs.size(count);
         if (palette != null) {
-            long skipped = (long) texture.indexStart() * format.texelBytes();
             palette.resolve(
                     lease,
                     what,
-                    Limits.offset(what, texture.paletteAddress(), skipped),
+                    Limits.offset(what, texture.paletteAddress(), Encodings.paletteStart(texture)),
                     Encodings.paletteBytes(texture),
                     false);
         }
@@ -122,10 +121,10 @@ public final class ResolvedTexture extends Resolved {
         LevelRows rows = LevelRows.of(texture, 0);
         for (int i = 0; rects != null && i < rects.size(); i++) {
             long rect = rects.getLong(i);
-            int left = element(Rects.left(rect), texture.dataWidth(0));
-            int right = element(Rects.right(rect) - 1, texture.dataWidth(0));
-            int top = element(Rects.top(rect), texture.dataHeight(0));
-            int bottom = element(Rects.bottom(rect) - 1, texture.dataHeight(0));
+            int left = column(Rects.left(rect));
+            int right = column(Rects.right(rect) - 1);
+            int top = row(Rects.top(rect));
+            int bottom = row(Rects.bottom(rect) - 1);
             long start = rows.startInRow(left, top);
             for (long row = top / rows.tileHeight(); row <= bottom / rows.tileHeight(); row++) {
                 required.resolve(
@@ -138,7 +137,11 @@ public final class ResolvedTexture extends Resolved {
         }
     }
 
-    private int element(int texel, int dataSide) {
-        return Math.min(texel, dataSide - 1) / Encodings.elementSide(texture);
+    private int column(int x) {
+        return Math.min(x, texture.dataWidth(0) - 1) / Encodings.elementWidth(texture);
+    }
+
+    private int row(int y) {
+        return Math.min(y, texture.dataHeight(0) - 1) / Encodings.elementHeight(texture);
     }
 }

@@ -1,6 +1,7 @@
 package dev.drawbridge.agx.engine;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Recorder;
@@ -11,6 +12,7 @@ import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
@@ -121,6 +123,12 @@ final class Binder {
                     "%s is %s, which is not all mapped; the AGX backend binds a texture whole, whatever is promised"
                             .formatted(binding.name, source.texture));
         }
+        if (source.texture.swap() != ByteSwap.NONE
+                || source.texture.paletteSwap() != ByteSwap.NONE
+                || source.texture.decoder() != null) {
+            throw new BadCommandException("%s is %s; the AGX backend takes no ByteSwap and no TexelDecoder"
+                    .formatted(binding.name, source.texture));
+        }
         for (int part = 0; part < source.runs.size(); part++) {
             bindPart(AgxBinding.Use.TEXTURE, slot, binding, source.runs.get(part).span);
         }
@@ -222,6 +230,10 @@ final class Binder {
     }
 
     private void bindSurface(Bound bound, SurfaceBinding surface) {
+        if (!((ResolvedSurface) surface.source()).layout.isPlain()) {
+            throw new BadCommandException("%s is %s; the AGX backend takes only linear, little-endian surfaces"
+                    .formatted(surface.name, surface.surface()));
+        }
         bound.surface = surface.surface();
         bound.sampler = surface.sampler;
         bindGuest(bound, surface.span());

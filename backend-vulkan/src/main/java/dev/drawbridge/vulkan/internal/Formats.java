@@ -85,7 +85,7 @@ final class Formats {
             case BC1 -> VK10.VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
             case BC2 -> VK10.VK_FORMAT_BC2_UNORM_BLOCK;
             case BC3 -> VK10.VK_FORMAT_BC3_UNORM_BLOCK;
-            case PLAIN, INDEX4, INDEX8, INDEX16, INDEX32 -> of(shape.format());
+            case PLAIN, INDEX4, INDEX8, INDEX16, INDEX32, CUSTOM -> of(shape.format());
         };
     }
 
