@@ -140,7 +140,15 @@ public enum Counter {
     /** Times a stencil in alpha was copied to the GPU's own stencil. */
     STENCIL_LOADS,
     /** Times it was copied back. */
-    STENCIL_STORES;
+    STENCIL_STORES,
+    /** Bytes of compared backings that were compared, or first copied to their shadow. */
+    COMPARED_BYTES,
+    /** Runs of bytes that were not compared because the GPU owned them. */
+    OWNED_SKIPS,
+    /** Ranges that were not compared because they had been in the same pause of the CPU. */
+    PAUSED_SKIPS,
+    /** Times the kernel was asked which pages were written. */
+    PAGE_SCANS;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

@@ -124,6 +124,15 @@ public final class Option<T> {
     /** Builds the pipelines of draws on worker threads, several at once, from the moment that they are known. */
     public static final Option<Boolean> BACKGROUND_PIPELINES = shortcut("backgroundPipelines");
 
+    /** Leaves the bytes that the GPU owns out of a command's comparison. */
+    public static final Option<Boolean> OWNED_SKIPS = shortcut("ownedSkips");
+
+    /** Compares each byte once while the emulator says that its CPU is paused. */
+    public static final Option<Boolean> PAUSED_SKIPS = shortcut("pausedSkips");
+
+    /** Asks the kernel which pages of a {@code PAGED} backing were written, and compares only those. */
+    public static final Option<Boolean> PAGE_SCANS = shortcut("pageScans");
+
     /** On AGX, gives a flush memory scope only where a dependency crosses two addresses, not whenever an alias exists. */
     public static final Option<Boolean> PRECISE_ALIAS_SCOPE = shortcut("preciseAliasScope");
 
@@ -189,6 +198,9 @@ public final class Option<T> {
 
     /** Raises the alignment that imports need above the device's own; a power of two, or 0. */
     public static final Option<Long> IMPORT_ALIGNMENT_BYTES = powerOfTwo("importAlignmentBytes", 0);
+
+    /** The least bytes for which {@link #PAGE_SCANS} ask the kernel; fewer are quicker to compare. */
+    public static final Option<Long> PAGE_SCAN_BYTES = number("pageScanBytes", 64 << 10, 1, Long.MAX_VALUE);
 
     /** How many descriptor sets are cached before the cache starts afresh. */
     public static final Option<Long> DESCRIPTOR_SETS = number("descriptorSets", 16_384, 1, 1 << 20);

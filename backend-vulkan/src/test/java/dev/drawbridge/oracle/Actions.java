@@ -82,7 +82,7 @@ final class Actions {
         }
     }
 
-    /** How the library is told of a store. A backing that is compared is told only of a renewal. */
+    /** How the library is told of a store. A backing that is compared is mostly not. */
     enum Report {
         BY_ADDRESS,
         BY_BACKING,

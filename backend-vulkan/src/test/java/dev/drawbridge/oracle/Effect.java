@@ -218,6 +218,15 @@ final class Effect {
         });
     }
 
+    /** Returns the cells that the command may count as writing, whether or not it changes them. */
+    BitSet claimed() {
+        BitSet cells = (BitSet) attached.clone();
+        cells.or(inWrittenImages);
+        writable.forEach(extent -> cells.or(memory.cellsOf(extent)));
+        written.keySet().forEach((int cell) -> cells.set(cell));
+        return cells;
+    }
+
     boolean writesNothing() {
         return written.isEmpty();
     }

@@ -42,6 +42,9 @@ final class Guest implements AutoCloseable {
     /** For each cell, the number of the command whose write is still unspecified to the CPU, or 0. */
     private final int[] unspecifiedSince;
 
+    /** The same for a command that counts as writing the cell, as a draw does all of its scissor. */
+    private final int[] claimedSince;
+
     /** For each cell, the number of the last batch that uses it through a fenced mapping, or 0. */
     private final int[] fencedUntil;
 
@@ -58,6 +61,7 @@ final class Guest implements AutoCloseable {
     private final Dice ways;
 
     private final int hookedPercent;
+    private final int pausedPercent;
 
     private BitSet mapped = new BitSet();
     private int commands;
@@ -70,12 +74,15 @@ final class Guest implements AutoCloseable {
         recorder = bridge.recorder();
         state = new BoundState(recorder, programs);
         flat = new FlatMemory(script.base(), script.rams());
-        script.rams().forEach(ram -> rams.add(new HostRam(ram, flat.cells, flat.firstCell(rams.size()))));
         unspecifiedSince = new int[flat.cells.length];
+        claimedSince = new int[flat.cells.length];
         fencedUntil = new int[flat.cells.length];
-        ways = Dice.named(
-                script.setup().seed(),
-                script.base() + " " + script.rams() + script.steps().size());
+        ways = Dice.named(script.setup().seed(), script.base() + " " + script.rams());
+        for (Ram ram : script.rams()) {
+            rams.add(new HostRam(ram, ways.percent(50), flat.cells, flat.firstCell(rams.size())));
+        }
+        pausedPercent = ways.oneOf(0, 60, 100);
+        resumeAndPerhapsPause();
         hookedPercent = ways.oneOf(0, 0, 50, 100);
         rams.stream().filter(ram -> ways.percent(hookedPercent / 2)).forEach(ram -> memory.hooks(ram.backing));
     }
@@ -103,6 +110,7 @@ final class Guest implements AutoCloseable {
             commands++;
             command.record(this, effect);
             effect.commit().forEach((int cell) -> unspecifiedSince[cell] = commands);
+            effect.claimed().stream().forEach(cell -> claimedSince[cell] = commands);
             effect.used.forEach(this::noteFencedUse);
         }
         return verdict;
@@ -151,7 +159,7 @@ final class Guest implements AutoCloseable {
 
     private void takeBack(BitSet cells) {
         for (int cell = cells.nextSetBit(0); cell >= 0; cell = cells.nextSetBit(cell + 1)) {
-            unspecifiedSince[cell] = 0;
+            giveToCpu(cell);
             fencedUntil[cell] = 0;
         }
     }
@@ -160,21 +168,32 @@ final class Guest implements AutoCloseable {
     void write(Extent extent, Report report) {
         BitSet cells = flat.cellsOf(extent);
         // A write-back by the release thread could land between a store and its report, which no library can prevent.
-        if (cells.intersects(releasing) || cells.stream().anyMatch(cell -> unspecifiedSince[cell] != 0)) {
+        if (cells.intersects(releasing) || cells.stream().anyMatch(cell -> claimedSince[cell] != 0)) {
             joinUnmaps();
         }
         await(cells.stream().map(cell -> fencedUntil[cell]).max().orElse(0));
-        if (report != Report.BY_RENEWAL) {
+        boolean reportsAll = report == Report.BY_RENEWAL || ways.percent(25);
+        if (!reportsAll) {
             forEachRun(
                     extent,
-                    cell -> isCompared(cell) && unspecifiedSince[cell] != 0,
+                    cell -> isCompared(cell) && claimedSince[cell] != 0,
                     run -> memory.acquire(run.address(), run.sizeBytes()));
         }
         cells.stream().forEach(this::store);
         if (report == Report.BY_RENEWAL) {
             memory.renew(extent.address(), extent.sizeBytes());
         } else {
-            forEachRun(extent, cell -> !isCompared(cell), run -> report(run, report));
+            forEachRun(extent, cell -> reportsAll || !isCompared(cell), run -> report(run, report));
+        }
+        if (!reportsAll && cells.stream().anyMatch(this::isCompared)) {
+            resumeAndPerhapsPause();
+        }
+    }
+
+    private void resumeAndPerhapsPause() {
+        memory.cpuResumed();
+        if (ways.percent(pausedPercent)) {
+            memory.cpuPaused();
         }
     }
 
@@ -225,7 +244,12 @@ final class Guest implements AutoCloseable {
     private void store(int cell) {
         int ram = flat.ramOf(cell);
         rams.get(ram).store(cell - flat.firstCell(ram), flat.cells[cell]);
+        giveToCpu(cell);
+    }
+
+    private void giveToCpu(int cell) {
         unspecifiedSince[cell] = 0;
+        claimedSince[cell] = 0;
     }
 
     void reuseUnmapped() {
@@ -242,7 +266,7 @@ final class Guest implements AutoCloseable {
         } else if (!asksFirst || memory.isGpuOwned(extent.address(), extent.sizeBytes())) {
             memory.acquire(extent.address(), extent.sizeBytes());
         }
-        flat.cellsOf(extent).stream().forEach(cell -> unspecifiedSince[cell] = 0);
+        flat.cellsOf(extent).stream().forEach(this::giveToCpu);
         compare();
     }
 
@@ -304,6 +328,9 @@ final class Guest implements AutoCloseable {
             done.cells.stream()
                     .filter(cell -> unspecifiedSince[cell] < done.command)
                     .forEach(cell -> unspecifiedSince[cell] = 0);
+            done.cells.stream()
+                    .filter(cell -> claimedSince[cell] < done.command)
+                    .forEach(this::giveToCpu);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.WriteTracking;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -18,7 +19,8 @@ final class HostRam implements AutoCloseable {
     private final @Nullable ByteBuffer bytes;
     private final int @Nullable [] words;
 
-    HostRam(Ram ram, byte[] content, int contentOffset) {
+    /** If {@code paged}, compared memory is tracked by page. */
+    HostRam(Ram ram, boolean paged, byte[] content, int contentOffset) {
         this.ram = ram;
         int total = ram.leadBytes() + ram.sizeBytes();
         nativeAddress = ram.kind().isNative() ? MemoryUtil.nmemAlignedAllocChecked(ALIGNMENT_BYTES, total) : 0;
@@ -34,11 +36,13 @@ final class HostRam implements AutoCloseable {
         } else {
             asWords(content, contentOffset).get(words, ram.leadBytes() / 4, ram.sizeBytes() / 4);
         }
+        WriteTracking tracking =
+                paged && ram.tracking() == WriteTracking.COMPARED ? WriteTracking.PAGED : ram.tracking();
         backing = switch (ram.kind()) {
-            case INT_ARRAY -> Backing.of(words, ram.tracking());
-            case BYTE_ARRAY -> Backing.of(bytes.array(), ram.tracking());
-            case HEAP_BUFFER, DIRECT_BUFFER -> Backing.of(bytes, ram.tracking());
-            case NATIVE -> Backing.ofNative(nativeAddress, total, ram.tracking());
+            case INT_ARRAY -> Backing.of(words, tracking);
+            case BYTE_ARRAY -> Backing.of(bytes.array(), tracking);
+            case HEAP_BUFFER, DIRECT_BUFFER -> Backing.of(bytes, tracking);
+            case NATIVE -> Backing.ofNative(nativeAddress, total, tracking);
         };
     }
 

@@ -17,7 +17,8 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 
 /** The oracle's quick, seeded run: with validation on and a few options changed, and as the library ships. A backend's tests extend it. */
 public abstract class OracleProperty {
-    private static final Options VALIDATED = Options.DEFAULTS.with(Option.VALIDATION, true);
+    private static final Options VALIDATED =
+            Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.PAGE_SCAN_BYTES, 16);
 
     /** It has the styles of the first validated setup, so that a driver's cache spares some compiling. */
     private static final Setup SHIPPED = Setup.of(1, Options.DEFAULTS, true).withRunPercent(75);

@@ -76,6 +76,7 @@ public record Setup(
         options = sometimes(seed, 40, options, Option.IMPORT_WINDOW_BYTES, 0, 4096, 8192, 16_384);
         options = sometimes(seed, 30, options, Option.IMPORT_BUDGET_BYTES, 0, 4096, 8192, 16_384);
         options = sometimes(seed, 20, options, Option.IMPORT_ALIGNMENT_BYTES, 8192, 16_384);
+        options = sometimes(seed, 80, options, Option.PAGE_SCAN_BYTES, 1, 64);
         Dice stencil = Dice.named(seed, "stencil");
         Format stencilled = stencil.percent(25) ? stencil.pick(StyleGenerator.STENCILLED_FORMATS) : null;
         return of(seed, overrule.apply(options), Dice.named(seed, "heldBack").percent(70), stencilled);

@@ -42,6 +42,8 @@ final class Totals {
             Counter.STENCIL_STORES,
             Counter.EVICTIONS,
             Counter.STALLS,
+            Counter.OWNED_SKIPS,
+            Counter.PAUSED_SKIPS,
             Counter.SNAPSHOTS,
             Counter.SNAPSHOT_REUSES,
             Counter.IN_PASS_BARRIERS,

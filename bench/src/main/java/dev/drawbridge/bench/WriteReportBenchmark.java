@@ -45,7 +45,7 @@ public class WriteReportBenchmark {
         for (int mirror = 0; mirror < 3; mirror++) {
             memory.map(mirror * MIRROR_BYTES, ram);
         }
-        ((HostMemory) ram).tracker().collect(0, RAM_BYTES, true, (start, end) -> {});
+        ((HostMemory) ram).reports().collect(0, RAM_BYTES, (start, end) -> {});
     }
 
     @Benchmark

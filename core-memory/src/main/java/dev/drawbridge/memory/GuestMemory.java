@@ -82,6 +82,16 @@ public interface GuestMemory {
     CpuHooks hooks(Backing backing);
 
     /**
+     * Promises that until {@link #cpuResumed} nothing stores to a compared backing without reporting it, as while the
+     * guest's CPU waits for a display list. Each byte is then compared at most once, however many commands use it. Calling
+     * it again starts a new pause. It costs next to nothing, and changes nothing for reported backings.
+     */
+    void cpuPaused();
+
+    /** Ends a {@linkplain #cpuPaused pause}, if there is one. Call it before the next command that is to see a store. */
+    void cpuResumed();
+
+    /**
      * Tells whether a recorded command wrote any of these bytes last, so that the CPU must {@link #acquire} them before
      * it reads. Lock-free for pages in which the GPU owns nothing. Unmapped bytes are not owned.
      */

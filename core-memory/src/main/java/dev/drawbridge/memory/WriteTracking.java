@@ -6,9 +6,15 @@ public enum WriteTracking {
     REPORTED,
 
     /**
-     * The library compares the bytes that a command uses with a shadow copy, so the emulator needs no hooks. A store of
-     * the value already there cannot be seen: acquire GPU-written bytes before the CPU overwrites them, or report that
-     * store.
+     * The library compares the bytes that a command uses with a shadow copy, so the emulator needs no hooks. Commands do
+     * not compare what the GPU wrote: acquire those bytes before the CPU overwrites them, or report that store.
      */
-    COMPARED
+    COMPARED,
+
+    /**
+     * Like {@link #COMPARED}, but Linux 6.7 and later say which pages of native memory were written, and a large binding's
+     * other pages are not compared. The kernel sees only stores through the backing's own host addresses: report those of
+     * a device, another process or a second {@code mmap}. With heap memory or another system it is just {@code COMPARED}.
+     */
+    PAGED
 }

@@ -1,6 +1,5 @@
 package dev.drawbridge.capture;
 
-import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Ownership;
@@ -44,7 +43,7 @@ final class CapturedBacking {
         this.out = out;
         this.newBankId = newBankId;
         watch = memory.watch();
-        compared = memory.tracking() == WriteTracking.COMPARED;
+        compared = memory.isCompared();
     }
 
     static long bankStart(long offset) {

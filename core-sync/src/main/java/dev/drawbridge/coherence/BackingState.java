@@ -1,11 +1,11 @@
 package dev.drawbridge.coherence;
 
-import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.memory.internal.ByteSet;
+import dev.drawbridge.memory.internal.ComparedWrites;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Ownership;
+import dev.drawbridge.memory.internal.ReportedWrites;
 import dev.drawbridge.memory.internal.WriteSink;
-import dev.drawbridge.memory.internal.WriteTracker;
 import dev.drawbridge.plan.Usage;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Where the newest value of each byte of one backing is. Offsets are the backing's. */
 final class BackingState implements WriteSink {
     private @Nullable HostMemory memory;
-    private @Nullable WriteTracker tracker;
-    private final boolean compared;
+    private @Nullable ReportedWrites reports;
+    private @Nullable ComparedWrites compared;
     private final long id;
 
     /** The bytes whose newest value guest memory does not hold yet. */
@@ -68,8 +68,8 @@ final class BackingState implements WriteSink {
 
     private BackingState(HostMemory memory) {
         this.memory = memory;
-        tracker = memory.tracker();
-        compared = memory.tracking() == WriteTracking.COMPARED;
+        reports = memory.reports();
+        compared = memory.compared();
         owned = memory.ownership();
         id = memory.id();
         inPlaceUsage.origin = this::note;
@@ -92,10 +92,11 @@ final class BackingState implements WriteSink {
     void detach() {
         owned.clear();
         overlay.clear();
-        memory().tracker().reset();
+        memory().resetTracking();
         memory().setClientState(null);
         memory = null;
-        tracker = null;
+        reports = null;
+        compared = null;
     }
 
     void note(Tally tally, Cause cause, long start, long end) {
@@ -107,52 +108,76 @@ final class BackingState implements WriteSink {
     }
 
     boolean isCompared() {
-        return compared;
+        return compared != null;
     }
 
-    /** Collects where that is cheap, so that an earlier report cannot pass for one made after a command. */
+    /** Collects what is cheap to, so that an earlier report cannot pass for one made after a command. */
     void collectReports(long start, long end) {
-        if (!compared) {
-            collect(start, end);
-        }
+        Objects.requireNonNull(reports).collect(start, end, this);
     }
 
     /** Changes whenever there may be something new to collect. */
     long epoch() {
-        return Objects.requireNonNull(tracker).epoch();
+        return Objects.requireNonNull(reports).epoch();
     }
 
+    /** Collects a range that a command uses. */
     void collect(long start, long end) {
-        WriteTracker tracker = Objects.requireNonNull(this.tracker);
-        if (!compared) {
-            tracker.collect(start, end, true, this);
-        } else {
-            compare(tracker, start, end);
+        collectReports(start, end);
+        if (compared != null) {
+            compare(compared, start, end, false);
         }
     }
 
-    private void compare(WriteTracker tracker, long start, long end) {
-        // Nothing announces the next write, so what rests on this comparison holds for one command.
-        memory().advanceEpoch();
+    /** Collects a range that is to be written back or given up, so that even an unreported store there is kept. */
+    void collectExactly(long start, long end) {
+        collectReports(start, end);
+        if (compared != null) {
+            compare(compared, start, end, true);
+        }
+    }
+
+    private void compare(ComparedWrites writes, long start, long end, boolean exactly) {
         // The GPU's own in-place writes would look like the CPU's.
         for (long at = landing.nextClear(start, end); at < end; ) {
             long runEnd = landing.nextSet(at, end);
-            tracker.collect(at, runEnd, owned.intersects(at, runEnd), this);
+            if (exactly) {
+                writes.compareExactly(at, runEnd, this);
+            } else {
+                writes.collect(at, runEnd, this);
+            }
             at = landing.nextClear(runEnd, end);
         }
     }
 
+    /** Says whether a command leaves bytes that the GPU owns out of its comparison. */
+    boolean skipsOwned() {
+        return compared != null && compared.skipsOwned();
+    }
+
     /** Says whether a range has been reported since it was last collected, and guest memory holds all its newest bytes. */
     boolean isFreshFromCpu(long start, long end) {
-        return Objects.requireNonNull(tracker).hasReports(start, end) && !owned.intersects(start, end);
+        return compared == null
+                && Objects.requireNonNull(reports).hasReports(start, end)
+                && !owned.intersects(start, end);
     }
 
     /** Collects only where the GPU owns bytes, for ranges that may be vast. */
     void collectOwned(long start, long end) {
         for (long at = owned.nextSet(start, end); at < end; ) {
             long runEnd = owned.nextClear(at, end);
-            collect(at, runEnd);
+            collectExactly(at, runEnd);
             at = owned.nextSet(runEnd, end);
+        }
+    }
+
+    /** Guest memory has been given the newest value of these bytes. */
+    void handToCpu(long start, long end) {
+        owned.remove(start, end);
+        overlay.held.remove(start, end);
+        if (compared != null) {
+            // What holds because they needed no comparing holds no longer.
+            memory().advanceEpoch();
         }
     }
 
@@ -160,6 +185,9 @@ final class BackingState implements WriteSink {
     @Override
     public void written(long start, long end) {
         outdate(start, end);
+        if (compared != null) {
+            compared.doubt(start, end);
+        }
         if (watched) {
             collectedLate.add(start, end);
         }

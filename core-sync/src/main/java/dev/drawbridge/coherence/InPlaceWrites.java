@@ -1,5 +1,6 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.memory.internal.ComparedWrites;
 import dev.drawbridge.memory.internal.HostImport;
 import dev.drawbridge.memory.internal.WriteSink;
 import dev.drawbridge.plan.Batches;
@@ -106,11 +107,13 @@ final class InPlaceWrites {
         for (long at = backing.inPlace.nextSet(start, end); at < end; at = backing.inPlace.nextSet(at, end)) {
             backing.written(at, backing.inPlace.nextClear(at, end));
         }
-        if (backing.isCompared()) {
+        ComparedWrites compared = backing.memory().compared();
+        if (compared != null) {
+            compared.doubt(start, end);
             // Bytes that the GPU has since written elsewhere changed in guest memory too, but not by the CPU's hand.
             for (long at = backing.owned.nextSet(start, end); at < end; ) {
                 long runEnd = backing.owned.nextClear(at, end);
-                backing.memory().tracker().collect(at, runEnd, false, IGNORE);
+                compared.compareExactly(at, runEnd, IGNORE);
                 at = backing.owned.nextSet(runEnd, end);
             }
         }

@@ -76,15 +76,14 @@ final class Readback {
     /** Stores what is still due, once the batch is complete. */
     void deliver(Tally tally) {
         // Only what is due is still mapped for certain, and collecting may read guest memory.
-        forEachRun(due, (start, end, packedOffset) -> backing.collect(start, end));
+        forEachRun(due, (start, end, packedOffset) -> backing.collectExactly(start, end));
         supersedeOlder();
         forEachRun(due, (start, end, packedOffset) -> {
             backing.memory().copyIn(start, buffer.mapped(), packedOffset, (int) (end - start));
             tally.add(Counter.WRITTEN_BACK_BYTES, end - start);
         });
         forEachRun(newest, (start, end, packedOffset) -> {
-            backing.owned.remove(start, end);
-            backing.overlay.held.remove(start, end);
+            backing.handToCpu(start, end);
             backing.readbacks.forEach(any -> any.withdraw(start, end));
         });
         withdraw(runs.getLong(0), runs.getLong(runs.size() - 1));

@@ -45,10 +45,20 @@ public final class SurfaceSync {
             SurfacePiece piece = surface.pieces.get(i);
             long start = piece.toBacking(surface.layout.start(rect));
             long end = piece.toBacking(surface.layout.end(rect));
-            if (start < end) {
+            if (start < end && !collectIfDrawnOver(surface, rect, piece.backing, start, end)) {
                 piece.backing.collect(start, end);
             }
         }
+    }
+
+    /** The GPU owns all of a rectangle that it has drawn over, so a comparison would meet only the gaps between its rows. */
+    private static boolean collectIfDrawnOver(
+            CachedSurface surface, long rect, BackingState backing, long start, long end) {
+        if (!backing.isCompared()) {
+            return false;
+        }
+        backing.collectReports(start, end);
+        return surface.claimed.contains(rect) && backing.skipsOwned();
     }
 
     /** Brings the image up to date in a rectangle that has been collected. */

@@ -1,5 +1,6 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.Counter;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.DeviceLostException;
@@ -8,6 +9,7 @@ import dev.drawbridge.Window;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.Gatherer;
 import dev.drawbridge.memory.internal.AddressSpace;
+import dev.drawbridge.memory.internal.Comparisons;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
@@ -46,6 +48,8 @@ public final class DeviceEngine implements Engine {
     private static final Logger LOG = LoggerFactory.getLogger(DeviceEngine.class);
 
     private final Device device;
+    private final AddressSpace memory;
+    private final Tally tally;
     private final Batches batches;
     private final Plan plan;
     private final Programs programs;
@@ -70,6 +74,8 @@ public final class DeviceEngine implements Engine {
 
     private DeviceEngine(Device device, AddressSpace memory, Options options, Tally tally) {
         this.device = device;
+        this.memory = memory;
+        this.tally = tally;
         Paths paths = new Paths(options, device.capabilities());
         batches = new Batches(device, new Loss(device, () -> UnsavedRanges.of(memory, this)), options, tally);
         plan = new Plan(batches, paths, tally);
@@ -118,7 +124,7 @@ public final class DeviceEngine implements Engine {
 
     private void startCommand(Lease lease) {
         submitter.submitIfFull();
-        coherence.epoch.countHookedStores();
+        memory.beginCommand();
         coherence.beginCommand(lease);
     }
 
@@ -384,6 +390,11 @@ public final class DeviceEngine implements Engine {
     @Override
     public void publishCounts() {
         coherence.publishCounts();
+        Comparisons comparisons = memory.comparisons();
+        tally.set(Counter.COMPARED_BYTES, comparisons.comparedBytes());
+        tally.set(Counter.OWNED_SKIPS, comparisons.ownedSkips());
+        tally.set(Counter.PAUSED_SKIPS, comparisons.pausedSkips());
+        tally.set(Counter.PAGE_SCANS, comparisons.pageScans());
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.drawbridge.Counters;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Display;
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
@@ -33,7 +35,7 @@ final class Bridge implements Drawbridge {
     private final GuestRecorder recorder;
     private final Displays displays;
 
-    Bridge(AddressSpace memory, Engine engine, Tally tally) {
+    Bridge(AddressSpace memory, Engine engine, Options options, Tally tally) {
         this.memory = memory;
         this.tally = tally;
         gate = new Gate(engine);
@@ -43,6 +45,11 @@ final class Bridge implements Drawbridge {
         recorder = new GuestRecorder(gate, new Commands(gate, memory, tally, frames));
         displays = new Displays(gate, memory);
         memory.attach(link);
+        memory.comparisons()
+                .configure(
+                        options.get(Option.OWNED_SKIPS),
+                        options.get(Option.PAUSED_SKIPS),
+                        options.get(Option.PAGE_SCANS) ? options.get(Option.PAGE_SCAN_BYTES) : Long.MAX_VALUE);
     }
 
     @Override

@@ -59,7 +59,7 @@ public final class BridgeBuilder implements Drawbridge.Builder {
                 ? DeviceEngine.open(planned, memory, options, tally)
                 : ((EngineBackend) provider).open(memory, options, tally);
         try {
-            return new Bridge(memory, engine, tally);
+            return new Bridge(memory, engine, options, tally);
         } catch (RuntimeException failure) {
             engine.close();
             throw failure;

@@ -4,7 +4,6 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.Surface;
 import dev.drawbridge.agx.model.DryRun;
 import dev.drawbridge.agx.plan.Footprint;
-import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Ownership;
@@ -190,7 +189,7 @@ final class Claims {
 
     /** Bytes that are discarded are reported as written, after their lines have been flushed for the unmap. */
     void forget(HostMemory backing, long start, long end) {
-        if (backing.ownership().intersects(start, end) && backing.tracking() == WriteTracking.REPORTED) {
+        if (backing.ownership().intersects(start, end) && !backing.isCompared()) {
             collect(backing, start, end);
             overwritten = null;
         }
@@ -199,7 +198,7 @@ final class Claims {
     void drop(HostMemory backing) {
         readbacks.forEach(readback -> readback.backings.remove(backing));
         backing.ownership().clear();
-        backing.tracker().reset();
+        backing.resetTracking();
         backing.setClientState(null);
         if (dryRun != null) {
             dryRun.forget(backing);
@@ -208,14 +207,14 @@ final class Claims {
 
     private void collect(HostMemory backing, long start, long end) {
         collected = backing;
-        backing.tracker().collect(start, end, false, yielder);
+        backing.reports().collect(start, end, yielder);
         collected = null;
     }
 
-    /** A comparison cannot tell the CPU's writes from the GPU's in place; in that mode the CPU must acquire first. */
+    /** Nothing is cached, so nothing is compared; in that mode the CPU must acquire first. */
     private void yieldToCpu(long start, long end) {
         HostMemory backing = Objects.requireNonNull(collected);
-        if (backing.tracking() == WriteTracking.REPORTED && backing.ownership().intersects(start, end)) {
+        if (!backing.isCompared() && backing.ownership().intersects(start, end)) {
             backing.ownership().remove(start, end);
             if (writesMayLinger) {
                 overwritten = "[0x%x, 0x%x) of %s".formatted(start, end, backing);

@@ -70,9 +70,20 @@ public final class AddressSpace implements GuestMemory {
         registry.detach(client);
     }
 
-    /** Returns the {@linkplain WriteTracker#epoch epoch} that all its backings with reported writes share. */
+    /** Returns the {@linkplain ReportedWrites#epoch epoch} that all its backings share. */
     public ReportEpoch epoch() {
         return registry.reportEpoch;
+    }
+
+    /** Returns the options and counts of its compared backings. */
+    public Comparisons comparisons() {
+        return registry.comparisons;
+    }
+
+    /** Moves the epoch on for the stores that announce nothing themselves. The client calls it before each command. */
+    public void beginCommand() {
+        registry.reportEpoch.countHookedStores();
+        registry.comparisons.beginCommand();
     }
 
     /** Tells whether some backing byte is mapped twice. Unfinished unmaps count as mapped. */
@@ -139,6 +150,16 @@ public final class AddressSpace implements GuestMemory {
         } else {
             visitParts(address, Addresses.checkedEnd("written", address, bytes), AddressSpace::reportPart);
         }
+    }
+
+    @Override
+    public void cpuPaused() {
+        registry.comparisons.cpuPaused();
+    }
+
+    @Override
+    public void cpuResumed() {
+        registry.comparisons.cpuResumed();
     }
 
     @Override

@@ -1,149 +1,138 @@
 package dev.drawbridge.memory.internal;
 
-import static dev.drawbridge.memory.internal.Leaves.PAGE_BYTES;
-import static dev.drawbridge.memory.internal.Leaves.PAGE_SHIFT;
-import static dev.drawbridge.memory.internal.Leaves.bytesInPage;
-import static dev.drawbridge.memory.internal.Leaves.inPage;
-
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds writes by comparing with a shadow copy, which is made as the client first uses each byte. Nothing outside a
- * collected span is ever read: the host memory there may be gone.
+ * Finds the unreported writes to one backing by comparing with a {@link Shadow}, and spares the comparisons that can find
+ * none. For the client, under its lock, after it has collected the reports. Runs lie inside the span asked for.
  */
-final class ComparedWrites implements WriteTracker {
-    private static final int INEXACT_GAP_BYTES = 63;
+public final class ComparedWrites {
+    private final Shadow shadow;
+    private final Ownership owned;
+    private final @Nullable PageScanner scanner;
 
-    private final Storage storage;
-    private final ReportedWrites reports;
-    private final LeafTable<ByteBuffer[]> shadow;
-    private final ByteSet shadowed = new ByteSet();
-    private final RunJoiner runs = new RunJoiner();
+    /** Those of the address space that last mapped the backing. */
+    private volatile Comparisons comparisons = new Comparisons(new ReportEpoch());
 
-    /** The live bytes are read once, into here, so that a racing store cannot slip between compare and copy. */
-    private final ByteBuffer current;
+    /** The bytes that have been collected in one pause of the CPU. */
+    private final ByteSet collectedInPause = new ByteSet();
 
-    private long epoch;
+    private long pause = Comparisons.RUNNING;
 
-    ComparedWrites(Storage storage, ReportedWrites reports) {
-        this.storage = storage;
-        this.reports = reports;
-        this.shadow = new LeafTable<>(storage.sizeBytes());
-        this.current = ByteBuffer.allocate((int) Math.min(PAGE_BYTES, storage.sizeBytes()));
+    /** The bytes that equal their shadow unless the scanner finds their page written. */
+    private final ByteSet scanned = new ByteSet();
+
+    private final SpanSink pagesWritten = scanned::remove;
+
+    ComparedWrites(Storage storage, Ownership owned, @Nullable PageScanner scanner) {
+        this.shadow = new Shadow(storage);
+        this.owned = owned;
+        this.scanner = scanner;
     }
 
-    @Override
-    public void collect(long start, long end, boolean exact, WriteSink sink) {
-        if (start >= end) {
+    /**
+     * Hands over the writes to a span that a command uses. A run may take in unwritten bytes, but none that the GPU owns.
+     * The first collect of a byte only starts to track it, so collect before copying bytes out.
+     */
+    public void collect(long start, long end, WriteSink sink) {
+        Comparisons rules = comparisons;
+        if (rules.pause == Comparisons.RUNNING) {
+            collectNow(start, end, sink, rules);
             return;
         }
-        reports.absorb(start, end);
-        reports.collectExactly(start, end, sink);
-        runs.begin(sink, exact ? 0 : INEXACT_GAP_BYTES);
+        if (pause != rules.pause) {
+            pause = rules.pause;
+            collectedInPause.clear();
+        }
+        rules.noteCompared();
+        if (collectedInPause.covers(start, end)) {
+            rules.pausedSkips++;
+            return;
+        }
+        for (long at = collectedInPause.nextClear(start, end); at < end; ) {
+            long runEnd = collectedInPause.nextSet(at, end);
+            collectNow(at, runEnd, sink, rules);
+            at = collectedInPause.nextClear(runEnd, end);
+        }
+        collectedInPause.add(start, end);
+    }
+
+    private void collectNow(long start, long end, WriteSink sink, Comparisons rules) {
         for (long at = start; at < end; ) {
-            long knownEnd = shadowed.nextClear(at, end);
-            for (; at < knownEnd; at += bytesInPage(at, knownEnd)) {
-                compare(at, bytesInPage(at, knownEnd), exact);
+            long runEnd = owned.nextSet(at, end);
+            if (at < runEnd) {
+                collectUnowned(at, runEnd, sink, rules);
+            } else {
+                runEnd = owned.nextClear(at, end);
+                if (!skipsOwned()) {
+                    compareExactly(at, runEnd, sink);
+                }
             }
-            long unknownEnd = shadowed.nextSet(at, end);
-            for (; at < unknownEnd; at += bytesInPage(at, unknownEnd)) {
-                storage.copyOut(at, page(at), inPage(at), bytesInPage(at, unknownEnd));
-            }
-            shadowed.add(knownEnd, unknownEnd);
+            at = runEnd;
         }
-        runs.end();
     }
 
-    @Override
-    public boolean hasReports(long start, long end) {
-        return false;
+    private void collectUnowned(long start, long end, WriteSink sink, Comparisons rules) {
+        if (scanner == null || end - start < rules.minScanBytes || !scanner.scan(start, end, pagesWritten)) {
+            compare(start, end, false, sink);
+            return;
+        }
+        rules.pageScans++;
+        rules.noteCompared();
+        for (long at = scanned.nextClear(start, end); at < end; ) {
+            long runEnd = scanned.nextSet(at, end);
+            compare(at, runEnd, false, sink);
+            scanned.add(at, runEnd);
+            at = scanned.nextClear(runEnd, end);
+        }
     }
 
-    @Override
-    public long epoch() {
-        return ++epoch;
+    /** Says whether a command's use of bytes that the GPU owns needs no collect, and counts it if so. */
+    public boolean skipsOwned() {
+        Comparisons rules = comparisons;
+        if (rules.skipsOwned) {
+            rules.ownedSkips++;
+        }
+        return rules.skipsOwned;
     }
 
-    @Override
-    public void reset() {
-        reports.reset();
-        shadow.clear();
-        shadowed.clear();
+    /** Hands over exactly the bytes of a span that have changed, whoever owns them and whatever was said of the CPU. */
+    public void compareExactly(long start, long end, WriteSink sink) {
+        compare(start, end, true, sink);
     }
 
-    /** Copies bytes as they were last compared, or as they are now if they never were. */
+    private void compare(long start, long end, boolean exact, WriteSink sink) {
+        Comparisons rules = comparisons;
+        rules.noteCompared();
+        rules.comparedBytes += end - start;
+        shadow.compare(start, end, exact, sink);
+    }
+
+    /** Has bytes compared at their next collect: they may have changed in a pause, or behind the kernel's back. */
+    public void doubt(long start, long end) {
+        collectedInPause.remove(start, end);
+        scanned.remove(start, end);
+    }
+
+    void countIn(Comparisons shared) {
+        comparisons = shared;
+    }
+
     void copyOut(long offset, ByteBuffer dst, int dstIndex, int bytes) {
-        long end = offset + bytes;
-        for (long at = offset; at < end; ) {
-            long knownEnd = shadowed.nextClear(at, end);
-            for (; at < knownEnd; at += bytesInPage(at, knownEnd)) {
-                dst.put(dstIndex + (int) (at - offset), page(at), inPage(at), bytesInPage(at, knownEnd));
-            }
-            long unknownEnd = shadowed.nextSet(at, end);
-            if (at < unknownEnd) {
-                storage.copyOut(at, dst, dstIndex + (int) (at - offset), (int) (unknownEnd - at));
-            }
-            at = unknownEnd;
-        }
+        shadow.copyOut(offset, dst, dstIndex, bytes);
     }
 
-    /** Notes a write-back, so that it is not taken for a CPU write. */
     void wroteBack(long offset, ByteBuffer src, int srcIndex, int bytes) {
-        long end = offset + bytes;
-        for (long at = offset; at < end; at += bytesInPage(at, end)) {
-            page(at).put(inPage(at), src, srcIndex + (int) (at - offset), bytesInPage(at, end));
-        }
-        shadowed.add(offset, end);
+        shadow.wroteBack(offset, src, srcIndex, bytes);
     }
 
-    private void compare(long offset, int bytes, boolean exact) {
-        int from = inPage(offset);
-        int to = from + bytes;
-        long base = offset - from;
-        storage.copyOut(offset, current, from, bytes);
-        byte[] now = current.array();
-        byte[] before = page(offset).array();
-        while (from < to) {
-            int equalBytes = Arrays.mismatch(now, from, to, before, from, to);
-            if (equalBytes < 0) {
-                return;
-            }
-            int start = from + equalBytes;
-            from = exact ? endOfDifference(now, before, start, to) : endOfNearDifferences(now, before, start, to);
-            System.arraycopy(now, start, before, start, from - start);
-            runs.add(base + start, base + from);
+    void reset() {
+        shadow.clear();
+        collectedInPause.clear();
+        scanned.clear();
+        if (scanner != null) {
+            scanner.stop();
         }
-    }
-
-    private static int endOfDifference(byte[] now, byte[] before, int start, int limit) {
-        int end = start + 1;
-        while (end < limit && now[end] != before[end]) {
-            end++;
-        }
-        return end;
-    }
-
-    /** Looks back from the farthest byte that may be joined, so that a rewritten buffer costs one test in 64. */
-    private static int endOfNearDifferences(byte[] now, byte[] before, int start, int limit) {
-        int last = Math.min(limit - 1, start + INEXACT_GAP_BYTES + 1);
-        while (now[last] == before[last]) {
-            last--;
-        }
-        return last + 1;
-    }
-
-    private ByteBuffer page(long offset) {
-        long leaf = Leaves.leafOf(offset);
-        ByteBuffer[] pages = shadow.get(leaf);
-        if (pages == null) {
-            pages = new ByteBuffer[Long.SIZE];
-            shadow.put(leaf, pages);
-        }
-        int index = (int) (offset >>> PAGE_SHIFT) & (Long.SIZE - 1);
-        if (pages[index] == null) {
-            pages[index] = ByteBuffer.allocate(current.capacity());
-        }
-        return pages[index];
     }
 }

@@ -30,8 +30,11 @@ public final class HostMemory implements Backing {
             throw new IllegalArgumentException("a backing cannot be empty");
         }
         reports = new ReportedWrites(sizeBytes);
-        compared = tracking == WriteTracking.COMPARED ? new ComparedWrites(storage, reports) : null;
         ownership = new Ownership(sizeBytes, reports);
+        PageScanner scanner = tracking == WriteTracking.PAGED && storage.nativeAddress() != 0
+                ? new PageScanner(storage.nativeAddress(), sizeBytes)
+                : null;
+        compared = tracking == WriteTracking.REPORTED ? null : new ComparedWrites(storage, ownership, scanner);
     }
 
     /** Implements {@link Backing#of(ByteBuffer, WriteTracking)}. */
@@ -74,14 +77,27 @@ public final class HostMemory implements Backing {
         return storage.isReadOnly();
     }
 
-    /** Returns how CPU writes are learned. */
-    public WriteTracking tracking() {
-        return compared != null ? WriteTracking.COMPARED : WriteTracking.REPORTED;
+    /** Tells whether the CPU may write with no report. */
+    public boolean isCompared() {
+        return compared != null;
     }
 
-    /** Returns what the CPU wrote. */
-    public WriteTracker tracker() {
-        return compared != null ? compared : reports;
+    /** Returns what the CPU wrote and reported. */
+    public ReportedWrites reports() {
+        return reports;
+    }
+
+    /** Returns what else it wrote, unless it reports all. */
+    public @Nullable ComparedWrites compared() {
+        return compared;
+    }
+
+    /** Forgets all writes, and the shadow copy if there is one. */
+    public void resetTracking() {
+        reports.reset();
+        if (compared != null) {
+            compared.reset();
+        }
     }
 
     /** Advances the {@link ReportEpoch} of the address space that maps it. */
@@ -137,14 +153,14 @@ public final class HostMemory implements Backing {
         if (compared != null) {
             compared.wroteBack(offset, src, srcIndex, bytes);
         }
-        if (watch != null && watch.compared != null) {
-            watch.compared.wroteBack(offset, src, srcIndex, bytes);
+        if (watch != null && watch.shadow != null) {
+            watch.shadow.wroteBack(offset, src, srcIndex, bytes);
         }
     }
 
     /** Starts the one second view of this backing's writes. */
     public Watch watch() {
-        watch = new Watch(storage, tracking(), reports);
+        watch = new Watch(storage, isCompared(), reports);
         reports.echoTo(watch.reports);
         return watch;
     }
@@ -155,10 +171,6 @@ public final class HostMemory implements Backing {
         reports.echoTo(null);
     }
 
-    ReportedWrites reports() {
-        return reports;
-    }
-
     Coverage coverage() {
         return coverage;
     }
@@ -166,7 +178,7 @@ public final class HostMemory implements Backing {
     /** Returns to the state before any client used this backing. */
     void forgetClient() {
         ownership.clear();
-        tracker().reset();
+        resetTracking();
         clientState = null;
     }
 

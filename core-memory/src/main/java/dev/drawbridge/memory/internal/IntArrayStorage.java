@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Objects;
 import org.lwjgl.system.MemoryUtil;
 
@@ -77,8 +78,49 @@ final class IntArrayStorage implements Storage {
         }
     }
 
-    private byte byteAt(long offset) {
+    @Override
+    public byte byteAt(long offset) {
         return (byte) (words[wordOf(offset)] >>> shiftOf(offset));
+    }
+
+    @Override
+    public Storage newPage(int bytes) {
+        return new IntArrayStorage(new int[bytes / Integer.BYTES]);
+    }
+
+    @Override
+    public int equalBytes(long offset, Storage page, int bytes) {
+        int[] shadow = ((IntArrayStorage) page).words;
+        int base = wordOf(offset & -Leaves.PAGE_BYTES);
+        int start = Leaves.inPage(offset);
+        int word = wordOf(start);
+        int limit = wordOf(start + bytes - 1) + 1;
+        int changed = (words[base + word] ^ shadow[word]) & (-1 << shiftOf(start));
+        while (changed == 0) {
+            int next = word + 1;
+            int equalWords = Arrays.mismatch(words, base + next, base + limit, shadow, next, limit);
+            if (equalWords < 0) {
+                return bytes;
+            }
+            word = next + equalWords;
+            changed = words[base + word] ^ shadow[word];
+        }
+        return Math.min(bytes, word * Integer.BYTES + Integer.numberOfTrailingZeros(changed) / Byte.SIZE - start);
+    }
+
+    @Override
+    public void copyToPage(long offset, Storage page, int bytes) {
+        int[] shadow = ((IntArrayStorage) page).words;
+        int start = Leaves.inPage(offset);
+        int first = wordOf(start);
+        int last = wordOf(start + bytes - 1);
+        int before = ~(-1 << shiftOf(start));
+        int after = ~(-1 >>> shiftOf(-(start + bytes)));
+        int keptBefore = shadow[first] & before;
+        int keptAfter = shadow[last] & after;
+        System.arraycopy(words, wordOf(offset), shadow, first, last + 1 - first);
+        shadow[first] = (shadow[first] & ~before) | keptBefore;
+        shadow[last] = (shadow[last] & ~after) | keptAfter;
     }
 
     /** Atomic, because the word's other bytes are the CPU's, and it may be storing to them now. */

@@ -10,15 +10,16 @@ final class NativeStorage implements Storage {
 
     private final long address;
     private final long sizeBytes;
-    private final ByteBuffer[] views;
+    private final BufferStorage[] views;
 
     NativeStorage(long address, long sizeBytes) {
         this.address = address;
         this.sizeBytes = sizeBytes;
-        views = new ByteBuffer[(int) ((sizeBytes + VIEW_BYTES - 1) >>> VIEW_SHIFT)];
+        views = new BufferStorage[(int) ((sizeBytes + VIEW_BYTES - 1) >>> VIEW_SHIFT)];
         for (int index = 0; index < views.length; index++) {
             long offset = (long) index << VIEW_SHIFT;
-            views[index] = MemoryUtil.memByteBuffer(address + offset, (int) Math.min(VIEW_BYTES, sizeBytes - offset));
+            views[index] = new BufferStorage(
+                    MemoryUtil.memByteBuffer(address + offset, (int) Math.min(VIEW_BYTES, sizeBytes - offset)));
         }
     }
 
@@ -42,7 +43,7 @@ final class NativeStorage implements Storage {
         for (int done = 0; done < bytes; ) {
             long at = offset + done;
             int step = Math.min(bytes - done, VIEW_BYTES - inView(at));
-            dst.put(dstIndex + done, views[(int) (at >>> VIEW_SHIFT)], inView(at), step);
+            view(at).copyOut(inView(at), dst, dstIndex + done, step);
             done += step;
         }
     }
@@ -52,9 +53,33 @@ final class NativeStorage implements Storage {
         for (int done = 0; done < bytes; ) {
             long at = offset + done;
             int step = Math.min(bytes - done, VIEW_BYTES - inView(at));
-            views[(int) (at >>> VIEW_SHIFT)].put(inView(at), src, srcIndex + done, step);
+            view(at).copyIn(inView(at), src, srcIndex + done, step);
             done += step;
         }
+    }
+
+    @Override
+    public byte byteAt(long offset) {
+        return view(offset).byteAt(inView(offset));
+    }
+
+    @Override
+    public Storage newPage(int bytes) {
+        return views[0].newPage(bytes);
+    }
+
+    @Override
+    public int equalBytes(long offset, Storage page, int bytes) {
+        return view(offset).equalBytes(inView(offset), page, bytes);
+    }
+
+    @Override
+    public void copyToPage(long offset, Storage page, int bytes) {
+        view(offset).copyToPage(inView(offset), page, bytes);
+    }
+
+    private BufferStorage view(long offset) {
+        return views[(int) (offset >>> VIEW_SHIFT)];
     }
 
     private static int inView(long offset) {

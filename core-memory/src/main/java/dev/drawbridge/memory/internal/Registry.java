@@ -27,6 +27,8 @@ final class Registry {
 
     final ReportEpoch reportEpoch = new ReportEpoch();
 
+    final Comparisons comparisons = new Comparisons(reportEpoch);
+
     private volatile Lease lease = Lease.EMPTY;
     private volatile @Nullable MemoryClient client;
     private final AtomicLong aliasedBytes = new AtomicLong();
@@ -85,6 +87,10 @@ final class Registry {
         if (!coverage.isHeld()) {
             backings.add(backing);
             backing.reports().countIn(reportEpoch);
+            ComparedWrites compared = backing.compared();
+            if (compared != null) {
+                compared.countIn(comparisons);
+            }
         }
         coverage.hold();
         long aliasedBefore = coverage.aliasedBytes();

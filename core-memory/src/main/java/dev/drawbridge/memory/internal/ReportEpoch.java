@@ -45,8 +45,8 @@ public final class ReportEpoch {
         return hookSignal;
     }
 
-    /** Counts the stores that hooks have marked. The client calls it before each command. */
-    public void countHookedStores() {
+    /** Counts the stores that hooks have marked. For the client. */
+    void countHookedStores() {
         if ((byte) SIGNAL.getAcquire(hookSignal, SIGNAL_INDEX) != 0) {
             byte unused = (byte) SIGNAL.getAndSet(hookSignal, SIGNAL_INDEX, (byte) 0);
             advance();

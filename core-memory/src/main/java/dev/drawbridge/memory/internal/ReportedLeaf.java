@@ -68,14 +68,26 @@ final class ReportedLeaf {
         return false;
     }
 
-    /** Moves the marks in {@code [start, end)} to {@code runs}, as offsets from {@code base}. */
-    void drain(int start, int end, long base, RunJoiner runs) {
+    /** Moves the marks in some pages to {@code runs}, as offsets from {@code base}. */
+    void drain(long wanted, long base, RunJoiner runs, WriteSink sink) {
         long[] bits = words();
-        long wanted = Leaves.pages(start, end);
         long pages = (long) WORD.getAndBitwiseAnd(bits, SUMMARY, ~wanted) & wanted;
         for (; pages != 0; pages &= pages - 1) {
-            drainPage(bits, Long.numberOfTrailingZeros(pages), start, end, base, runs);
+            int first = Long.numberOfTrailingZeros(pages) * Long.SIZE;
+            int limit = Math.min(bits.length - FIRST_WORD, first + Long.SIZE);
+            for (int index = first; index < limit; index++) {
+                long word = bits[FIRST_WORD + index];
+                if (word == -1L) {
+                    // A report that this overwrites names no byte that is not taken here.
+                    WORD.setRelease(bits, FIRST_WORD + index, 0L);
+                } else if (word != 0) {
+                    word = (long) WORD.getAndSet(bits, FIRST_WORD + index, 0L);
+                }
+                runs.addBits(base + ((long) index << WORD_SHIFT), word, sink);
+            }
         }
+        // The client's reads of guest memory come after the stores above.
+        VarHandle.fullFence();
     }
 
     /** Tells whether every byte of {@code [start, end)} is marked. */
@@ -90,32 +102,6 @@ final class ReportedLeaf {
             }
         }
         return true;
-    }
-
-    private void drainPage(long[] bits, int page, int start, int end, long base, RunJoiner runs) {
-        int limit = Math.min(bits.length - FIRST_WORD, (page + 1) * Long.SIZE);
-        boolean left = false;
-        for (int index = page * Long.SIZE; index < limit; index++) {
-            long word = (long) WORD.getVolatile(bits, FIRST_WORD + index);
-            if (word == 0) {
-                continue;
-            }
-            boolean inSpan = index >= start >>> WORD_SHIFT && index <= (end - 1) >>> WORD_SHIFT;
-            long taken = inSpan ? word & Leaves.bytesOfWord(index, start, end) : 0;
-            if (taken == -1L) {
-                // A report that this overwrites names no byte that is not taken here.
-                WORD.setRelease(bits, FIRST_WORD + index, 0L);
-            } else if (taken != 0) {
-                long unused = (long) WORD.getAndBitwiseAnd(bits, FIRST_WORD + index, ~taken);
-            }
-            runs.addBits(base + ((long) index << WORD_SHIFT), taken);
-            left |= taken != word;
-        }
-        // The client's reads of guest memory come after the stores above.
-        VarHandle.fullFence();
-        if (left) {
-            markPages(bits, 1L << page);
-        }
     }
 
     static void markPages(long[] bits, long pages) {

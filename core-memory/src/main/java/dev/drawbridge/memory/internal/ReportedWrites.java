@@ -1,7 +1,6 @@
 package dev.drawbridge.memory.internal;
 
 import static dev.drawbridge.memory.internal.Leaves.LEAF_BYTES;
-import static dev.drawbridge.memory.internal.Leaves.PAGE_BYTES;
 import static dev.drawbridge.memory.internal.Leaves.leafOf;
 import static dev.drawbridge.memory.internal.Leaves.leafStart;
 import static dev.drawbridge.memory.internal.Leaves.within;
@@ -9,8 +8,11 @@ import static dev.drawbridge.memory.internal.Leaves.within;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
-/** Tracks the writes that any thread reports. A report for a leaf that the client never used is dropped. */
-final class ReportedWrites implements WriteTracker {
+/**
+ * Tracks the writes that any thread reports. A report for a leaf that the client never used is dropped. The public methods are
+ * for the client, under its lock.
+ */
+public final class ReportedWrites {
     private static final int MAX_SHORTCUTS = 1 << 16;
 
     private final long sizeBytes;
@@ -123,7 +125,7 @@ final class ReportedWrites implements WriteTracker {
         epoch = shared;
     }
 
-    @Override
+    /** Tells, and leaves it uncollected, whether a byte of a non-empty span has been reported. */
     public boolean hasReports(long start, long end) {
         absorb(start, end);
         for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
@@ -163,52 +165,48 @@ final class ReportedWrites implements WriteTracker {
         }
     }
 
-    @Override
-    public void collect(long start, long end, boolean exact, WriteSink sink) {
+    /**
+     * Hands over, and forgets, the reports in the pages that meet {@code [start, end)}. The first collect over a region starts
+     * tracking there, so collect before copying bytes out.
+     */
+    public void collect(long start, long end, WriteSink sink) {
         absorb(start, end);
         long key = leafOf(start);
         ReportedLeaf leaf = key == leafOf(end - 1) && key < collected.length ? collected[(int) key] : null;
         boolean quiet = leaf != null && !leaf.hasMarksNear((int) start, (int) end);
         if (!quiet && start < end) {
-            // Whole pages, so that their summaries stay clear and the next collect is quick.
-            collectExactly(start & -PAGE_BYTES, Math.min(sizeBytes, (end + PAGE_BYTES - 1) & -PAGE_BYTES), sink);
+            drain(start, end, sink);
         }
     }
 
-    /** Collects a non-empty span, and leaves the reports around it alone. */
-    void collectExactly(long start, long end, WriteSink sink) {
-        boolean begun = false;
+    private void drain(long start, long end, WriteSink sink) {
         for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
             ReportedLeaf leaf = leaves.get(key);
             if (leaf == null) {
                 track(key);
             } else if (leaf.hasMarksNear(within(key, start), within(key, end))) {
-                if (!begun) {
-                    runs.begin(sink, 0);
-                    begun = true;
-                }
-                leaf.drain(within(key, start), within(key, end), leafStart(key), runs);
+                leaf.drain(Leaves.pages(within(key, start), within(key, end)), leafStart(key), runs, sink);
             }
         }
-        if (begun) {
-            runs.end();
-        }
+        runs.end(sink);
     }
 
-    @Override
+    /**
+     * Returns a value that stays the same only while no span that was collected since the value was first returned has
+     * changed, as far as the current command can tell. So read it first, then collect.
+     */
     public long epoch() {
         return epoch.get();
     }
 
-    @Override
-    public void reset() {
+    void reset() {
         BackingHooks hooked = hooks;
         if (hooked != null) {
             hooked.absorbAll();
         }
         // The leaves stay: a reporter may hold one, and a later client must still get that report.
         for (long key = leaves.next(0); key >= 0; key = leaves.next(key + 1)) {
-            collectExactly(leafStart(key), leafStart(key + 1), (start, end) -> {});
+            drain(leafStart(key), leafStart(key + 1), (start, end) -> {});
         }
         epoch.advance();
     }

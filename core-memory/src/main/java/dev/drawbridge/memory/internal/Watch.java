@@ -1,6 +1,5 @@
 package dev.drawbridge.memory.internal;
 
-import dev.drawbridge.memory.WriteTracking;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,27 +9,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Watch {
     final ReportedWrites reports;
-    final @Nullable ComparedWrites compared;
+    final @Nullable Shadow shadow;
     private final Storage storage;
     private final ReportedWrites echoed;
 
-    Watch(Storage storage, WriteTracking tracking, ReportedWrites echoed) {
+    Watch(Storage storage, boolean compared, ReportedWrites echoed) {
         this.echoed = echoed;
         this.storage = storage;
         reports = new ReportedWrites(storage.sizeBytes());
-        compared = tracking == WriteTracking.COMPARED ? new ComparedWrites(storage, reports) : null;
+        shadow = compared ? new Shadow(storage) : null;
     }
 
-    /** Collects like {@link WriteTracker#collect}, but only what was reported. */
+    /** Collects like {@link ReportedWrites#collect}. */
     public void collectReports(long start, long end, WriteSink sink) {
         echoed.absorb(start, end);
-        reports.collect(start, end, true, sink);
+        reports.collect(start, end, sink);
     }
 
-    /** Collects like {@link WriteTracker#collect} in compared mode, and does nothing in the other. */
+    /** Hands over what has changed in a compared backing; unless {@code exact}, with some bytes between. */
     public void collectChanges(long start, long end, boolean exact, WriteSink sink) {
-        if (compared != null) {
-            compared.collect(start, end, exact, sink);
+        if (shadow != null) {
+            shadow.compare(start, end, exact, sink);
         }
     }
 

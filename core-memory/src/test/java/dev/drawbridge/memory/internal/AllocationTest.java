@@ -24,6 +24,7 @@ class AllocationTest {
             Memories.Ram ram = kind.create(1 << 20, tracking);
             HostMemory backing = ram.backing();
             AddressSpace space = new AddressSpace(Duration.ZERO);
+            space.comparisons().configure(true, true, 1);
             space.map(0, backing);
             ByteBuffer staging = ByteBuffer.allocateDirect(1024);
             WriteSink sink = backing.ownership()::remove;
@@ -35,12 +36,16 @@ class AllocationTest {
                 space.written(start, 300);
                 space.written(start, 1);
                 space.isGpuOwned(start, 400);
-                backing.tracker().epoch();
-                backing.tracker().collect(start, start + 700, true, sink);
+                backing.reports().epoch();
+                backing.reports().collect(start, start + 700, sink);
+                if (backing.isCompared()) {
+                    backing.compared().collect(start - 50, start + 700, sink);
+                }
                 backing.copyOut(start, staging, 1, 700);
                 backing.copyIn(start, staging, 1, 700);
                 backing.ownership().clear();
             });
+            backing.resetTracking();
         }
     }
 
@@ -75,7 +80,10 @@ class AllocationTest {
 
         long bytes = allocatedBy(() -> {
             HostMemory huge = HostMemory.ofNative(address, 16L << 30, tracking);
-            huge.tracker().collect(offset, offset + MIB, true, (start, end) -> {});
+            huge.reports().collect(offset, offset + MIB, (start, end) -> {});
+            if (huge.isCompared()) {
+                huge.compared().collect(offset, offset + MIB, (start, end) -> {});
+            }
             huge.written(0, 16L << 30);
         });
 

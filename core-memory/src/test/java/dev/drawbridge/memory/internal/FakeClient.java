@@ -85,6 +85,6 @@ class FakeClient implements MemoryClient {
     }
 
     private static void collect(HostMemory backing, long start, long end) {
-        backing.tracker().collect(start, end, true, backing.ownership()::remove);
+        backing.reports().collect(start, end, backing.ownership()::remove);
     }
 }

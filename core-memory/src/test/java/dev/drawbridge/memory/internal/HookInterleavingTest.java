@@ -48,10 +48,10 @@ class HookInterleavingTest {
         }
 
         public synchronized int draw() {
-            space.epoch().countHookedStores();
-            long epoch = backing.tracker().epoch();
+            space.beginCommand();
+            long epoch = backing.reports().epoch();
             if (!cached || epoch != cachedEpoch) {
-                backing.tracker().collect(0, 2, true, this::upload);
+                backing.reports().collect(0, 2, this::upload);
                 cachedEpoch = epoch;
             }
             if (!cached) {

@@ -100,7 +100,7 @@ class HooksTest {
         hooks.afterStore(2, 1);
         hooks.beforeLoad(LEAF_BYTES, 1);
 
-        assertThat(backing.tracker().hasReports(2, 3)).isTrue();
+        assertThat(backing.reports().hasReports(2, 3)).isTrue();
         assertThat(hooks.storeTable()[LEAF_BYTES / PAGE_BYTES]).isNotZero();
         assertThat(ram[LEAF_BYTES]).isEqualTo(FakeClient.GPU_BYTE);
         assertThat(space.hooks(backing)).isSameAs(hooks);
@@ -164,19 +164,19 @@ class HooksTest {
             }
         });
         for (long start = 0; page.get() < pages; start += PAGE_BYTES, page.incrementAndGet()) {
-            shared.tracker().collect(start, start + PAGE_BYTES, true, upload);
+            shared.reports().collect(start, start + PAGE_BYTES, upload);
             upload.written(start, start + PAGE_BYTES);
-            shared.tracker().collect(start, start + PAGE_BYTES, true, upload);
+            shared.reports().collect(start, start + PAGE_BYTES, upload);
         }
         cpu.join();
-        shared.tracker().collect(0, shared.sizeBytes(), true, upload);
+        shared.reports().collect(0, shared.sizeBytes(), upload);
 
         assertThat(Arrays.mismatch(copy, words)).isEqualTo(-1);
     }
 
     private BitSet collect(int start, int end) {
         BitSet found = new BitSet();
-        backing.tracker().collect(start, end, true, (from, to) -> found.set((int) from, (int) to));
+        backing.reports().collect(start, end, (from, to) -> found.set((int) from, (int) to));
         return found;
     }
 

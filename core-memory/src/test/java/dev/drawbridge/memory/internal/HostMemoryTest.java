@@ -67,7 +67,7 @@ class HostMemoryTest {
         ByteBuffer copy = ByteBuffer.allocate(16);
 
         // Only these 16 bytes exist, so touching any other would be seen.
-        huge.tracker().collect(offset, offset + 16, true, (start, end) -> {});
+        huge.compared().collect(offset, offset + 16, (start, end) -> {});
         huge.copyOut(offset, copy, 0, 16);
         huge.copyIn(offset + 4, copy, 0, 8);
 

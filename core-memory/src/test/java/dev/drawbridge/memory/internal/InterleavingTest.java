@@ -56,9 +56,9 @@ class InterleavingTest {
                 return -1;
             }
             range.pin(++lastTicket);
-            long epoch = range.backing().tracker().epoch();
+            long epoch = range.backing().reports().epoch();
             if (!cached || epoch != cachedEpoch) {
-                range.backing().tracker().collect(0, 2, true, this::upload);
+                range.backing().reports().collect(0, 2, this::upload);
                 cachedEpoch = epoch;
             }
             if (!cached) {

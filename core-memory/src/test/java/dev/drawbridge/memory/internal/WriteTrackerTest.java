@@ -26,7 +26,7 @@ class WriteTrackerTest {
             int start = offset(random);
             int end = endFor(start, random);
             if (random.nextBoolean()) {
-                long epoch = backing.tracker().epoch();
+                long epoch = backing.reports().epoch();
                 boolean meetsCleanPage = false;
                 for (int page = start & -Leaves.PAGE_BYTES; start < end && page < end; page += Leaves.PAGE_BYTES) {
                     meetsCleanPage |=
@@ -34,7 +34,7 @@ class WriteTrackerTest {
                 }
                 backing.written(start, end - start);
                 uncollected.set(start, end);
-                assertThat(backing.tracker().epoch() != epoch).isEqualTo(meetsCleanPage);
+                assertThat(backing.reports().epoch() != epoch).isEqualTo(meetsCleanPage);
             } else {
                 BitSet found = collect(backing, start, end, true);
                 uncollected.xor(found);
@@ -69,7 +69,7 @@ class WriteTrackerTest {
             }
             tracked.set(start, end);
             BitSet found = collect(ram.backing(), start, end, exact);
-            assertThat(exact ? found : joinShortGaps(found)).isEqualTo(exact ? changed : joinShortGaps(changed));
+            assertThat(exact ? found : joinInPages(found)).isEqualTo(exact ? changed : joinInPages(changed));
             changed.andNot(found);
             assertThat(changed.isEmpty()).isTrue();
             ByteBuffer copy = ByteBuffer.allocate(end - start);
@@ -92,18 +92,6 @@ class WriteTrackerTest {
 
         assertThat(copy.array()).containsExactly(0, 2);
         assertThat(collect(backing, 0, 8, true).stream()).containsExactly(7);
-        assertThat(backing.tracker().epoch()).isNotEqualTo(backing.tracker().epoch());
-    }
-
-    @Test
-    void aComparedBackingHandsOverReportsInsideTheSpanOnly() {
-        HostMemory backing = (HostMemory) Backing.of(new byte[256], WriteTracking.COMPARED);
-        collect(backing, 0, 256, true);
-        backing.written(10, 4);
-        backing.written(200, 1);
-
-        assertThat(collect(backing, 12, 100, true).stream()).containsExactly(12, 13);
-        assertThat(collect(backing, 0, 256, true).stream()).containsExactly(10, 11, 200);
     }
 
     @ParameterizedTest
@@ -114,28 +102,30 @@ class WriteTrackerTest {
         collect(backing, 0, 64, true);
         ram[3] = 1;
         backing.written(3, 1);
-        long epoch = backing.tracker().epoch();
+        long epoch = backing.reports().epoch();
 
-        backing.tracker().reset();
+        backing.resetTracking();
 
-        assertThat(backing.tracker().epoch()).isNotEqualTo(epoch);
+        assertThat(backing.reports().epoch()).isNotEqualTo(epoch);
         assertThat(collect(backing, 0, 64, true).isEmpty()).isTrue();
     }
 
     private static BitSet collect(HostMemory backing, int start, int end, boolean exact) {
         BitSet found = new BitSet();
-        backing.tracker().collect(start, end, exact, (from, to) -> found.set((int) from, (int) to));
+        WriteSink sink = (from, to) -> found.set((int) from, (int) to);
+        backing.reports().collect(start, end, sink);
+        if (backing.isCompared() && exact) {
+            backing.compared().compareExactly(start, end, sink);
+        } else if (backing.isCompared()) {
+            backing.compared().collect(start, end, sink);
+        }
         return found;
     }
 
-    private static BitSet joinShortGaps(BitSet runs) {
-        BitSet joined = (BitSet) runs.clone();
-        for (int at = runs.nextSetBit(0); at >= 0; ) {
-            int gap = runs.nextClearBit(at);
-            at = runs.nextSetBit(gap);
-            if (at >= 0 && at - gap < 64) {
-                joined.set(gap, at);
-            }
+    private static BitSet joinInPages(BitSet bytes) {
+        BitSet joined = new BitSet();
+        for (int at = bytes.nextSetBit(0); at >= 0; at = bytes.nextSetBit(joined.length())) {
+            joined.set(at, bytes.previousSetBit(at | (Leaves.PAGE_BYTES - 1)) + 1);
         }
         return joined;
     }

@@ -92,10 +92,14 @@ final class ListRunner {
         if (Command.number(previous) == Command.SIGNAL) {
             guard.jumped(list, registers.get(Field.BASE)); // The handler may be what jumps.
             listMayHaveChanged();
-            return interrupts.signal(list, Command.value(previous), value);
+            memory.guest().cpuResumed();
+            boolean goesOn = interrupts.signal(list, Command.value(previous), value);
+            memory.guest().cpuPaused();
+            return goesOn;
         }
         list.finished = true;
         if (Command.number(previous) == Command.FINISH) {
+            memory.guest().cpuResumed();
             interrupts.finish(list, Command.value(previous));
         }
         return true;

@@ -9,6 +9,7 @@ import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.draw.Painter;
 import dev.drawbridge.examples.psp.shader.Programs;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
+import dev.drawbridge.memory.GuestMemory;
 
 /** The GE as the emulator's kernel sees it: it runs display lists. For one thread. */
 public final class PspGpu {
@@ -22,10 +23,12 @@ public final class PspGpu {
     }
 
     private final TargetSizes targetSizes = new TargetSizes();
+    private final GuestMemory guest;
     private final ListRunner runner;
 
     /** Takes over the recorder's state. The emulator still ends frames on it, and presents them. */
     public PspGpu(PspMemory memory, Recorder recorder, Programs programs, Interrupts interrupts) {
+        guest = memory.guest();
         Registers registers = new Registers();
         BlockTransfers transfers = new BlockTransfers(memory, registers, recorder);
         Painter painter = new Painter(memory, registers, recorder, programs, targetSizes);
@@ -33,13 +36,19 @@ public final class PspGpu {
     }
 
     /**
-     * Runs a list on from where it stopped. The guest may overwrite all that it used as soon as this returns.
+     * Runs a list on from where it stopped. The guest's CPU waits meanwhile, but for the handlers of interrupts, and may
+     * overwrite all that the list used as soon as this returns.
      *
      * @param stallAddress where the CPU has got to in writing the list, or {@link DisplayList#NO_STALL}
      * @throws BadListException which finishes the list; what it drew before stays
      */
     public Stop run(DisplayList list, int stallAddress) {
-        return runner.run(list, stallAddress);
+        guest.cpuPaused();
+        try {
+            return runner.run(list, stallAddress);
+        } finally {
+            guest.cpuResumed();
+        }
     }
 
     /** Returns the surface to present for a frame buffer, which has the screen in its top left corner. */

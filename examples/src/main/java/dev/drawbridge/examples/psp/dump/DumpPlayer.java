@@ -123,7 +123,7 @@ public final class DumpPlayer implements AutoCloseable {
 
     /** Comparison cannot see a store of the old value over what the GPU wrote, so that is fetched first. */
     private void beforeStore(int address, int bytes) {
-        if (tracking == WriteTracking.COMPARED) {
+        if (tracking != WriteTracking.REPORTED) {
             guest.acquire(address, bytes);
         }
     }
