@@ -148,7 +148,9 @@ public enum Counter {
     /** Ranges that were not compared because they had been in the same pause of the CPU. */
     PAUSED_SKIPS,
     /** Times the kernel was asked which pages were written. */
-    PAGE_SCANS;
+    PAGE_SCANS,
+    /** Own-pixel draws that were split into fewer groups by sorting or pairing their primitives. */
+    REGROUPED_DRAWS;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

@@ -58,8 +58,11 @@ public final class Option<T> {
     /** Reads a draw's own pixel inside the pass, with barriers between primitives that overlap. */
     public static final Option<Boolean> IN_PASS_BARRIERS = shortcut("inPassBarriers");
 
-    /** Draws many overlapping own-pixel primitives on integer targets in one go, under a fragment shader interlock. */
+    /** Draws many overlapping own-pixel primitives in one go, under a fragment shader interlock. */
     public static final Option<Boolean> INTERLOCK = shortcut("interlock");
+
+    /** Splits an own-pixel draw into fewer groups: it sorts primitives by their promised bounds, and pairs culled triangles. */
+    public static final Option<Boolean> REGROUPING = shortcut("regrouping");
 
     /** Samples a target where it is, if the pass has not written the texels read and the device allows it. */
     public static final Option<Boolean> SAMPLE_IN_PLACE = shortcut("sampleInPlace");

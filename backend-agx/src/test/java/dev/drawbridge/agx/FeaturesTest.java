@@ -15,6 +15,7 @@ import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.ShaderException;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.TexelDecoder;
@@ -149,6 +150,15 @@ class FeaturesTest {
                 assertThatThrownBy(() -> sampling("it", texture).getPayload().accept(rig))
                         .hasMessageContaining("no ByteSwap and no TexelDecoder");
             }
+        }
+    }
+
+    @Test
+    void refusesOwnDepthByName() {
+        try (Rig rig = new Rig(Chip.G13G)) {
+            assertThatThrownBy(() -> rig.gpu.program("", "void main() { gl_FragDepth = dbOwnDepth(); }"))
+                    .isInstanceOf(ShaderException.class)
+                    .hasMessageContaining("dbOwnDepth");
         }
     }
 

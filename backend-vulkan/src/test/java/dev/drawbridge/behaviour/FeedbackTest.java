@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.drawbridge.Backend;
 import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
+import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.Option;
@@ -16,6 +17,9 @@ import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Capabilities;
@@ -145,6 +149,64 @@ class FeedbackTest {
             assertThat(List.of(guest.count(Counter.RENDER_PASSES), guest.count(Counter.SNAPSHOTS)))
                     .containsExactly(1L, 0L);
             assertThat(guest.pixel(1, 0)).isEqualTo(24);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, true, 2", "true, false, 40", "false, true, 3", "false, false, 41"})
+    void promisedPrimitivesNeedOnlyAsManyGroupsAsLieOnOnePixel(boolean inPass, boolean regroups, int expected) {
+        try (Guest guest = Guest.unvalidated((inPass ? BARRIERS : SNAPSHOTS).with(Option.REGROUPING, regroups))) {
+            // Three points on each of 20 pixels, one pixel after another.
+            int[] bounds = new int[60 * 4];
+            for (int i = 0; i < 60; i++) {
+                guest.writePoint(RAM + (long) i * Guest.POINT_BYTES, i / 3 % 10, i / 30, 1 + i % 3);
+                System.arraycopy(new int[] {i / 3 % 10, i / 30, 1, 1}, 0, bounds, i * 4, 4);
+            }
+            guest.usePoints(ACCUMULATE);
+            guest.recorder.promise().primitiveBounds(bounds, 60);
+            guest.drawPoints(RAM, 60);
+            assertThat(guest.count(inPass ? Counter.IN_PASS_BARRIERS : Counter.SNAPSHOTS))
+                    .isEqualTo(expected);
+            assertThat(guest.count(Counter.REGROUPED_DRAWS)).isEqualTo(regroups ? 1 : 0);
+            assertThat(IntStream.range(0, 20).map(i -> guest.pixel(i % 10, i / 10)))
+                    .containsOnly(123);
+        }
+    }
+
+    /** Snapshots show an overlap inside a group, which lavapipe would hide between barriers. */
+    @ParameterizedTest
+    @CsvSource({"NONE, true, 5, 5", "BACK, true, 3, 3", "BACK, false, 5, 3", "FRONT, true, 3, 2"})
+    void twoTrianglesOfACulledStripShareAGroup(Cull cull, boolean regroups, int groups, int layers) {
+        try (Guest guest = new Guest(SNAPSHOTS.with(Option.REGROUPING, regroups))) {
+            // It folds back and forth over one triangle.
+            guest.use(
+                    "void main() { int i = gl_VertexIndex % 3; gl_Position = vec4((i & 1) * 4 - 1, (i & 2) * 2 - 1, 0, 1); }",
+                    "DB_COLOR(0, uvec4, color); void main() { color = dbOwnPixel(color) + 1; }");
+            guest.recorder.cull(cull, Winding.CLOCKWISE);
+            guest.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 7);
+            assertThat(guest.count(Counter.SNAPSHOTS)).isEqualTo(groups);
+            assertThat(guest.pixel(3, 3)).isEqualTo(layers);
+        }
+    }
+
+    @Test
+    void aRectangleThatTheShaderFormsIsOneGroupAndADrawThatKeepsWhatItReadsIsToo() {
+        try (Guest guest = new Guest(BARRIERS)) {
+            String vertex =
+                    "layout(location = 0) in uint unused; void main() { gl_Position = vec4(vec2(dbCorner()) * 2 - 1, 0, 1); }";
+            guest.recorder.vertexLayout(VertexLayout.of(VertexFormat.UINT32).withFirstVertex(0));
+            guest.recorder.vertices(0, RAM, Integer.BYTES);
+            guest.use(vertex, "DB_COLOR(0, uvec4, color); void main() { color = dbOwnPixel(color) + 1; }");
+            guest.recorder.draw(Primitive.RECTANGLES, 0, 8);
+            assertThat(guest.count(Counter.IN_PASS_BARRIERS)).isEqualTo(3);
+
+            guest.use(
+                    vertex,
+                    "DB_COLOR(0, uvec4, color); DB_COLOR(1, uvec4, other); void main() { other = dbOwnPixel(color); }");
+            guest.recorder.colorTarget(1, OTHER);
+            guest.recorder.draw(Primitive.RECTANGLES, 0, 8);
+            assertThat(guest.count(Counter.IN_PASS_BARRIERS)).isEqualTo(4);
+            assertThat(guest.pixel(OTHER, 3, 9)).isEqualTo(4);
         }
     }
 

@@ -55,7 +55,9 @@ record DrawStyle(
         CULLS_BACK,
         LAST_PROVOKES,
         /** Rectangles are formed by the shader, which has the first vertex's first attribute too. */
-        SEES_BOTH_VERTICES
+        SEES_BOTH_VERTICES,
+        /** Only where it has 16-bit depth, which a float holds exactly. */
+        READS_OWN_DEPTH
     }
 
     record Attribute(int offsetBytes, VertexFormat format) {
@@ -122,10 +124,15 @@ record DrawStyle(
         return !drawsRectangles() && !has(Feature.BOXES);
     }
 
+    boolean readsOwnDepth() {
+        return has(Feature.READS_OWN_DEPTH) && depth != null && depthFormat == Format.D16_UNORM;
+    }
+
     /** A device without logic ops reads the pixel for them, and a stencil in alpha may be mended after each primitive. */
     boolean mayReadOwnPixel() {
         return logicOp != LogicOp.COPY
                 || alphaStencil.isTested()
+                || readsOwnDepth()
                 || targets.stream().anyMatch(Target::readsOwnPixel);
     }
 

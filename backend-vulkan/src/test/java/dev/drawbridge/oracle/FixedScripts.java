@@ -37,6 +37,7 @@ final class FixedScripts {
     private static final DrawStyle OTHER_SLOT = style(1, Primitive.TRIANGLES, 1, false);
     private static final DrawStyle OWN_PIXEL = style(2, Primitive.TRIANGLES, 0, true);
     private static final DrawStyle TEXTURED = style(3, Primitive.TRIANGLES, 0, false, Feature.FRAGMENT_TEXTURE);
+    private static final DrawStyle CULLED_STRIP = style(5, Primitive.TRIANGLE_STRIP, 0, true, Feature.CULLS_BACK);
 
     private static final Setup SETUP = new Setup(
             0,
@@ -71,6 +72,7 @@ final class FixedScripts {
                 route(Counter.MERGED_DRAWS, plain, plain.withCall(new Draw.Call(12, 12, 0, 1, PLAIN.id(), -1))),
                 route(Counter.PLANNED_PASSES, ownPixel, Flow.SUBMIT, ownPixel),
                 route(Counter.INTERLOCKED_DRAWS, plain, draw(OWN_PIXEL, 40, FIRST, null), plain),
+                route(Counter.REGROUPED_DRAWS, draw(CULLED_STRIP, 2, FIRST, null)),
                 route(Counter.SNAPSHOT_REUSES, readsTheCorner, readsTheCorner),
                 route(Counter.IMPORT_CHECKS, inPlace, new Actions.Unmap(new Extent(BASE, 1), true), inPlace));
     }

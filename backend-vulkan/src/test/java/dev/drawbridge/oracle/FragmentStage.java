@@ -95,7 +95,9 @@ final class FragmentStage {
                         .mix(hash, offset -> effect.latest(Layouts.address(target, x, y, offset)));
             }
         }
-        return hash;
+        return style.readsOwnDepth()
+                ? Shaders.mix(hash, effect.readChannel(outputs.depth().surface(), x, y, DEPTH))
+                : hash;
     }
 
     private boolean passesStencilAndDepth(int x, int y, int hash) {

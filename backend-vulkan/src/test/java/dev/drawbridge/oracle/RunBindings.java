@@ -135,7 +135,10 @@ final class RunBindings {
     }
 
     private TextureSource texture(Format format) {
-        if (lastTexture instanceof Texture last && last.encoding() != Texture.Encoding.PLAIN && dice.percent(70)) {
+        if (lastTexture instanceof Texture last
+                && last.encoding() != Texture.Encoding.PLAIN
+                && last.encoding() != Texture.Encoding.CUSTOM
+                && dice.percent(70)) {
             return last.withPalette(places.address());
         }
         lastTexture = dice.percent(4) ? places.over(color.get(), format) : shaded.texture(format, surfacePercent);

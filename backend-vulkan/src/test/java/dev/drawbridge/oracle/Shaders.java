@@ -147,6 +147,7 @@ final class Shaders {
             shader.declare("DB_COLOR(%d, %s, color%1$d);".formatted(target.slot(), channels.glslVector()));
             shader.run(target.readsOwnPixel() ? channels.glslMix("dbOwnPixel(color" + target.slot() + ")") : "");
         }
+        shader.run(style.readsOwnDepth() ? "h = stir(h, uint(dbOwnDepth() * 65535.0 + 0.5));" : "");
         if (style.has(Feature.ADDS_TO_STORAGE)) {
             shader.declare("DB_STORAGE(1) Sums { uint sums[]; };");
             shader.run("atomicAdd(sums[uint(p.x + 5 * p.y) % sumWords], h);");

@@ -97,10 +97,8 @@ final class StyleGenerator {
         for (int count = role == Role.PLAIN ? 1 : dice.oneOf(0, 1, 1, 1, 2, 2); streams.size() < count; ) {
             streams.add(stream(!streams.isEmpty() && dice.percent(50), dice.percent(65)));
         }
-        Depth depth = role == Role.DEPTH
-                        || (role != Role.PLAIN && dice.percent(role == Role.ANYTHING || alphaStencilBits != 0 ? 50 : 8))
-                ? depth()
-                : null;
+        boolean oftenTests = role == Role.ANYTHING || role == Role.OWN_PIXEL || alphaStencilBits != 0;
+        Depth depth = role == Role.DEPTH || (role != Role.PLAIN && dice.percent(oftenTests ? 50 : 8)) ? depth() : null;
         boolean combines = role == Role.SPRITES ? dice.percent(70) : role != Role.PLAIN && dice.percent(10);
         Primitive primitive = role == Role.SPRITES ? Primitive.RECTANGLES : primitive();
         Set<Feature> features = features(role);
@@ -175,6 +173,9 @@ final class StyleGenerator {
         if (dice.percent(35)) {
             features.add(dice.percent(50) ? Feature.VERTEX_UNIFORMS : Feature.FRAGMENT_UNIFORMS);
         }
+        if (role == Role.OWN_PIXEL && dice.percent(40)) {
+            features.add(dice.percent(50) ? Feature.CULLS_BACK : Feature.DISCARDS);
+        }
         if (role == Role.TEXTURED || role == Role.OWN_PIXEL_AND_TEXTURE) {
             features.add(Feature.FRAGMENT_TEXTURE);
         }
@@ -186,6 +187,9 @@ final class StyleGenerator {
         }
         if (dice.percent(50)) {
             features.add(Feature.SEES_BOTH_VERTICES);
+        }
+        if (dice.percent(35)) {
+            features.add(Feature.READS_OWN_DEPTH);
         }
         if (role == Role.STORAGE) {
             features.remove(Feature.NO_PUSH_CONSTANTS);

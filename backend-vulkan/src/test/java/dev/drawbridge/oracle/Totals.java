@@ -47,6 +47,7 @@ final class Totals {
             Counter.SNAPSHOTS,
             Counter.SNAPSHOT_REUSES,
             Counter.IN_PASS_BARRIERS,
+            Counter.REGROUPED_DRAWS,
             Counter.LOAD_CLEARS,
             Counter.DISCARDED_STORES,
             Counter.PLANNED_PASSES,

@@ -31,6 +31,7 @@ enum Trait {
     ROW_COPY,
     LOGIC_OP,
     BLIT,
+    OWN_DEPTH,
     ALPHA_STENCIL;
 
     static Set<Trait> of(Step step) {
@@ -48,6 +49,7 @@ enum Trait {
                 TILED_TARGET.addIf(!target.tiling().equals(Tiling.LINEAR), traits);
                 SWAPPED_TARGET.addIf(target.swap() != ByteSwap.NONE, traits);
             }
+            OWN_DEPTH.addIf(draw.style().readsOwnDepth(), traits);
             LOGIC_OP.addIf(draw.style().logicOp() != LogicOp.COPY, traits);
             if (draw.inputs().lookup() != null && draw.inputs().lookup().texture() instanceof Texture texture) {
                 LEVELS.addIf(texture.levels() > 1 && draw.style().has(DrawStyle.Feature.ALL_LEVELS), traits);

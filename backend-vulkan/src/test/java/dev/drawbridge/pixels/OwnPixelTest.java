@@ -29,9 +29,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Many overlapping triangles that hash their own pixel, so that one wrong bit in any read shows. */
-public class OwnPixelTest extends PixelSuite {
+class OwnPixelTest extends PixelSuite {
     private static final Options INTERLOCK = with(Option.TILE_READS, false);
     private static final Options BARRIERS = INTERLOCK.with(Option.INTERLOCK, false);
+
+    /** The best rung of a device without ordered reads, and the one that it has by default. */
+    private static final List<Options> BEST = List.of(INTERLOCK, Options.DEFAULTS);
+
     private static final int SIDE = 16;
     private static final int TRIANGLES = 16;
 
@@ -78,19 +82,14 @@ public class OwnPixelTest extends PixelSuite {
             Format color, @Nullable Format depth, DepthStencil tests, int alphaBits, String work, boolean interlocks) {}
 
     @BeforeAll
-    protected void askTheDevice() {
+    void askTheDevice() {
         try (Device device = new VulkanProvider().openDevice(INTERLOCK, new Tally())) {
             hasInterlock = backend().equals("vulkan") && device.supports(Feature.INTERLOCK);
         }
     }
 
-    /** The best rung of a device without ordered reads, and the one that it has by default. */
-    protected List<Options> rungs() {
-        return List.of(INTERLOCK, Options.DEFAULTS);
-    }
-
     @Test
-    protected void testsThatTheDeviceCanMakeFirstKeepTheirOutcome() {
+    void testsThatTheDeviceCanMakeFirstKeepTheirOutcome() {
         check(
                 List.of(INTERLOCK),
                 new Case(Format.RGBA8_UNORM, Format.D24_S8, NEARER.withStencil(COUNTING, SETTING), 0, "", true),
@@ -105,7 +104,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void aDepthThatTheShaderSetsIsTestedAfterDiscards() {
+    void aDepthThatTheShaderSetsIsTestedAfterDiscards() {
         check(
                 List.of(INTERLOCK),
                 new Case(Format.RGBA8_UNORM, Format.D16_UNORM, OTHER, 0, DISCARD + SET_DEPTH, true),
@@ -113,7 +112,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void anOutcomeThatTheShaderCannotKnowKeepsADrawFromTheInterlock() {
+    void anOutcomeThatTheShaderCannotKnowKeepsADrawFromTheInterlock() {
         check(
                 List.of(INTERLOCK),
                 new Case(Format.RGBA8_UNORM, Format.D16_UNORM, NEARER, 0, DISCARD, false),
@@ -129,7 +128,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void aStencilInAlphaIsSeenAsEachFragmentLeftIt() {
+    void aStencilInAlphaIsSeenAsEachFragmentLeftIt() {
         check(
                 List.of(INTERLOCK),
                 new Case(Format.RGBA8_UNORM, Format.D16_UNORM, OTHER.withStencil(COUNTING, SETTING), 8, DISCARD, true),
@@ -138,11 +137,11 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void ownDepthShowsEveryEarlierPrimitive() {
+    void ownDepthShowsEveryEarlierPrimitive() {
         Case written = new Case(Format.RGBA8_UNORM, Format.D16_UNORM, OTHER, 0, READ_DEPTH + DISCARD, true);
         check(List.of(BARRIERS, PLAIN_PATHS, with(Option.EAGER, true)), written);
         check(
-                rungs(),
+                BEST,
                 written,
                 new Case(
                         Format.RGBA8_UNORM,
@@ -164,7 +163,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void ownDepthNeedsADepthTargetAndLateTests() {
+    void ownDepthNeedsADepthTargetAndLateTests() {
         Console console = console();
         Surface target = console.blank(Format.R32_FLOAT, SIDE, SIDE);
         String shader = "DB_COLOR(0, vec4, color); void main() { color = vec4(dbOwnDepth()); }";
@@ -242,7 +241,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void everyKindOfTargetIsBlendedAndMaskedAlikeOnEveryRung() {
+    void everyKindOfTargetIsBlendedAndMaskedAlikeOnEveryRung() {
         Blend byConstant = Blend.of(Blend.Factor.CONSTANT_COLOR, Blend.Factor.ONE_MINUS_SOURCE_ALPHA);
         List<Blend> blends =
                 List.of(Blend.ALPHA, Blend.OFF.withWriteMask(0b1101), byConstant.withWriteMask(0b0111), Blend.OFF);
@@ -278,7 +277,7 @@ public class OwnPixelTest extends PixelSuite {
             writes.append(("color%1$d = " + value + ";").formatted(slot));
         }
         List<List<String>> results = new ArrayList<>();
-        List<Options> ways = new ArrayList<>(rungs());
+        List<Options> ways = new ArrayList<>(BEST);
         ways.add(BARRIERS);
         for (Options options : ways) {
             Console console = console(options);
@@ -301,7 +300,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void aColourIsRoundedToTheNearestThatItsTargetHolds() {
+    void aColourIsRoundedToTheNearestThatItsTargetHolds() {
         double[] color = {1 + 0x1.8p-10, -0x1.4p-24, 70_000, 0.5};
         each(List.of(Format.RGBA16_FLOAT, Format.RG11B10_FLOAT, Format.RGBA8_SNORM, Format.R5G5B5A1_UNORM), format -> {
             Console console = console();
@@ -320,7 +319,7 @@ public class OwnPixelTest extends PixelSuite {
     }
 
     @Test
-    protected void discardedFragmentsAreNotCountedNorDepthsClampedOtherwise() {
+    void discardedFragmentsAreNotCountedNorDepthsClampedOtherwise() {
         Case counted = new Case(Format.RGBA8_UNORM, Format.D16_UNORM, KEPT, 0, DISCARD, false);
         Case clamped = new Case(Format.RGBA8_UNORM, Format.D16_UNORM, OTHER, 0, DISCARD + SET_DEPTH, false);
         List<List<Object>> results = new ArrayList<>();

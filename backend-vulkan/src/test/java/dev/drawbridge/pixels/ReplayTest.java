@@ -55,6 +55,7 @@ public class ReplayTest extends PixelSuite {
             List<BiConsumer<Console, Consumer<Surface>>> scenes = List.of(
                     ReplayTest::textures,
                     ReplayTest::combining,
+                    ReplayTest::ownDepth,
                     ReplayTest::rectangles,
                     ReplayTest::storageImage,
                     ReplayTest::clearsAndBlits,
@@ -124,6 +125,14 @@ public class ReplayTest extends PixelSuite {
         console.recorder.logicOp(LogicOp.COPY);
         console.recorder.blend(0, Blend.of(Blend.Factor.SECOND_ALPHA, Blend.Factor.ONE_MINUS_SECOND_COLOR));
         Feed.draw(console, List.of(target), List.of(List.of(first, second)));
+        show.accept(target);
+    }
+
+    /** With no test, only the program says that the draw uses its depth target. */
+    private static void ownDepth(Console console, Consumer<Surface> show) {
+        Surface target = console.blank(Format.R32_FLOAT, 8, 8);
+        console.recorder.depthTarget(console.noise(Format.D16_UNORM, 8, 8));
+        console.cover(target, "DB_COLOR(0, vec4, color); void main() { color = vec4(dbOwnDepth()); }");
         show.accept(target);
     }
 

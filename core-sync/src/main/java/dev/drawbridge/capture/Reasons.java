@@ -153,8 +153,8 @@ final class Reasons {
             case OWN_PIXEL_SNAPSHOT ->
                 new Reason(
                         Kind.SNAPSHOT,
-                        "a draw reads its own pixel, and cannot do so inside the pass",
-                        "Promise noOverlap or primitiveBounds; turn tileReads and inPassBarriers on, and eager off.");
+                        "a draw reads its own pixel's colour or depth, and cannot do so inside the pass",
+                        "Promise noOverlap or primitiveBounds; turn tileReads and inPassBarriers on, and eager off. Metal has no other way for depth.");
             case FETCH ->
                 isCpuRead(command)
                         ? new Reason(Kind.STALL, "the CPU waits for bytes that the GPU wrote", DELAY_READ)

@@ -40,6 +40,7 @@ final class Feedback {
     private final Plan plan;
     private final Snapshots snapshots;
     private final boolean interlocks;
+    private final OverlapGroups groups;
     private final Ledger ledger;
     private final DrawConstants constants;
     private final Region promised = new Region();
@@ -66,6 +67,7 @@ final class Feedback {
         this.plan = plan;
         snapshots = coherence.snapshots;
         interlocks = paths.interlocks && device.supports(Feature.INTERLOCK);
+        groups = new OverlapGroups(paths);
         ledger = new Ledger(device, paths, plan, batches);
         constants = new DrawConstants(coherence.drawData, paths);
         this.queries = queries;
@@ -110,13 +112,11 @@ final class Feedback {
     }
 
     private boolean interlockPays(Draw draw, OwnPixelUse use, Topology topology, DrawCall call) {
-        return interlocks
-                && !draw.noOverlap
-                && OverlapGroups.atLeast(
-                        MIN_INTERLOCKED_GROUPS,
-                        draw,
-                        call.count / OverlapGroups.verticesPerPrimitive(draw, topology),
-                        call.covered)
+        if (!interlocks || draw.noOverlap) {
+            return false;
+        }
+        groups.begin(draw, topology, call.count);
+        return groups.atLeast(MIN_INTERLOCKED_GROUPS, draw)
                 && use.canInterlock(draw)
                 && ledger.canHold(draw.area, use.ledgerLayers());
     }
@@ -147,7 +147,9 @@ final class Feedback {
             cover(draw, call);
             coverSomething(call);
         }
-        planCovered(call, interlocked ? exactly(draw, call) : call.covered, pipelines, changed);
+        beforeGroup(call);
+        planRun(call, interlocked ? exactly(draw, call) : call.covered, pipelines, changed);
+        afterGroup(call);
     }
 
     /** The call's own region has grown beyond so many primitives, and would outdate more snapshots than they do. */
@@ -196,20 +198,41 @@ final class Feedback {
     }
 
     private void planGroups(Draw draw, Topology topology, DrawCall call, PassPipelines pipelines, long changed) {
-        int step = OverlapGroups.verticesPerPrimitive(draw, topology);
-        int first = call.first;
-        int primitives = call.count / step;
+        groups.begin(draw, topology, call.count);
+        int listStart = call.first;
+        int listEnd = listStart + call.count;
         call.instanceCount = 1;
         for (int instance = 0; instance < draw.instanceCount; instance++) {
             call.firstInstance = draw.firstInstance + instance;
-            for (int start = 0, end; start < primitives; start = end) {
-                end = OverlapGroups.cover(draw, start, primitives, call.covered);
-                coverSomething(call);
-                call.first = first + start * step;
-                call.count = (end - start) * step;
-                planCovered(call, call.covered, pipelines, changed);
+            for (int start = 0; start < groups.units(); start += groups.windowSize()) {
+                int windowStart = listStart + start * groups.unitVertices();
+                for (int group = 0, count = groups.group(draw, start); group < count; group++) {
+                    planGroup(groups.firstOf(group), windowStart, listEnd, call, pipelines, changed);
+                }
             }
         }
+        tally.add(Counter.REGROUPED_DRAWS, groups.isRegrouped() ? 1 : 0);
+    }
+
+    /** The pass finds by their rectangles that no run of a group needs a barrier after another. */
+    private void planGroup(
+            int firstUnit, int windowStart, int listEnd, DrawCall call, PassPipelines pipelines, long changed) {
+        cover(firstUnit, Integer.MAX_VALUE, call);
+        beforeGroup(call);
+        for (int first = firstUnit, last; first != OverlapGroups.NONE; first = groups.next(last)) {
+            last = groups.endOfRun(first);
+            cover(first, last, call);
+            call.first = windowStart + first * groups.unitVertices();
+            call.count = Math.min((last + 1 - first) * groups.unitVertices(), listEnd - call.first);
+            planRun(call, call.covered, pipelines, changed);
+        }
+        cover(firstUnit, Integer.MAX_VALUE, call);
+        afterGroup(call);
+    }
+
+    private void cover(int firstUnit, int lastUnit, DrawCall call) {
+        groups.cover(firstUnit, lastUnit, call.covered);
+        coverSomething(call);
     }
 
     /** Where no pixel is covered the vertex shader may still write storage, and every binding must be valid. */
@@ -219,7 +242,7 @@ final class Feedback {
         }
     }
 
-    private void planCovered(DrawCall call, Region written, PassPipelines pipelines, long changed) {
+    private void beforeGroup(DrawCall call) {
         if (stencil.isOn()) {
             stencil.before(call);
         }
@@ -227,6 +250,9 @@ final class Feedback {
             int slot = Slots.first(rest);
             call.ownPixelImages[slot] = snapshots.beforePrimitive(targets.surface(slot), call.covered.hull());
         }
+    }
+
+    private void planRun(DrawCall call, Region written, PassPipelines pipelines, long changed) {
         if (call.occlusionQuery != Recorder.NO_QUERY) {
             queries.freeACounter();
         }
@@ -235,6 +261,9 @@ final class Feedback {
         for (int rest = snapshots.exist() ? call.writtenTargetMask : 0; rest != 0; rest = Slots.rest(rest)) {
             targets.surface(Slots.first(rest)).outdateSnapshots(written);
         }
+    }
+
+    private void afterGroup(DrawCall call) {
         if (stencil.isOn()) {
             stencil.after(call);
         }

@@ -20,6 +20,7 @@ public final class Paths {
     public final int renderScale;
     public final OwnPixels ownPixels;
     public final boolean interlocks;
+    public final boolean regroups;
     public final boolean samplesInPlace;
     public final boolean reusesSnapshots;
     public final boolean eager;
@@ -55,6 +56,7 @@ public final class Paths {
             ownPixels = options.get(Option.IN_PASS_BARRIERS) ? OwnPixels.BARRIERS : OwnPixels.SNAPSHOTS;
         }
         interlocks = options.get(Option.INTERLOCK) && ownPixels == OwnPixels.BARRIERS;
+        regroups = options.get(Option.REGROUPING);
         samplesInPlace = options.get(Option.SAMPLE_IN_PLACE) && device.feedbackLoops();
         reusesSnapshots = options.get(Option.SNAPSHOT_REUSE);
         eager = options.get(Option.EAGER);

@@ -3,6 +3,7 @@ package dev.drawbridge.agx.engine;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.ShaderException;
 import dev.drawbridge.agx.model.DryRun;
 import dev.drawbridge.agx.plan.Footprint;
 import dev.drawbridge.agx.plan.Step;
@@ -56,6 +57,10 @@ final class AgxEngine implements Engine {
 
     @Override
     public Supplier<CompiledProgram> compile(ProgramSource source) {
+        // Shaders are not inspected otherwise, so a depth target that has no test would not reach the driver.
+        if (source.glsl().stream().anyMatch(glsl -> glsl.contains("dbOwnDepth"))) {
+            throw new ShaderException("the program calls dbOwnDepth, which the agx backend cannot do");
+        }
         // The driver is promised one call at a time.
         return () -> new Compiled(setup.driver().compile(source.glsl(), source.spirv()));
     }
