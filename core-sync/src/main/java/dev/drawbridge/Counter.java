@@ -123,6 +123,8 @@ public enum Counter {
     DYNAMIC_TEST_PIPELINES,
     /** Of the {@link #BATCHES}, those handed to the submit thread. */
     THREADED_BATCHES,
+    /** Bindings that found their bytes swapped or repacked already. */
+    CONVERSION_REUSES,
     /** Commands that waited for the open pass to end. */
     TRAILING_COMMANDS,
     /** Commands that went ahead of a barrier that had been placed before them. */

@@ -112,6 +112,9 @@ public final class Option<T> {
     /** Remembers the lowest and highest of a draw's indices until their bytes are written, instead of reading them again. */
     public static final Option<Boolean> INDEX_RANGES = shortcut("indexRanges");
 
+    /** Keeps swapped and repacked vertices, indices and uniforms in the device's form until their bytes are written. */
+    public static final Option<Boolean> KEPT_CONVERSIONS = shortcut("keptConversions");
+
     /** Passes inline uniforms as push constants, for a program that has none and one small block. */
     public static final Option<Boolean> PUSHED_UNIFORMS = shortcut("pushedUniforms");
 

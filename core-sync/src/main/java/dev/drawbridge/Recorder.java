@@ -40,6 +40,11 @@ public interface Recorder {
     /** Reads indices from guest memory. */
     void indices(IndexType type, long address);
 
+    /** Reads indices from guest memory in another byte order, whose units start at the address. */
+    default void indices(IndexType type, long address, ByteSwap swap) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward swapped indices");
+    }
+
     /** Reads indices from a copy of the caller's data. */
     void indices(IndexType type, ByteBuffer data);
 
@@ -48,6 +53,11 @@ public interface Recorder {
 
     /** Fills {@code DB_UNIFORMS(slot)} from guest memory; size 0 unbinds. What the block has beyond the size reads as zero. */
     void uniforms(int slot, long address, int sizeBytes);
+
+    /** Does the same from bytes in another order. The size is whole units. */
+    default void uniforms(int slot, long address, int sizeBytes, ByteSwap swap) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward swapped uniforms");
+    }
 
     /** Fills {@code DB_UNIFORMS(slot)} from a copy of the caller's data. */
     void uniforms(int slot, ByteBuffer data);

@@ -144,6 +144,9 @@ class FeaturesTest {
                     Rig.page(TARGET).withTiling(Tiling.MORTON), Rig.page(TARGET).withSwap(ByteSwap.IN_32))) {
                 assertThatThrownBy(() -> rig.draw(target)).hasMessageContaining("only linear, little-endian surfaces");
             }
+            rig.recorder.uniforms(0, Rig.PLAIN, 16, ByteSwap.IN_32);
+            assertThatThrownBy(rig::dispatch).hasMessageContaining("is swapped IN_32");
+            rig.recorder.resetState();
             for (Texture texture : List.of(
                     Texture.of(Rig.PLAIN, Format.RGBA8_UNORM, 4, 4).withSwap(ByteSwap.HALVES),
                     Texture.decoded(Rig.PLAIN, TexelDecoder.of(1, 1, 3, ""), 4, 4))) {

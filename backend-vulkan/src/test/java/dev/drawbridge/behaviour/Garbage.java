@@ -3,6 +3,7 @@ package dev.drawbridge.behaviour;
 import static dev.drawbridge.behaviour.Guest.RAM;
 
 import dev.drawbridge.Rect;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.VertexFormat;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -82,6 +83,11 @@ final class Garbage {
             return random.nextBoolean()
                     ? new Rect(anyInt(), anyInt(), anyInt(), anyInt())
                     : new Rect(random.nextInt(8), random.nextInt(8), random.nextInt(-1, 9), random.nextInt(-1, 9));
+        } else if (type == TexelDecoder.class) {
+            // Few, since each is compiled.
+            int side = oneOf(List.of(1, 16));
+            return TexelDecoder.of(
+                    side, 17 - side, side * 3, "vec4 decode(ivec2 at) { return vec4(dbByte(at.x - at.y)); }");
         } else if (type == IntBinaryOperator.class) {
             int mask = anyInt();
             return (IntBinaryOperator) (x, y) -> (x + y) & mask;

@@ -92,7 +92,7 @@ final class BoundState {
             if (source.inline() != null) {
                 source.inline().lend(data -> recorder.indices(type, data));
             } else {
-                recorder.indices(type, source.address());
+                recorder.indices(type, source.address(), source.swap());
             }
         });
     }
@@ -102,7 +102,7 @@ final class BoundState {
             if (source.inline() != null) {
                 source.inline().lend(data -> recorder.uniforms(slot, data));
             } else {
-                recorder.uniforms(slot, source.address(), source.sizeBytes());
+                recorder.uniforms(slot, source.address(), source.sizeBytes(), source.swap());
             }
         });
     }

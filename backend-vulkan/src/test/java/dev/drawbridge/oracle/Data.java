@@ -1,5 +1,6 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -21,6 +22,15 @@ final class Data {
 
     int at(int offset) {
         return bytes[offset] & 0xFF;
+    }
+
+    /** Takes whole units. */
+    Data swapped(ByteSwap swap) {
+        byte[] swapped = new byte[bytes.length];
+        for (int at = 0; at < bytes.length; at++) {
+            swapped[(int) Layouts.swapped(at, swap)] = bytes[at];
+        }
+        return new Data(swapped);
     }
 
     /** Returns a copy of so many bytes, with zeros after the last. */

@@ -1,6 +1,7 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.Blend;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
@@ -60,14 +61,18 @@ record DrawStyle(
         READS_OWN_DEPTH
     }
 
-    record Attribute(int offsetBytes, VertexFormat format) {
+    record Attribute(int offsetBytes, VertexFormat format, ByteSwap swap) {
+        Attribute(int offsetBytes, VertexFormat format) {
+            this(offsetBytes, format, ByteSwap.NONE);
+        }
+
         int endBytes() {
-            return offsetBytes + format.sizeBytes();
+            return offsetBytes + Layouts.wholeUnits(format.sizeBytes(), swap);
         }
 
         @Override
         public String toString() {
-            return format + " at " + offsetBytes;
+            return format + " at " + offsetBytes + (swap == ByteSwap.NONE ? "" : " " + swap);
         }
     }
 
@@ -142,13 +147,15 @@ record DrawStyle(
         int location = 0;
         for (int stream = 0; stream < streams.size(); stream++) {
             for (Attribute attribute : streams.get(stream).attributes()) {
-                layout = layout.with(location++, stream, attribute.offsetBytes(), attribute.format());
+                layout = layout.with(location, stream, attribute.offsetBytes(), attribute.format())
+                        .withSwap(attribute.swap(), location++);
             }
             layout = streams.get(stream).perInstance() ? layout.withInstanceStream(stream) : layout;
         }
         if (formsRectangles()) {
             Attribute corner = streams.get(0).attributes().get(0);
             return layout.with(FIRST_VERTEX_LOCATION, 0, corner.offsetBytes(), corner.format())
+                    .withSwap(corner.swap(), FIRST_VERTEX_LOCATION)
                     .withFirstVertex(FIRST_VERTEX_LOCATION);
         }
         return drawsRectangles() ? layout.withCorners(0) : layout;

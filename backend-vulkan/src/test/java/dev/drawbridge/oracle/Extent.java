@@ -26,7 +26,7 @@ record Extent(long address, int sizeBytes) {
             int first = texture.indexStart();
             int last = (texture.indexMask() | first) + (texture.levels() - 1) * texture.levelPaletteEntries();
             int entryBytes = texture.format().texelBytes();
-            int unit = List.of(1, 2, 4, 4).get(texture.paletteSwap().mask());
+            int unit = Layouts.unitBytes(texture.paletteSwap());
             int start = first * entryBytes / unit * unit;
             parts.add(new Extent(
                     texture.paletteAddress() + start, ((last + 1) * entryBytes + unit - 1) / unit * unit - start));

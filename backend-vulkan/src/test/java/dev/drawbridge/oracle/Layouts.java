@@ -81,6 +81,14 @@ final class Layouts {
         };
     }
 
+    static int unitBytes(ByteSwap swap) {
+        return swap == ByteSwap.NONE ? 1 : swap == ByteSwap.IN_16 ? 2 : 4;
+    }
+
+    static int wholeUnits(int bytes, ByteSwap swap) {
+        return (bytes + unitBytes(swap) - 1) / unitBytes(swap) * unitBytes(swap);
+    }
+
     static ByteSwap anySwap(Dice dice) {
         return dice.pick(List.of(ByteSwap.IN_16, ByteSwap.IN_32, ByteSwap.HALVES));
     }

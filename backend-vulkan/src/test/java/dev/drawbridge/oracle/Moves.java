@@ -32,22 +32,25 @@ final class Moves {
     Draw.Indices indices() {
         IndexType type = dice.pick(IndexType.class);
         boolean restart = dice.percent(35);
-        Source source = Source.guest(places.address(), Source.UNBOUNDED);
+        Source source = Source.guest(places.address(), Source.UNBOUNDED).swapped(places.swap());
         if (dice.percent(15)) {
             source = Source.inline(draft.shaded.indexData(type, restart));
         } else if (type != IndexType.UINT8 || dice.percent(85)) {
-            writeIndices(source.address(), type, restart);
+            writeIndices(source, type, restart);
         }
         return new Draw.Indices(type, source, dice.oneOf(0, 0, 0, 1, 6, -2), restart);
     }
 
-    void writeIndices(long address, IndexType type, boolean restart) {
-        Data data = draft.shaded.indexData(type, restart);
+    void writeIndices(Source source, IndexType type, boolean restart) {
+        long address = source.address();
+        Data data = draft.shaded.indexData(type, restart).swapped(source.swap());
         Extent extent = new Extent(address, data.size());
         switch (dice.below(5)) {
             case 0 -> draft.attempt(1, () -> new Commands.Upload(address, data));
             case 1 -> {
-                int smallIndices = type == IndexType.UINT8 ? 0x0F0F0F0F : type == IndexType.UINT16 ? 0x000F000F : 0x0F;
+                int small = type == IndexType.UINT8 ? 0x0F0F0F0F : type == IndexType.UINT16 ? 0x000F000F : 0x0F;
+                int smallIndices =
+                        new Channels.Field(0, 32).read(at -> small >>> (8 * Layouts.swapped(at, source.swap())) & 0xFF);
                 draft.attempt(1, () -> new Commands.Fill(extent, 0x03030303 & smallIndices));
                 draft.attempt(
                         2, () -> draft.shaded.dispatch(dice.pick(draft.setup.computeStyles()), extent, smallIndices));

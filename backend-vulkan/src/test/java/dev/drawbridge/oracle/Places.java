@@ -24,7 +24,7 @@ final class Places {
     /** How often a range is put where it will not collide, which lets passes grow long in some scripts. */
     private final int apartPercent;
 
-    /** How often a surface is tiled, and how often it is swapped. */
+    /** How often a surface is tiled, and how often anything is swapped. */
     private final int laidOutPercent;
 
     private boolean calm;
@@ -160,7 +160,11 @@ final class Places {
 
     private Surface laidOut(Surface plain) {
         Surface tiled = dice.percent(laidOutPercent) ? plain.withTiling(dice.pick(Layouts.ONE_TO_ONE)) : plain;
-        return dice.percent(laidOutPercent) ? swapped(tiled, Layouts.anySwap(dice)) : tiled;
+        return swapped(tiled, swap());
+    }
+
+    ByteSwap swap() {
+        return dice.percent(laidOutPercent) ? Layouts.anySwap(dice) : ByteSwap.NONE;
     }
 
     /** A tile must be whole units. */

@@ -135,10 +135,7 @@ final class RunBindings {
     }
 
     private TextureSource texture(Format format) {
-        if (lastTexture instanceof Texture last
-                && last.encoding() != Texture.Encoding.PLAIN
-                && last.encoding() != Texture.Encoding.CUSTOM
-                && dice.percent(70)) {
+        if (lastTexture instanceof Texture last && Trait.isIndexed(last) && dice.percent(70)) {
             return last.withPalette(places.address());
         }
         lastTexture = dice.percent(4) ? places.over(color.get(), format) : shaded.texture(format, surfacePercent);
@@ -199,7 +196,8 @@ final class RunBindings {
             int elements = dice.oneOf(count, count, 1) * (movedElements[stream] > count ? -1 : 1);
             movedElements[stream] += elements;
             long distance = (long) elements * style.streams().get(stream).strideBytes();
-            slot.value = Source.guest(source.address() + distance, source.sizeBytes());
+            slot.value = Source.guest(source.address() + distance, source.sizeBytes())
+                    .swapped(source.swap());
         }
     }
 

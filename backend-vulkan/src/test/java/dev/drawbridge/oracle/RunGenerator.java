@@ -139,7 +139,7 @@ final class RunGenerator {
             case REWRITE_INDICES -> {
                 Draw.Indices indices = last().draw.geometry().indices();
                 if (indices != null && indices.source().inline() == null) {
-                    moves.writeIndices(indices.source().address(), indices.type(), indices.restart());
+                    moves.writeIndices(indices.source(), indices.type(), indices.restart());
                 }
             }
             case SET_AGAIN -> draft.act(Flow.SET_STATE_AGAIN);

@@ -128,7 +128,8 @@ final class RunStyleGenerator {
     private VertexStream moved(VertexStream stream) {
         int shiftBytes = dice.oneOf(0, 4, 4, 8);
         List<Attribute> attributes = stream.attributes().stream()
-                .map(attribute -> new Attribute(attribute.offsetBytes() + shiftBytes, attribute.format()))
+                .map(attribute ->
+                        new Attribute(attribute.offsetBytes() + shiftBytes, attribute.format(), attribute.swap()))
                 .toList();
         int strideBytes = stream.strideBytes() + (shiftBytes == 0 ? 4 : dice.oneOf(0, shiftBytes));
         return new VertexStream(strideBytes, stream.perInstance(), attributes);

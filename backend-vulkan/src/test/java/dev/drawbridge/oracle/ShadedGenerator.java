@@ -173,7 +173,7 @@ final class ShadedGenerator {
         int sizeBytes = dice.percent(65) ? blockBytes : dice.between(1, 2 * blockBytes);
         return dice.percent(inlinePercent)
                 ? Source.inline(dice.data(sizeBytes))
-                : Source.guest(places.address(), sizeBytes);
+                : Source.guest(places.address(), sizeBytes).swapped(places.swap());
     }
 
     Extent words(long address) {

@@ -1,5 +1,6 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,15 +8,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sizeBytes the window, or the size of a uniform binding; {@link #UNBOUNDED} for none
  */
-record Source(long address, int sizeBytes, @Nullable Data inline) {
+record Source(long address, int sizeBytes, @Nullable Data inline, ByteSwap swap) {
     static final int UNBOUNDED = Integer.MAX_VALUE;
 
     static Source guest(long address, int sizeBytes) {
-        return new Source(address, sizeBytes, null);
+        return new Source(address, sizeBytes, null, ByteSwap.NONE);
     }
 
     static Source inline(Data data) {
-        return new Source(0, data.size(), data);
+        return new Source(0, data.size(), data, ByteSwap.NONE);
+    }
+
+    /** Only guest indices and uniforms have a swap of their own. */
+    Source swapped(ByteSwap order) {
+        return new Source(
+                address, sizeBytes == UNBOUNDED ? UNBOUNDED : Layouts.wholeUnits(sizeBytes, order), null, order);
     }
 
     /** Says whether the bytes between two offsets can be read. */
@@ -41,7 +48,9 @@ record Source(long address, int sizeBytes, @Nullable Data inline) {
     }
 
     int read(Effect effect, long offset) {
-        return inline != null ? inline.at((int) offset) : effect.read(address + offset, Effect.EVERYONE);
+        return inline != null
+                ? inline.at((int) offset)
+                : effect.read(address + Layouts.swapped(offset, swap), Effect.EVERYONE);
     }
 
     void requireAsUniforms(Effect effect, int blockBytes) {
@@ -63,7 +72,8 @@ record Source(long address, int sizeBytes, @Nullable Data inline) {
     }
 
     private Extent between(long start, long end) {
-        return new Extent(address + start, (int) (end - start));
+        long first = start / Layouts.unitBytes(swap) * Layouts.unitBytes(swap);
+        return new Extent(address + first, Layouts.wholeUnits((int) (end - first), swap));
     }
 
     @Override
@@ -71,6 +81,8 @@ record Source(long address, int sizeBytes, @Nullable Data inline) {
         if (inline != null) {
             return "inline " + inline;
         }
-        return "0x%x".formatted(address) + (sizeBytes == UNBOUNDED ? "" : "+" + sizeBytes);
+        return "0x%x".formatted(address)
+                + (sizeBytes == UNBOUNDED ? "" : "+" + sizeBytes)
+                + (swap == ByteSwap.NONE ? "" : " " + swap);
     }
 }

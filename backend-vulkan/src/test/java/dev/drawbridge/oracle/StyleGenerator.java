@@ -1,5 +1,6 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Compare;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
@@ -200,9 +201,13 @@ final class StyleGenerator {
     }
 
     private VertexStream cornerStream() {
-        Attribute corner = new Attribute(dice.oneOf(0, 0, 4, 1), dice.pick(CORNER_FORMATS));
+        Attribute corner = new Attribute(dice.oneOf(0, 0, 4, 1), dice.pick(CORNER_FORMATS), swap(25));
         Attribute flat = new Attribute(corner.endBytes(), dice.pick(List.copyOf(Channels.ATTRIBUTES.keySet())));
         return new VertexStream(flat.endBytes() + dice.below(4), false, List.of(corner, flat));
+    }
+
+    private ByteSwap swap(int percent) {
+        return dice.percent(percent) ? Layouts.anySwap(dice) : ByteSwap.NONE;
     }
 
     VertexStream stream(boolean perInstance, boolean aligned) {
@@ -216,7 +221,7 @@ final class StyleGenerator {
         int end = 0;
         for (int i = dice.between(1, 2); i > 0; i--) {
             int offset = aligned ? ((end + 3) & -4) + dice.oneOf(0, 0, 0, 4) : end + dice.below(3);
-            Attribute attribute = new Attribute(offset, dice.pick(List.copyOf(Channels.ATTRIBUTES.keySet())));
+            Attribute attribute = new Attribute(offset, dice.pick(List.copyOf(Channels.ATTRIBUTES.keySet())), swap(12));
             attributes.add(attribute);
             end = attribute.endBytes();
         }

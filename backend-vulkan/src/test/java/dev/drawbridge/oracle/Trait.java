@@ -20,6 +20,9 @@ enum Trait {
     DECODER,
     SWAPPED_TEXTURE,
     SWAPPED_PALETTE,
+    SWAPPED_ATTRIBUTE,
+    SWAPPED_INDICES,
+    SWAPPED_UNIFORMS,
     TILED_TARGET,
     SWAPPED_TARGET,
     OVERLAPPING_ROWS,
@@ -50,6 +53,15 @@ enum Trait {
                 SWAPPED_TARGET.addIf(target.swap() != ByteSwap.NONE, traits);
             }
             OWN_DEPTH.addIf(draw.style().readsOwnDepth(), traits);
+            SWAPPED_ATTRIBUTE.addIf(
+                    draw.style().streams().stream()
+                            .flatMap(stream -> stream.attributes().stream())
+                            .anyMatch(attribute -> attribute.swap() != ByteSwap.NONE),
+                    traits);
+            Draw.Indices indices = draw.geometry().indices();
+            SWAPPED_INDICES.addIf(indices != null && indices.source().swap() != ByteSwap.NONE, traits);
+            Source uniforms = draw.inputs().vertexUniforms();
+            SWAPPED_UNIFORMS.addIf(uniforms != null && uniforms.swap() != ByteSwap.NONE, traits);
             LOGIC_OP.addIf(draw.style().logicOp() != LogicOp.COPY, traits);
             if (draw.inputs().lookup() != null && draw.inputs().lookup().texture() instanceof Texture texture) {
                 LEVELS.addIf(texture.levels() > 1 && draw.style().has(DrawStyle.Feature.ALL_LEVELS), traits);

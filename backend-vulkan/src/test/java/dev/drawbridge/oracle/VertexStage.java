@@ -138,7 +138,7 @@ final class VertexStage {
                         (stream.perInstance() ? instance : number) * stream.strideBytes() + attribute.offsetBytes();
                 hash = Channels.ATTRIBUTES
                         .get(attribute.format())
-                        .mix(hash, offset -> source.read(effect, start + offset));
+                        .mix(hash, offset -> source.read(effect, start + Layouts.swapped(offset, attribute.swap())));
             }
         }
         Source uniforms = draw.inputs().vertexUniforms();
@@ -154,7 +154,8 @@ final class VertexStage {
         long start = number * stream.strideBytes() + attribute.offsetBytes();
         List<Channels.Field> fields =
                 Channels.ATTRIBUTES.get(attribute.format()).fields();
-        Channels.ByteSource bytes = offset -> draw.geometry().streams().get(0).read(effect, start + offset);
+        Channels.ByteSource bytes = offset ->
+                draw.geometry().streams().get(0).read(effect, start + Layouts.swapped(offset, attribute.swap()));
         int salt = draw.call().salt();
         return new Vertex(
                 edge(Shaders.mix(salt, fields.get(0).read(bytes)), spread.width()),

@@ -1,6 +1,7 @@
 package dev.drawbridge.capture;
 
 import dev.drawbridge.Access;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
@@ -172,7 +173,11 @@ final class CapturedState {
     private void endBuffer(BufferBinding binding, long sizeBytes) {
         ByteBuffer inline = binding.inline;
         if (inline == null) {
-            out.flag(false).number(binding.address).number(sizeBytes).endIfChanged();
+            out.flag(false).number(binding.address).number(sizeBytes);
+            if (binding.swap() != ByteSwap.NONE) {
+                out.name(binding.swap());
+            }
+            out.endIfChanged();
             return;
         }
         boolean newData = !Objects.equals(inlineVersions.put(binding, binding.inlineVersion), binding.inlineVersion);

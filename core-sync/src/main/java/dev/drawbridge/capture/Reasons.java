@@ -26,6 +26,7 @@ final class Reasons {
                     GATHERED_BINDING,
                     EXPANDED_RECTANGLES,
                     REPACKED_VERTICES,
+                    SWAPPED_BYTES,
                     SHORT_UNIFORMS,
                     ISOLATED_STORAGE,
                     SURFACE_LOAD,
@@ -100,6 +101,10 @@ final class Reasons {
                 copy(
                         "the GPU cannot fetch a stream's stride or offsets, and it is repacked",
                         "Align attributes and strides to 4 bytes, with strides up to 2,048.");
+            case SWAPPED_BYTES ->
+                copy(
+                        "bytes in another order are new or were rewritten, and are swapped",
+                        "Report only stores that change something, and draw the same ranges again.");
             case EXPANDED_RECTANGLES ->
                 copy(
                         "rectangles whose corners are formed before the vertex shader are written out as triangles",

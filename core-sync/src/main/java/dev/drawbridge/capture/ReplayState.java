@@ -1,6 +1,7 @@
 package dev.drawbridge.capture;
 
 import dev.drawbridge.Access;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Cull;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.IndexType;
@@ -125,7 +126,7 @@ final class ReplayState {
         }
         long address = in.number();
         in.number(); // The window, which indices do not have yet.
-        return () -> recorder.indices(type, address);
+        return setting(swap -> recorder.indices(type, address, swap), swap());
     }
 
     private Runnable uniforms(int slot) throws IOException {
@@ -133,7 +134,12 @@ final class ReplayState {
             return setting(data -> recorder.uniforms(slot, data), in.data());
         }
         long address = in.number();
-        return setting(bytes -> recorder.uniforms(slot, address, bytes), in.integer());
+        int bytes = in.integer();
+        return setting(swap -> recorder.uniforms(slot, address, bytes, swap), swap());
+    }
+
+    private ByteSwap swap() throws IOException {
+        return in.hasMore() ? in.name(ByteSwap.class) : ByteSwap.NONE;
     }
 
     private Runnable storage(int slot, long address, long bytes, Access access, boolean region) {

@@ -153,6 +153,11 @@ final class Values {
                     .number(attribute.offsetBytes())
                     .name(attribute.format());
         }
+        for (int location = 0; location < Limits.ATTRIBUTES; location++) {
+            if (state.swaps[location] != ByteSwap.NONE) {
+                out.number(location).name(state.swaps[location]);
+            }
+        }
         return out;
     }
 
@@ -167,6 +172,10 @@ final class Values {
                 .toArray());
         for (int left = in.count(); left > 0; left--) {
             layout = layout.with(in.integer(), in.integer(), in.integer(), in.name(VertexFormat.class));
+        }
+        while (in.hasMore()) {
+            int location = in.integer();
+            layout = layout.withSwap(in.name(ByteSwap.class), location);
         }
         return layout;
     }

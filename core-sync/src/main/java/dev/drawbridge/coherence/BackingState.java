@@ -58,6 +58,9 @@ final class BackingState implements WriteSink {
     @Nullable
     IndexRanges indexRanges;
 
+    /** Made when bytes here are first converted. */
+    private @Nullable WriteClock clock;
+
     final MirrorList mirrors = new MirrorList();
     final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
     final PieceGrid<TextureBytes.Extent> textures = new PieceGrid<>();
@@ -101,6 +104,13 @@ final class BackingState implements WriteSink {
 
     void note(Tally tally, Cause cause, long start, long end) {
         tally.note(cause, id, start, end);
+    }
+
+    WriteClock clock() {
+        if (clock == null) {
+            clock = new WriteClock();
+        }
+        return clock;
     }
 
     boolean isDetached() {
@@ -211,6 +221,9 @@ final class BackingState implements WriteSink {
         readInPlace.remove(start, end);
         if (indexRanges != null) {
             indexRanges.written(start, end);
+        }
+        if (clock != null) {
+            clock.written(start, end);
         }
     }
 

@@ -31,6 +31,7 @@ public final class Coherence {
 
     public final Gatherer gatherer;
     public final UploadLadder ladder;
+    public final Conversions conversions;
     public final Transfers transfers;
     public final WritableStorage writableStorage;
     public final SurfaceCache surfaces;
@@ -93,6 +94,15 @@ public final class Coherence {
         LargeVersions versions = new LargeVersions(gatherer, staging, plan, batches, options, tally);
         ladder = new UploadLadder(
                 inPlace, mirrors, flusher, gatherer, versions, staging, drawData, plan, batches, discrete, options,
+                tally);
+        conversions = new Conversions(
+                new Remapper(gatherer, staging, programs, plan, paths.device.storageAlignmentBytes(), tally),
+                drawData,
+                stagingPool,
+                plan,
+                batches,
+                budget,
+                options,
                 tally);
         transfers = new Transfers(inPlace, mirrors, ladder, gatherer, versions, staging, plan, options, tally);
         writableStorage = new WritableStorage(

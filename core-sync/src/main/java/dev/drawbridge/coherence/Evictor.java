@@ -132,6 +132,8 @@ final class Evictor {
             textures.destroy(texture);
         } else if (resident instanceof TileTables.Table table) {
             tables.destroy(table);
+        } else if (resident instanceof Conversions conversions) {
+            conversions.destroy();
         } else {
             surfaces.destroy((CachedSurface) resident);
         }

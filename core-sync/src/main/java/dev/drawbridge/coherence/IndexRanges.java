@@ -82,7 +82,8 @@ public final class IndexRanges {
 
     /** Is never 0, which an unused entry has. */
     private static long shapeOf(Draw draw) {
-        return Pairs.of(draw.count, draw.indexType.sizeBytes() << 1 | (draw.primitiveRestart ? 1 : 0));
+        int order = draw.indexLeadBytes() << 2 | draw.indices.swap().mask();
+        return Pairs.of(draw.count, order << 4 | draw.indexType.sizeBytes() << 1 | (draw.primitiveRestart ? 1 : 0));
     }
 
     /** Stops once every slot has been visited. */

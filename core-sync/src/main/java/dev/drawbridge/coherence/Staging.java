@@ -4,6 +4,7 @@ import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out bytes that live for the open batch and are written once. It never submits: running short takes a new chunk. */
@@ -11,14 +12,22 @@ public final class Staging {
     private static final int MAX_CHUNK_BYTES = 4 << 20;
 
     private final BufferPool pool;
+    private final Consumer<Buffer> keeper;
     private final Plan plan;
     private final Batches batches;
     private final int chunkBytes;
     private @Nullable Buffer chunk;
     private long used;
     private long uploaded;
+    private long growth;
 
     Staging(BufferPool pool, Plan plan, Batches batches, long batchBytes) {
+        this(pool, pool::giveBack, plan, batches, batchBytes);
+    }
+
+    /** Bytes live for as long as the keeper holds on to their chunk. */
+    Staging(BufferPool pool, Consumer<Buffer> keeper, Plan plan, Batches batches, long batchBytes) {
+        this.keeper = keeper;
         this.plan = plan;
         this.pool = pool;
         this.batches = batches;
@@ -47,9 +56,17 @@ public final class Staging {
         Buffer next = pool.take((int) Math.max(chunkBytes, bytes));
         release();
         chunk = next;
+        growth += next.bytes;
         used = 0;
         uploaded = 0;
         return next;
+    }
+
+    /** Returns the size of the chunks that it has taken since it was last asked. */
+    long takeGrowth() {
+        long bytes = growth;
+        growth = 0;
+        return bytes;
     }
 
     /** Comes before the open batch is sealed. */
@@ -63,7 +80,7 @@ public final class Staging {
     void release() {
         upload();
         if (chunk != null) {
-            pool.giveBack(chunk);
+            keeper.accept(chunk);
             chunk = null;
         }
     }

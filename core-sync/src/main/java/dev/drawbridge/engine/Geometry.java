@@ -1,5 +1,6 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Options;
 import dev.drawbridge.coherence.Coherence;
@@ -75,7 +76,7 @@ final class Geometry {
     private boolean remembersRange(Draw draw, boolean maySplit) {
         wasAsked = paths.remembersIndexRanges
                 && !indices.rewrites(draw, maySplit)
-                && !coherence.ladder.streams(draw.indices.span);
+                && (draw.indices.swap() != ByteSwap.NONE || !coherence.ladder.streams(draw.indices.span));
         return wasAsked;
     }
 

@@ -1,13 +1,17 @@
 package dev.drawbridge.engine;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Counter;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.coherence.ByteMap;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
+import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.Tally;
@@ -103,6 +107,15 @@ final class IndexBinder {
         BufferBinding indices = draw.indices;
         if (indices.inline != null) {
             inlineCopy.place(indices, indices.inline, indices.consumedBytes, draw.indexType.sizeBytes(), call.indices);
+        } else if (indices.swap() != ByteSwap.NONE) {
+            coherence.conversions.place(
+                    indices,
+                    ByteMap.of(indices.swap()),
+                    Kernel.wholeWords(indices.consumedBytes),
+                    Integer.BYTES,
+                    Cause.SWAPPED_BYTES,
+                    call.indices);
+            call.first = draw.indexLeadBytes() / call.indexBytes;
         } else {
             coherence.ladder.place(indices.span, draw.indexType.sizeBytes(), true, call.indices);
         }

@@ -70,7 +70,7 @@ final class InlineCopy {
         version = -1;
     }
 
-    static void zeroFrom(int start, Slice slice) {
+    private static void zeroFrom(int start, Slice slice) {
         for (int at = start; at < slice.bytes; at += ZEROS.length) {
             slice.buffer().mapped().put((int) slice.offset + at, ZEROS, 0, (int)
                     Math.min(ZEROS.length, slice.bytes - at));

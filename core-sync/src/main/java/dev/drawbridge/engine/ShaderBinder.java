@@ -1,7 +1,8 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Counter;
+import dev.drawbridge.ByteSwap;
+import dev.drawbridge.coherence.ByteMap;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Batches;
@@ -10,6 +11,7 @@ import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.GpuProgram;
+import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Cause;
@@ -142,14 +144,12 @@ final class ShaderBinder {
         int alignment = limits.uniformAlignmentBytes();
         if (binding.inline != null) {
             inlineUniforms[slot].place(binding, binding.inline, blockBytes, alignment, slice);
-        } else if (binding.consumedBytes == blockBytes) {
+        } else if (binding.consumedBytes == blockBytes && binding.swap() == ByteSwap.NONE) {
             return coherence.ladder.place(binding.span, alignment, true, slice);
         } else {
-            tally.note(Cause.SHORT_UNIFORMS, binding.span);
-            coherence.drawData.reserve(blockBytes, alignment, slice);
-            coherence.gatherer.gather(binding.span, slice);
-            InlineCopy.zeroFrom(binding.consumedBytes, slice);
-            tally.count(Counter.REPACKS);
+            Cause cause = binding.swap() == ByteSwap.NONE ? Cause.SHORT_UNIFORMS : Cause.SWAPPED_BYTES;
+            coherence.conversions.place(
+                    binding, ByteMap.of(binding.swap()), Kernel.wholeWords(blockBytes), alignment, cause, slice);
         }
         return true;
     }

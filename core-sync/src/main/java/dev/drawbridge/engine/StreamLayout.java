@@ -1,33 +1,41 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.coherence.ByteMap;
 import dev.drawbridge.plan.Paths;
+import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Device;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 
 /** How one vertex stream's elements are given to the device: as they lie, or repacked where it could not fetch them. */
 final class StreamLayout {
     private static final int MAX_DEVICE_STRIDE = 2048;
+    private static final int HALF_FLOAT_ONE = 0x3C00;
 
     final int stream;
     final boolean perInstance;
-    final List<VertexLayout.Attribute> guestAttributes;
 
-    /** Where the consumed bytes of a guest element start, and how many they are. */
-    final int guestFirstByte;
-
+    /** How many bytes of a guest element are consumed. */
     final int guestElementBytes;
+
     final int guestStrideBytes;
 
-    /** The same attributes, with the offsets that the device sees. */
+    /** Its attributes, with the offsets and formats that the device sees. */
     final List<VertexLayout.Attribute> attributes = new ArrayList<>();
 
     final boolean repacked;
+
+    /** How it is repacked, and why. */
+    final ByteMap map;
+
+    final Cause cause;
 
     /** The attributes, by location, that span rectangles. Where the stream is {@link #expanded} each takes six elements. */
     final int cornerMask;
@@ -48,9 +56,9 @@ final class StreamLayout {
     StreamLayout(PipelineState state, int stream, Device device, Paths paths) {
         this.stream = stream;
         perInstance = Slots.has(state.instanceStreamMask, stream);
-        guestFirstByte = state.elementStart[stream];
+        int guestFirstByte = state.elementStart[stream];
         guestElementBytes = state.elementEnd[stream] - guestFirstByte;
-        guestAttributes = state.attributes.stream()
+        List<VertexLayout.Attribute> guestAttributes = state.attributes.stream()
                 .filter(attribute -> attribute.stream() == stream)
                 .toList();
         int guestStride = state.strideBytes[stream];
@@ -61,7 +69,11 @@ final class StreamLayout {
         int origin = state.elementStart[stream] & -widest;
         cornerMask = state.cornerMask;
         expanded = cornerMask != 0 && guestStride != 0 && !Slots.has(state.instanceStreamMask, stream);
+        boolean swapped =
+                guestAttributes.stream().anyMatch(attribute -> state.swaps[attribute.location()] != ByteSwap.NONE);
+        cause = swapped ? Cause.SWAPPED_BYTES : Cause.REPACKED_VERTICES;
         repacked = expanded
+                || swapped
                 || guestStride % widest != 0
                 || guestStride > MAX_DEVICE_STRIDE
                 || state.elementEnd[stream] - origin > MAX_DEVICE_STRIDE
@@ -69,18 +81,42 @@ final class StreamLayout {
                         .anyMatch(attribute -> !isFetchable(attribute, guestStride)
                                 || deviceFormat(attribute, device, paths) != attribute.format());
 
-        int packedBytes = 0;
+        IntArrayList sources = new IntArrayList();
         for (VertexLayout.Attribute attribute : guestAttributes) {
-            int offset = repacked ? packedBytes : attribute.offsetBytes() - origin;
+            int offset = repacked ? sources.size() : attribute.offsetBytes() - origin;
             attributes.add(new VertexLayout.Attribute(
                     attribute.location(), stream, offset, deviceFormat(attribute, device, paths)));
-            packedBytes += (attribute.format().sizeBytes() + Integer.BYTES - 1) & -Integer.BYTES;
+            addSources(
+                    attribute.format(),
+                    attribute.offsetBytes() - guestFirstByte,
+                    state.swaps[attribute.location()],
+                    sources);
         }
+        map = new ByteMap(guestStride, sources.toIntArray());
+        int packedBytes = sources.size();
         strideBytes = repacked && guestStride != 0 ? packedBytes : guestStride;
         alignment = repacked ? Integer.BYTES : widest;
         firstByte = repacked ? 0 : state.elementStart[stream] - origin;
         elementBytes = packedBytes;
         tailBytes = repacked || guestStride == 0 ? 0 : Math.floorMod(origin - state.elementEnd[stream], guestStride);
+    }
+
+    /** Pads an attribute to whole words. In a triple that is the fourth component, which a shader would have seen as one. */
+    private static void addSources(VertexFormat format, int offset, ByteSwap swap, IntArrayList sources) {
+        for (int at = 0; at < format.sizeBytes(); at++) {
+            sources.add(offset + (at ^ swap.mask()));
+        }
+        int one =
+                switch (format) {
+                    case FLOAT16_3 -> HALF_FLOAT_ONE;
+                    case UNORM8_3, UNORM16_3 -> -1;
+                    case SNORM8_3 -> Byte.MAX_VALUE;
+                    case SNORM16_3 -> Short.MAX_VALUE;
+                    default -> 1;
+                };
+        for (; sources.size() % Integer.BYTES != 0; one >>= Byte.SIZE) {
+            sources.add(ByteMap.constant(one));
+        }
     }
 
     /** Three narrow components may be widened to four, which fit the same whole words. */

@@ -23,7 +23,7 @@ final class VertexBinder {
     private static final long MAX_LEAD_BYTES = 1 << 20;
 
     private final Coherence coherence;
-    private final Repacker repacker;
+    private final Rectangles rectangles;
     private final long smallDrawVertices;
     private final InlineCopy[] inlineCopies;
 
@@ -34,7 +34,7 @@ final class VertexBinder {
 
     VertexBinder(Coherence coherence, Plan plan, Batches batches, Paths paths, Options options, Tally tally) {
         this.coherence = coherence;
-        repacker = new Repacker(coherence, plan, tally);
+        rectangles = new Rectangles(coherence, plan, tally);
         smallDrawVertices = options.get(Option.PRIVATE_VERSION_VERTICES);
         inlineCopies = InlineCopy.array(Limits.VERTEX_STREAMS, coherence.drawData, batches, paths, tally);
     }
@@ -47,7 +47,7 @@ final class VertexBinder {
         if (draw.primitive == Primitive.RECTANGLES) {
             listPairs(draw);
             shift = draw.minVertex;
-            call.count = pairs.size() / 2 * Repacker.VERTICES_PER_RECTANGLE;
+            call.count = pairs.size() / 2 * Rectangles.VERTICES;
             vertices = call.count;
         }
         int skippable = setup.renumberable && !call.boundsFetches ? Integer.MAX_VALUE : 0;
@@ -89,10 +89,13 @@ final class VertexBinder {
         if (slice.leadBytes + bytes > Limits.SPAN_BYTES) {
             throw tooFar(binding, first, count, slice.leadBytes + bytes);
         }
-        if (layout.repacked) {
+        if (layout.expanded) {
             inlineCopies[layout.stream].forget();
             coherence.drawData.reserve(bytes, layout.alignment, slice);
-            repacker.repack(binding, layout, layout.guestFirstByte, pairs, slice);
+            rectangles.expand(binding, layout, pairs, slice);
+        } else if (layout.repacked) {
+            inlineCopies[layout.stream].forget();
+            coherence.conversions.place(binding, layout.map, bytes, layout.alignment, layout.cause, slice);
         } else if (binding.inline != null) {
             inlineCopies[layout.stream].place(binding, binding.inline, binding.consumedBytes, layout.alignment, slice);
         } else {

@@ -3,6 +3,7 @@ package dev.drawbridge.record;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.IndexType;
@@ -113,7 +114,12 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void indices(IndexType type, long address) {
-        state().bindIndices(type, address, NO_WINDOW);
+        indices(type, address, ByteSwap.NONE);
+    }
+
+    @Override
+    public void indices(IndexType type, long address, ByteSwap swap) {
+        state().bindIndices(type, address, NO_WINDOW, swap);
     }
 
     @Override
@@ -128,7 +134,12 @@ final class GuestRecorder implements Recorder {
 
     @Override
     public void uniforms(int slot, long address, int sizeBytes) {
-        state().bindUniforms(slot, address, sizeBytes);
+        uniforms(slot, address, sizeBytes, ByteSwap.NONE);
+    }
+
+    @Override
+    public void uniforms(int slot, long address, int sizeBytes, ByteSwap swap) {
+        state().bindUniforms(slot, address, sizeBytes, swap);
     }
 
     @Override

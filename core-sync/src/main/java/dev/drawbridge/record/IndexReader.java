@@ -2,6 +2,7 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.IndexType;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Swaps;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
@@ -40,8 +41,9 @@ final class IndexReader {
         int offset = (int) indices.consumedOffset;
         if (bytes == null) {
             bytes = room(indices.consumedBytes);
-            offset = 0;
+            offset = draw.indexLeadBytes();
             engine.read(indices.span, bytes);
+            Swaps.undo(bytes.array(), indices.consumedBytes, indices.swap());
         }
         draw.indexValues = IntArrays.grow(draw.indexValues, draw.count, 0);
         decode(bytes.array(), offset, draw.indexType, draw.indexValues, draw.count);

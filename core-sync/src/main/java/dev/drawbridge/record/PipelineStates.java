@@ -94,6 +94,7 @@ final class PipelineStates {
             throw new BadCommandException("attribute %d comes from vertex stream %d, which is not bound"
                     .formatted(attribute.location(), stream));
         }
+        state.swaps[attribute.location()] = fixed.layout.swap(attribute.location());
         if (state.pairsVertices) {
             addPaired(state, fixed, attribute);
         } else {
@@ -132,9 +133,8 @@ final class PipelineStates {
         state.instanceStreamMask |= perInstance ? 1 << stream : 0;
         state.strideBytes[stream] = strideBytes;
         state.elementStart[stream] = Math.min(state.elementStart[stream], attribute.offsetBytes());
-        state.elementEnd[stream] = Math.max(
-                state.elementEnd[stream],
-                attribute.offsetBytes() + attribute.format().sizeBytes());
+        state.elementEnd[stream] =
+                Math.max(state.elementEnd[stream], attribute.offsetBytes() + state.sizeBytes(attribute));
     }
 
     private static void addCorners(PipelineState state, VertexLayout layout, @Nullable ShaderInterface shaders) {

@@ -2,6 +2,7 @@ package dev.drawbridge.record;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
@@ -9,6 +10,7 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Swaps;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.BufferBinding;
@@ -211,7 +213,9 @@ final class RecorderState {
         }
     }
 
-    void bindIndices(IndexType type, long address, long windowBytes) {
+    void bindIndices(IndexType type, long address, long windowBytes, ByteSwap swap) {
+        Objects.requireNonNull(type, "type");
+        draw.indices.swap(swap);
         indexType(type);
         draw.indices.bindGuest(address, windowBytes);
     }
@@ -230,10 +234,15 @@ final class RecorderState {
         indicesBound = true;
     }
 
-    void bindUniforms(int slot, long address, int sizeBytes) {
+    void bindUniforms(int slot, long address, int sizeBytes, ByteSwap swap) {
         BufferBinding binding = uniforms(slot, sizeBytes);
+        if (Swaps.roundDown(sizeBytes, swap) != sizeBytes) {
+            throw new BadCommandException(
+                    "%s: %d bytes are not whole units of %s".formatted(binding.name, sizeBytes, swap));
+        }
         mark(Dirty.PRIMITIVE, binding.inline != null);
-        markSlot(Dirty.UNIFORMS, slot, binding.bindGuest(address, sizeBytes), sizeBytes > 0);
+        boolean otherSwap = binding.swap(swap);
+        markSlot(Dirty.UNIFORMS, slot, binding.bindGuest(address, sizeBytes) || otherSwap, sizeBytes > 0);
     }
 
     void bindUniforms(int slot, ByteBuffer data) {

@@ -152,7 +152,7 @@ final class VertexPicker {
     /** The offsets are those of the elements. */
     private void pick(Draw draw, VertexLayout.Attribute attribute, long from, int to, Engine engine, Lease lease) {
         BufferBinding binding = draw.streams[attribute.stream()];
-        int bytes = attribute.format().sizeBytes();
+        int bytes = draw.state().sizeBytes(attribute);
         binding.consume(lease, from + attribute.offsetBytes(), bytes, false);
         ByteBuffer inline = binding.inline;
         if (inline == null) {

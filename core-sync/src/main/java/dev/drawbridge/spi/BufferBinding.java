@@ -2,11 +2,13 @@ package dev.drawbridge.spi;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.Lease;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A vertex stream, the indices, or a uniform or storage slot: where it reads from, and what this command consumes. */
@@ -37,6 +39,7 @@ public final class BufferBinding {
     /** The consumed bytes, unless they are inline. */
     public final Span span = new Span();
 
+    private ByteSwap guestSwap = ByteSwap.NONE;
     private ByteBuffer inlineStore = ByteBuffer.allocate(0);
     private byte[] lastBlock = {};
 
@@ -57,6 +60,19 @@ public final class BufferBinding {
         address = newAddress;
         sizeBytes = newSizeBytes;
         return changes;
+    }
+
+    /** Sets the order of guest indices or uniforms, and says whether that is a change. */
+    public boolean swap(ByteSwap next) {
+        if (next == guestSwap) {
+            return false;
+        }
+        guestSwap = Objects.requireNonNull(next, "swap");
+        return true;
+    }
+
+    public ByteSwap swap() {
+        return inline == null ? guestSwap : ByteSwap.NONE;
     }
 
     /** Copies the data from its position to its limit. */

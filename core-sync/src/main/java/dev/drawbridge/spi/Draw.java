@@ -4,6 +4,7 @@ import dev.drawbridge.IndexType;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Swaps;
 import dev.drawbridge.memory.internal.Lease;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
@@ -93,6 +94,13 @@ public final class Draw {
     /** Resolves the indices that the draw uses. */
     public void consumeIndices(Lease lease) {
         int indexBytes = indexType.sizeBytes();
-        indices.consume(lease, (long) first * indexBytes, (long) count * indexBytes, false);
+        long start = Swaps.roundDown((long) first * indexBytes, indices.swap());
+        indices.consume(
+                lease, start, Swaps.roundUp(((long) first + count) * indexBytes, indices.swap()) - start, false);
+    }
+
+    /** Returns how many of the consumed bytes only share a unit with the first index. */
+    public int indexLeadBytes() {
+        return (int) ((long) first * indexType.sizeBytes() - indices.consumedOffset);
     }
 }

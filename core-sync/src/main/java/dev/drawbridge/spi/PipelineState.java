@@ -1,10 +1,13 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Swaps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,9 @@ public final class PipelineState {
 
     /** The attributes that the program reads. */
     public final List<VertexLayout.Attribute> attributes = new ArrayList<>();
+
+    /** By location; little-endian where there is no such attribute. */
+    public final ByteSwap[] swaps = new ByteSwap[Limits.ATTRIBUTES];
 
     public int streamMask;
     public int instanceStreamMask;
@@ -49,6 +55,12 @@ public final class PipelineState {
 
     public PipelineState(PipelineKey key) {
         this.key = key;
+        Arrays.fill(swaps, ByteSwap.NONE);
+    }
+
+    /** Returns how many guest bytes an attribute takes up. */
+    public int sizeBytes(VertexLayout.Attribute attribute) {
+        return (int) Swaps.roundUp(attribute.format().sizeBytes(), swaps[attribute.location()]);
     }
 
     /** Says whether the draw has a test of a stencil that lives in colour target 0. */

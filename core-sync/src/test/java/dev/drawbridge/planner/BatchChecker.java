@@ -2,8 +2,12 @@ package dev.drawbridge.planner;
 
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.planner.Touch.Way;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Encoder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Predicate;
@@ -116,7 +120,36 @@ final class BatchChecker {
         note(run.touches, Encoder.DISPATCHES);
         if (guests) {
             checkInputs(intent);
+        } else if (isRemap(dispatch.bound().get(Bound.PIPELINE, 0).shaders)) {
+            remap(dispatch.bound());
         }
+    }
+
+    /** No other kernel has three buffers and four constants. */
+    private static boolean isRemap(ShaderInterface shaders) {
+        return shaders.storageMask == 0b111 && shaders.pushConstantBytes == 4 * Integer.BYTES;
+    }
+
+    /** Does what the kernel does that repacks vertices, so that the draw's digest shows which bytes it was given. */
+    private void remap(Bound bound) {
+        IntBuffer job = ByteBuffer.wrap(bound.get(Bound.CONSTANTS, 0))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer();
+        Bound.Range guest = bound.get(Bound.STORAGE, 0);
+        Bound.Range map = bound.get(Bound.STORAGE, 1);
+        Bound.Range result = bound.get(Bound.STORAGE, 2);
+        byte[] values = new byte[job.get(0) * Integer.BYTES];
+        for (int i = 0; i < values.length; i++) {
+            int source = map.buffer()
+                    .mapped()
+                    .duplicate()
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .getInt((int) map.offset() + i % job.get(1) * Integer.BYTES);
+            int from = i / job.get(1) * job.get(2) + source;
+            values[i] = (byte)
+                    (source < 0 ? ~source : from < job.get(3) ? guest.buffer().read(guest.offset() + from) : 0);
+        }
+        batch.write(result.buffer(), result.offset(), values);
     }
 
     /** A pass may load and store every pixel of its attachments. Its own draws can still sample those that it does not clear. */

@@ -65,7 +65,8 @@ class PlannerTest {
                                 Counter.TILE_READS,
                                 Counter.SNAPSHOT_REUSES,
                                 Counter.IN_PLACE_ACCESSES,
-                                Counter.REPACKS)),
+                                Counter.REPACKS,
+                                Counter.CONVERSION_REUSES)),
                 new Setup(Gpu.DISCRETE, tight, 1, Set.of(Counter.EVICTIONS, Counter.ORDERED_COPIES)),
                 new Setup(
                         Gpu.DISCRETE,

@@ -7,7 +7,7 @@
  * completes a batch late.
  *
  * <p>No shader runs, so the guest tells the checker the <em>intent</em> of each draw and dispatch: the pixels that it
- * covers and reads, and a digest of the bytes that it must find in its buffers. Copies and fills do run. A digest that
+ * covers and reads, and a digest of the bytes that it must find in its buffers. Copies, fills and repacking do run. A digest that
  * differs shows a stale binding, or a CPU write over bytes that an earlier command of the open batch reads.
  *
  * <p>Whatever is wrong is a <em>fault</em>. The device collects them on any thread, and the guest asks after each command.

@@ -150,6 +150,9 @@ final class Binder {
             placeOnQueries(next(AgxBinding.Use.OCCLUSION_QUERY, 0, true), draw.occlusionQuery, 1);
         }
         PipelineState state = draw.state();
+        for (ByteSwap swap : state.swaps) {
+            refuseSwap("an attribute", swap);
+        }
         for (int rest = state.streamMask; rest != 0; rest = Slots.rest(rest)) {
             int stream = Slots.first(rest);
             bindBuffer(next(AgxBinding.Use.VERTICES, stream, false), draw.streams[stream]).strideBytes =
@@ -219,6 +222,7 @@ final class Binder {
     }
 
     private Bound bindBuffer(Bound bound, BufferBinding buffer) {
+        refuseSwap(buffer.name, buffer.swap());
         bound.skippedBytes = buffer.consumedOffset;
         ByteBuffer inline = buffer.inline;
         if (inline != null) {
@@ -227,6 +231,12 @@ final class Binder {
             bindGuest(bound, buffer.span);
         }
         return bound;
+    }
+
+    private static void refuseSwap(String what, ByteSwap swap) {
+        if (swap != ByteSwap.NONE) {
+            throw new BadCommandException("%s is swapped %s; the AGX backend takes no ByteSwap".formatted(what, swap));
+        }
     }
 
     private void bindSurface(Bound bound, SurfaceBinding surface) {

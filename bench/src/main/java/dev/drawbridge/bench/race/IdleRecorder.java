@@ -2,6 +2,7 @@ package dev.drawbridge.bench.race;
 
 import dev.drawbridge.Access;
 import dev.drawbridge.Blend;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.IndexType;
@@ -40,6 +41,9 @@ final class IdleRecorder implements Recorder {
     public void indices(IndexType type, long address) {}
 
     @Override
+    public void indices(IndexType type, long address, ByteSwap swap) {}
+
+    @Override
     public void indices(IndexType type, ByteBuffer data) {}
 
     @Override
@@ -47,6 +51,9 @@ final class IdleRecorder implements Recorder {
 
     @Override
     public void uniforms(int slot, long address, int sizeBytes) {}
+
+    @Override
+    public void uniforms(int slot, long address, int sizeBytes, ByteSwap swap) {}
 
     @Override
     public void uniforms(int slot, ByteBuffer data) {}

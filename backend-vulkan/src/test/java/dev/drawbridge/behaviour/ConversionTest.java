@@ -1,0 +1,103 @@
+package dev.drawbridge.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.drawbridge.ByteSwap;
+import dev.drawbridge.Counter;
+import dev.drawbridge.IndexType;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import java.nio.ByteBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Big-endian vertices, indices and uniforms are converted once, and again when they are written. */
+class ConversionTest {
+    private static final long MESH = Guest.RAM;
+    private static final long INDICES = Guest.RAM + 0x1000;
+    private static final long UNIFORMS = Guest.RAM + 0x2000;
+
+    /** Has four points, of which the indices name the second and the fourth. */
+    private static Guest withMesh(Options options) {
+        Guest guest = new Guest(options);
+        ByteBuffer bigEndian = ByteBuffer.wrap(guest.ram.array());
+        for (int point = 0; point < 4; point++) {
+            bigEndian.putShort((short) point).putShort((short) 2).putInt(100 + point);
+        }
+        bigEndian.position(0x1000).putShort((short) 1).putShort((short) 3);
+        bigEndian.putInt(0x2000, 1000);
+        guest.memory.written(Guest.RAM, 0x3000);
+        guest.use(Guest.POINTS, """
+                layout(location = 0) flat in uint value;
+                DB_UNIFORMS(0) Draw { uint added; };
+                DB_COLOR(0, uvec4, color);
+                void main() { color = uvec4(value + added); }
+                """);
+        guest.recorder.vertexLayout(
+                VertexLayout.of(VertexFormat.UINT16_2, VertexFormat.UINT32).bigEndian());
+        guest.recorder.vertices(0, MESH, Guest.POINT_BYTES);
+        guest.recorder.indices(IndexType.UINT16, INDICES, ByteSwap.IN_16);
+        guest.recorder.uniforms(0, UNIFORMS, 4, ByteSwap.IN_32);
+        return guest;
+    }
+
+    /** Returns how many bindings it converted. */
+    private static long frame(Guest guest) {
+        long before = guest.count(Counter.REPACKS);
+        guest.recorder.clearColor(0, 0, 0, 0, 0);
+        guest.recorder.drawIndexed(Primitive.POINTS, 0, 2, 0);
+        guest.recorder.endFrame();
+        return guest.count(Counter.REPACKS) - before;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anUnchangedMeshIsConvertedOnce(boolean keeps) {
+        try (Guest guest = withMesh(Options.DEFAULTS.with(Option.KEPT_CONVERSIONS, keeps))) {
+            assertThat(frame(guest)).isEqualTo(3);
+            guest.write(MESH + 0x800, 1);
+            assertThat(frame(guest)).isEqualTo(keeps ? 0 : 3);
+            assertThat(guest.count(Counter.CONVERSION_REUSES)).isEqualTo(keeps ? 3 : 0);
+            assertThat(new int[] {guest.pixel(0, 2), guest.pixel(1, 2), guest.pixel(3, 2)})
+                    .containsExactly(0, 1101, 1103);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRewrittenMeshIsConvertedAgainUntilItRests(boolean byGpu) {
+        try (Guest guest = withMesh(Guest.GPU_TRANSFERS)) {
+            frame(guest);
+            for (int value = 1; value < 4; value++) {
+                if (byGpu) {
+                    guest.recorder.fill(MESH + 28, 4, Integer.reverseBytes(value));
+                } else {
+                    guest.write(MESH + 28, Integer.reverseBytes(value));
+                }
+                assertThat(frame(guest)).isOne();
+                assertThat(guest.pixel(3, 2)).isEqualTo(1000 + value);
+            }
+            frame(guest);
+            assertThat(frame(guest)).isZero();
+            assertThat(guest.pixel(3, 2)).isEqualTo(1003);
+        }
+    }
+
+    @Test
+    void aUnitLargerThanAnIndexChangesTheirOrder() {
+        try (Guest guest = withMesh(Options.DEFAULTS)) {
+            guest.recorder.indices(IndexType.UINT16, INDICES, ByteSwap.IN_32);
+            guest.recorder.drawIndexed(Primitive.POINTS, 1, 1, 0);
+            assertThat(new int[] {guest.pixel(1, 2), guest.pixel(3, 2)}).containsExactly(1101, 0);
+            guest.recorder.drawIndexed(Primitive.POINTS, 0, 1, 0);
+            assertThat(guest.pixel(3, 2)).isEqualTo(1103);
+            assertThatThrownBy(() -> guest.recorder.uniforms(0, UNIFORMS, 6, ByteSwap.IN_32))
+                    .hasMessageContaining("whole units");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.Counter;
+import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Slice;
+import dev.drawbridge.shader.Kernel;
+import dev.drawbridge.shader.Programs;
+import dev.drawbridge.spi.BufferBinding;
+import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Tally;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.nio.ByteBuffer;
+
+/** Applies a {@link ByteMap} to what a binding consumes: on the CPU if the host has those bytes, and else in a kernel, with no stall. */
+public final class Remapper {
+    private final Gatherer gatherer;
+    private final Staging staging;
+    private final Kernel kernel;
+    private final int storageAlignment;
+    private final Tally tally;
+    private final Slice gathered = new Slice();
+    private final Slice table = new Slice();
+    private ByteBuffer guest = ByteBuffer.allocate(0);
+    private byte[] result = {};
+
+    Remapper(Gatherer gatherer, Staging staging, Programs programs, Plan plan, int storageAlignment, Tally tally) {
+        this.gatherer = gatherer;
+        this.staging = staging;
+        this.storageAlignment = Math.max(Integer.BYTES, storageAlignment);
+        this.tally = tally;
+        kernel = new Kernel(programs, plan, "remap.comp");
+    }
+
+    void convert(
+            BufferBinding binding, ByteMap map, long bytes, int alignment, Cause cause, Staging room, Slice slice) {
+        if (begin(binding, cause)) {
+            room.reserve(bytes, alignment, slice);
+            slice.buffer().mapped().put((int) slice.offset, onHost(binding, map, (int) bytes), 0, (int) bytes);
+            tally.add(Counter.UPLOADED_BYTES, bytes);
+        } else {
+            onDevice(binding, map, bytes, alignment, room, slice);
+        }
+    }
+
+    /** Counts a conversion, and says whether it can be made on the host. */
+    public boolean begin(BufferBinding binding, Cause cause) {
+        tally.count(Counter.REPACKS);
+        if (binding.inline != null) {
+            tally.note(cause);
+            return true;
+        }
+        tally.note(cause, binding.span);
+        return !Gatherer.isGpuOwned(binding.span);
+    }
+
+    /** Returns an array that the next call uses again. */
+    @SuppressWarnings("ByteBufferBackingArray") // Both kinds of buffer are allocated by the library.
+    public byte[] onHost(BufferBinding binding, ByteMap map, int bytes) {
+        ByteBuffer source = binding.inline;
+        int start = source == null ? 0 : (int) binding.consumedOffset;
+        if (source == null) {
+            if (guest.capacity() < binding.consumedBytes) {
+                guest = ByteBuffer.allocate(binding.consumedBytes + binding.consumedBytes / 2);
+            }
+            Gatherer.copyOut(binding.span, guest);
+            source = guest;
+        }
+        result = ByteArrays.grow(result, bytes, 0);
+        map.apply(source.array(), start, start + binding.consumedBytes, result, bytes);
+        return result;
+    }
+
+    public void onDevice(BufferBinding binding, ByteMap map, long bytes, int alignment, Staging room, Slice slice) {
+        staging.reserve(Kernel.wholeWords(binding.consumedBytes), storageAlignment, gathered);
+        gatherer.gather(binding.span, gathered);
+        staging.reserve((long) map.sources.length * Integer.BYTES, storageAlignment, table);
+        for (int at = 0; at < map.sources.length; at++) {
+            table.buffer().mapped().putInt((int) table.offset + at * Integer.BYTES, map.sources[at]);
+        }
+        // A stream's start is aligned only together with its lead.
+        room.reserve(bytes + storageAlignment, alignment, slice);
+        slice.set(slice.buffer(), (slice.offset + storageAlignment - 1) & -storageAlignment, bytes);
+        int words = (int) (bytes / Integer.BYTES);
+        kernel.push(0, words, map.sources.length)
+                .push(1, map.guestStrideBytes, binding.consumedBytes)
+                .bind(0, gathered)
+                .bind(1, table)
+                .bind(2, slice)
+                .run(words);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.drawbridge.coherence;
+
+import dev.drawbridge.memory.internal.ByteSet;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Says whether some bytes of one backing may have changed since a moment. Time is counted in writes to bytes that are watched. */
+final class WriteClock {
+    private static final AtomicLong IDS = new AtomicLong();
+    private static final int PAGE_SHIFT = 10;
+
+    final long id = IDS.incrementAndGet();
+    private final ByteSet watched = new ByteSet();
+    private final Long2LongOpenHashMap pageWritten = new Long2LongOpenHashMap();
+    private long now;
+    private long ticket;
+    private long startOfTicket;
+
+    /** Returns the moment at which it was first asked in the open batch. */
+    long startOf(long openTicket) {
+        if (ticket != openTicket) {
+            ticket = openTicket;
+            startOfTicket = now;
+        }
+        return startOfTicket;
+    }
+
+    /** Returns the present moment. */
+    long watch(long start, long end) {
+        watched.add(start, end);
+        return now;
+    }
+
+    long now() {
+        return now;
+    }
+
+    void written(long start, long end) {
+        long at = watched.nextSet(start, end);
+        if (at < end) {
+            now++;
+            for (; at < end; at = watched.nextSet(((at >> PAGE_SHIFT) + 1) << PAGE_SHIFT, end)) {
+                pageWritten.put(at >> PAGE_SHIFT, now);
+            }
+            watched.remove(start, end);
+        }
+    }
+
+    /** Takes bytes that have been watched from that moment on. */
+    boolean isUnchangedSince(long moment, long start, long end) {
+        for (long page = start >> PAGE_SHIFT; moment != now && page <= (end - 1) >> PAGE_SHIFT; page++) {
+            if (pageWritten.get(page) > moment) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
