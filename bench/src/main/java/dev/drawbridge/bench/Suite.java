@@ -24,6 +24,7 @@ public enum Suite {
     SCALING,
     GAMES,
     HOOKS,
+    COMPARISON,
     LEASE,
     RECORD,
     AGX,
@@ -34,12 +35,17 @@ public enum Suite {
 
     /** Is false for those under JMH, which only print: their times are means with its 99.9% confidence interval. */
     public boolean isRace() {
-        return this == DRAWS || this == SCENES || this == SCALING || this == GAMES || this == HOOKS;
+        return this == DRAWS
+                || this == SCENES
+                || this == SCALING
+                || this == GAMES
+                || this == HOOKS
+                || this == COMPARISON;
     }
 
     /** Returns how long a race takes unless it is told otherwise. */
     public int usualSeconds() {
-        return this == GAMES ? 50 : this == DRAWS ? 45 : this == HOOKS ? 8 : 30;
+        return this == GAMES ? 50 : this == DRAWS ? 45 : this == HOOKS || this == COMPARISON ? 8 : 30;
     }
 
     /** Measures and prints the figures. Only a {@linkplain #isRace race} heeds the other arguments. */
@@ -57,6 +63,7 @@ public enum Suite {
             case SCALING -> ScalingRace.run(settings, time, figures, out);
             case GAMES -> GamesRace.run(games, settings, time, figures, out);
             case HOOKS -> TrackingRace.hooks(settings, time, figures, out);
+            case COMPARISON -> TrackingRace.draws(settings, time, figures, out);
             case LEASE -> {
                 lease(out);
                 writeReports(out);

@@ -8,6 +8,7 @@ import dev.drawbridge.bench.race.Rival;
 import dev.drawbridge.bench.race.Settings;
 import dev.drawbridge.bench.scene.Shape;
 import dev.drawbridge.examples.psp.dump.Layout;
+import dev.drawbridge.memory.WriteTracking;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,11 +52,18 @@ final class BenchCommand extends Subcommand {
     Path against;
 
     @Option(
+            names = "--tracking",
+            paramLabel = "NAME",
+            description = "With compared, bench games compares memory, and races the same frames with reports.")
+    @Nullable
+    WriteTracking tracking;
+
+    @Option(
             names = "--seconds",
             paramLabel = "N",
             converter = FrameCount.class,
             description =
-                    "How long to warm up and measure, without starting up (default: 45 for draws, 50 for games, 8 for hooks, else 30).")
+                    "How long to warm up and measure, without starting up (default: 45 for draws, 50 for games, 8 for hooks and comparison, else 30).")
     @Nullable
     Integer seconds;
 
@@ -112,12 +121,15 @@ final class BenchCommand extends Subcommand {
     }
 
     private GamesRace.Field gamesField() {
-        if ((suite == Suite.GAMES) != (games != null) || (against != null && games == null)) {
-            throw new BadInputException("bench games needs a FOLDER, and only it takes one or --against");
+        if ((suite == Suite.GAMES) != (games != null) || ((against != null || tracking != null) && games == null)) {
+            throw new BadInputException("bench games needs a FOLDER, and only it takes one, --against or --tracking");
         }
         List<Path> frames = filesIn(games, ".+\\.ppdmp", ".ppdmp file");
         frames.forEach(dump -> PspCommand.read(dump, Layout.STREAMED));
-        return new GamesRace.Field(frames, filesIn(against, "(core|backend|examples)-.+\\.jar", "jar of the library"));
+        return new GamesRace.Field(
+                frames,
+                filesIn(against, "(core|backend|examples)-.+\\.jar", "jar of the library"),
+                Objects.requireNonNullElse(tracking, WriteTracking.REPORTED));
     }
 
     private static List<Path> filesIn(@Nullable Path folder, String namePattern, String what) {

@@ -18,11 +18,13 @@ final class GameShelf {
     private final Recorder recorder;
     private final Programs programs;
 
+    private final WriteTracking tracking;
     private String file = "";
     private @Nullable DumpPlayer player;
     private int draws;
 
-    GameShelf(GuestMemory memory, Recorder recorder, Programs programs) {
+    GameShelf(GuestMemory memory, Recorder recorder, Programs programs, WriteTracking tracking) {
+        this.tracking = tracking;
         this.memory = memory;
         this.recorder = recorder;
         this.programs = programs;
@@ -38,7 +40,7 @@ final class GameShelf {
             if (player != null) {
                 player.close();
             }
-            player = new DumpPlayer(script, WriteTracking.REPORTED, memory, recorder, programs);
+            player = new DumpPlayer(script, tracking, memory, recorder, programs);
             draws = script.draws();
             file = wanted;
             System.gc(); // Or the last game's memory would be collected during this one's rounds.

@@ -6,6 +6,7 @@ import dev.drawbridge.Program;
 import dev.drawbridge.examples.psp.dump.DumpPlayer;
 import dev.drawbridge.examples.psp.shader.Programs;
 import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.memory.WriteTracking;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.Proxy;
@@ -18,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
  * Plays a PSP game's frame again and again, in three parts: as fast as it goes; for CPU time, napping where a driver
  * might spin, as a {@link DrawTrial} does; and a frame at a time, for their times.
  */
-record GameTrial(String file, Settings settings) implements Trial<GameTrial.Round> {
+record GameTrial(String file, Settings settings, WriteTracking tracking) implements Trial<GameTrial.Round> {
     /** The CPU time of some frames, on all threads and on the one that records. */
     record Cpu(long draws, long nanos, long callerNanos) implements Serializable {}
 
@@ -35,14 +36,15 @@ record GameTrial(String file, Settings settings) implements Trial<GameTrial.Roun
 
     @Override
     public Round run(Held held, long nanos) throws IOException {
-        return held.get(settings, Device.class, () -> new Device(settings)).round(file, nanos);
+        return held.get(settings, Device.class, () -> new Device(settings, tracking))
+                .round(file, nanos);
     }
 
     /** Returns the milliseconds that the first frame takes on a new device, with all its compiling. */
-    record Cold(String file, Settings settings) implements Trial<Double> {
+    record Cold(String file, Settings settings, WriteTracking tracking) implements Trial<Double> {
         @Override
         public Double run(Held held, long nanos) throws IOException {
-            try (Device device = new Device(settings)) {
+            try (Device device = new Device(settings, tracking)) {
                 DumpPlayer player = device.shelf.take(file);
                 long start = System.nanoTime();
                 player.playFrame();
@@ -72,7 +74,8 @@ record GameTrial(String file, Settings settings) implements Trial<GameTrial.Roun
                     Drawbridge.class.getClassLoader(),
                     new Class<?>[] {Drawbridge.class},
                     (proxy, method, arguments) -> none);
-            return new Holder(new GameShelf(GuestMemory.create(), new IdleRecorder(), new Programs(compiler)));
+            return new Holder(new GameShelf(
+                    GuestMemory.create(), new IdleRecorder(), new Programs(compiler), WriteTracking.REPORTED));
         }
     }
 
@@ -104,7 +107,7 @@ record GameTrial(String file, Settings settings) implements Trial<GameTrial.Roun
         private long olderTicket;
         private long newerTicket;
 
-        Device(Settings settings) {
+        Device(Settings settings, WriteTracking tracking) {
             GuestMemory memory = GuestMemory.create();
             bridge = Drawbridge.builder(memory).options(settings.options()).open();
             clock = new FrameClock(memory, bridge);
@@ -112,7 +115,8 @@ record GameTrial(String file, Settings settings) implements Trial<GameTrial.Roun
                     memory,
                     bridge.recorder(),
                     new Programs(
-                            bridge, settings.options().get(Option.RENDER_SCALE).intValue()));
+                            bridge, settings.options().get(Option.RENDER_SCALE).intValue()),
+                    tracking);
             olderTicket = bridge.recorder().submit();
             newerTicket = olderTicket;
         }

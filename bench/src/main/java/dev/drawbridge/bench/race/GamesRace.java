@@ -2,6 +2,7 @@ package dev.drawbridge.bench.race;
 
 import dev.drawbridge.bench.race.GameTrial.Cpu;
 import dev.drawbridge.bench.race.GameTrial.Round;
+import dev.drawbridge.memory.WriteTracking;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,8 +14,13 @@ import java.util.function.ToDoubleFunction;
 
 /** Frames of PSP games beside {@code shortcuts=off}, and beside another build of the library. */
 public final class GamesRace {
-    /** The dumps, and the jars of the other build; none if there is no such contestant. */
-    public record Field(List<Path> dumps, List<Path> againstJars) {
+    /**
+     * What races.
+     *
+     * @param againstJars those of the other build; none if there is no such contestant
+     * @param tracking unless it is reports, they are the rival in place of {@code shortcuts=off}
+     */
+    public record Field(List<Path> dumps, List<Path> againstJars, WriteTracking tracking) {
         /** Another example may draw the same frame a little differently. */
         boolean hasOtherExample() {
             return againstJars.stream()
@@ -24,6 +30,7 @@ public final class GamesRace {
 
     private static final String OURS = "drawbridge";
     private static final String PLAIN = "plain";
+    private static final String REPORTED = "reported";
     private static final String AGAINST = "against";
 
     /** One contestant on one game. */
@@ -91,7 +98,11 @@ public final class GamesRace {
     private void enterAll(Race race, Field field, Settings settings) {
         List<Lane<Cpu>> idle = enterIdle(race, ".guest", race.newWorker(), field);
         enter(race, OURS, race.newWorker(), field, settings, idle);
-        enter(race, PLAIN, race.newWorker(), field, settings.with("shortcuts=off"), idle);
+        if (field.tracking == WriteTracking.REPORTED) {
+            enter(race, PLAIN, race.newWorker(), field, settings.with("shortcuts=off"), idle);
+        } else {
+            enter(race, REPORTED, race.newWorker(), field, settings, idle);
+        }
         if (!field.againstJars.isEmpty()) {
             // The other build may bring its own example, whose work as a guest differs.
             idle = enterIdle(race, "." + AGAINST + ".guest", race.newWorker(field.againstJars), field);
@@ -113,14 +124,15 @@ public final class GamesRace {
     /** Without its shortcuts the library builds pipelines one by one, which would take longer than all else. */
     private void enter(
             Race race, String contestant, Worker worker, Field field, Settings settings, List<Lane<Cpu>> idle) {
+        WriteTracking tracking = contestant.equals(REPORTED) ? WriteTracking.REPORTED : field.tracking;
         List<Entry> own = new ArrayList<>();
         for (int game = 0; game < names.size(); game++) {
             String name = names.get(game) + "." + contestant;
             String file = field.dumps.get(game).toString();
             List<Lane<Double>> cold = contestant.equals(PLAIN)
                     ? List.of()
-                    : List.of(race.add(name + ".cold", worker, new GameTrial.Cold(file, settings)));
-            own.add(new Entry(race.add(name, worker, new GameTrial(file, settings)), cold, idle.get(game)));
+                    : List.of(race.add(name + ".cold", worker, new GameTrial.Cold(file, settings, tracking)));
+            own.add(new Entry(race.add(name, worker, new GameTrial(file, settings, tracking)), cold, idle.get(game)));
         }
         entries.put(contestant, own);
     }
@@ -222,6 +234,11 @@ public final class GamesRace {
                     figures.put(key + "speedup", medianRatio(own, Entry::framesPerSecond)),
                     figures.put(key + "libraryNanosRatio", medianRatio(own, Entry::libraryNanos)),
                     figures.put(key + "callerNanosRatio", medianRatio(own, Entry::callerNanos)));
+            out.printf(
+                    "  and %.2f times its frame time%n",
+                    figures.put(
+                            key + "frameTimeRatio",
+                            medianRatio(own, entry -> entry.warm.percentile(Round::frameMillis, 50))));
         }
     }
 

@@ -39,6 +39,29 @@ public final class TrackingRace {
         }
     }
 
+    /** Times draws from reported and compared memory. */
+    public static void draws(Settings settings, Duration time, Figures figures, PrintWriter out) {
+        try (Race race = new Race(settings, time, figures)) {
+            Map<TrackedDrawTrial.Way, Worker> workers = new EnumMap<>(TrackedDrawTrial.Way.class);
+            List<Heat> heats = new ArrayList<>();
+            for (int side : List.of(32, 256)) {
+                List<Lane<Samples>> lanes = new ArrayList<>();
+                for (TrackedDrawTrial.Way way : TrackedDrawTrial.Way.values()) {
+                    lanes.add(race.add(
+                            "draw" + side + "." + key(way),
+                            workers.computeIfAbsent(way, unused -> race.newWorker()),
+                            new TrackedDrawTrial(way, side, settings)));
+                }
+                heats.add(new Heat(
+                        "One draw, with the next of %d textures of %dx%d words"
+                                .formatted(TrackedDrawTrial.TEXTURES, side, side),
+                        lanes));
+            }
+            out.printf("%nFrames of 1,000 draws to a 512x512 target on %s, in ns%n", race.device);
+            report(race, heats, figures, out);
+        }
+    }
+
     private static void report(Race race, List<Heat> heats, Figures figures, PrintWriter out) {
         out.flush();
         race.run();
