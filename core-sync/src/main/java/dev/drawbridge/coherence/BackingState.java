@@ -165,11 +165,16 @@ final class BackingState implements WriteSink {
         return compared != null && compared.skipsOwned();
     }
 
-    /** Says whether a range has been reported since it was last collected, and guest memory holds all its newest bytes. */
+    /**
+     * Says whether the CPU has written in a range since the mirror last had it, and guest memory holds all its newest bytes.
+     * They can then be copied out. Reports are left uncollected, unless it takes a comparison to tell.
+     */
     boolean isFreshFromCpu(long start, long end) {
-        return compared == null
-                && Objects.requireNonNull(reports).hasReports(start, end)
-                && !owned.intersects(start, end);
+        if (compared == null) {
+            return Objects.requireNonNull(reports).hasReports(start, end) && !owned.intersects(start, end);
+        }
+        collect(start, end);
+        return !mirrored.covers(start, end) && !owned.intersects(start, end);
     }
 
     /** Collects only where the GPU owns bytes, for ranges that may be vast. */

@@ -33,22 +33,30 @@ final class ReportedLeaf {
         this.sizeBytes = sizeBytes;
     }
 
-    /**
-     * Marks a span, and returns its pages that still need {@link #markPages}. The last atomic operation is never skipped:
-     * it also publishes the guest's store.
-     */
+    /** Marks a span, and returns its pages that still need {@link #markPages}. */
     static long markBytes(long[] bits, int start, int end) {
+        int first = start >>> WORD_SHIFT;
         int last = (end - 1) >>> WORD_SHIFT;
-        long mask = -1L << start;
-        for (int index = start >>> WORD_SHIFT; index < last; index++, mask = -1L) {
-            if (mask == -1L) {
-                WORD.setRelease(bits, FIRST_WORD + index, mask);
-            } else {
-                long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + index, mask);
+        // This one is never skipped: it publishes the guest's store, to whoever takes any of the marks from now on.
+        long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + first, Leaves.bytesOfWord(first, start, end));
+        if (first < last) {
+            markRest(bits, first + 1, last, -1L >>> -end);
+        }
+        return Leaves.pages(start, end) & ~(long) WORD.getVolatile(bits, SUMMARY);
+    }
+
+    /** A ring that nobody collects has its marks already, and needs no second atomic operation. */
+    private static void markRest(long[] bits, int from, int last, long lastMask) {
+        boolean stored = false;
+        for (int index = from; index < last; index++) {
+            if (bits[FIRST_WORD + index] != -1L) {
+                WORD.setRelease(bits, FIRST_WORD + index, -1L);
+                stored = true;
             }
         }
-        long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + last, mask & (-1L >>> -end));
-        return Leaves.pages(start, end) & ~(long) WORD.getVolatile(bits, SUMMARY);
+        if (stored || (lastMask & ~(long) WORD.getVolatile(bits, FIRST_WORD + last)) != 0) {
+            long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + last, lastMask);
+        }
     }
 
     /** Tells whether a page that meets {@code [start, end)} may hold marks. Bits above a leaf's size are ignored. */
@@ -75,19 +83,31 @@ final class ReportedLeaf {
         for (; pages != 0; pages &= pages - 1) {
             int first = Long.numberOfTrailingZeros(pages) * Long.SIZE;
             int limit = Math.min(bits.length - FIRST_WORD, first + Long.SIZE);
-            for (int index = first; index < limit; index++) {
-                long word = bits[FIRST_WORD + index];
-                if (word == -1L) {
-                    // A report that this overwrites names no byte that is not taken here.
-                    WORD.setRelease(bits, FIRST_WORD + index, 0L);
-                } else if (word != 0) {
-                    word = (long) WORD.getAndSet(bits, FIRST_WORD + index, 0L);
-                }
-                runs.addBits(base + ((long) index << WORD_SHIFT), word, sink);
+            for (int index = nextMarked(bits, first, limit);
+                    index < limit;
+                    index = nextMarked(bits, index + 1, limit)) {
+                runs.addBits(base + ((long) index << WORD_SHIFT), take(bits, index), sink);
             }
         }
         // The client's reads of guest memory come after the stores above.
         VarHandle.fullFence();
+    }
+
+    private static int nextMarked(long[] bits, int from, int limit) {
+        int index = from;
+        while (index < limit && bits[FIRST_WORD + index] == 0) {
+            index++;
+        }
+        return index;
+    }
+
+    private static long take(long[] bits, int index) {
+        if (bits[FIRST_WORD + index] != -1L) {
+            return (long) WORD.getAndSet(bits, FIRST_WORD + index, 0L);
+        }
+        // A report that this overwrites names no byte that is not taken here.
+        WORD.setRelease(bits, FIRST_WORD + index, 0L);
+        return -1L;
     }
 
     /** Tells whether every byte of {@code [start, end)} is marked. */
