@@ -152,7 +152,13 @@ public enum Counter {
     /** Times the kernel was asked which pages were written. */
     PAGE_SCANS,
     /** Own-pixel draws that were split into fewer groups by sorting or pairing their primitives. */
-    REGROUPED_DRAWS;
+    REGROUPED_DRAWS,
+    /** Times any thread waited for a batch that was not known to be complete: to acquire, await, unmap, submit or stall. */
+    GPU_WAITS,
+    /** Acquires that fetched the bytes around them too. */
+    READ_AHEADS,
+    /** Times fenced bytes were copied because an import would not have paid yet. */
+    DEFERRED_IMPORTS;
 
     private final String key = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A host GPU opened on guest memory. Safe to use from any thread, except for its {@link Recorder}.
@@ -53,6 +56,28 @@ public interface Drawbridge extends AutoCloseable {
      * @throws IllegalArgumentException if {@link Recorder#submit} has not given the ticket out
      */
     void await(long ticket);
+
+    /**
+     * Does the same, but gives up when the limit has passed. The batch then runs on, and can be awaited again. If it falls to
+     * this thread to encode the batch, that is not cut short.
+     *
+     * @return false if it gave up, having put nothing in guest memory
+     * @throws IllegalArgumentException if the limit is negative, or the ticket has not been given out
+     */
+    default boolean await(long ticket, Duration limit) {
+        if (limit.isNegative()) {
+            throw new IllegalArgumentException("await: the limit is negative: " + limit);
+        }
+        long limitNanos = TimeUnit.NANOSECONDS.convert(limit);
+        for (long startNanos = System.nanoTime(); !isComplete(ticket); ) {
+            long leftNanos = limitNanos - (System.nanoTime() - startNanos);
+            if (leftNanos <= 0) {
+                return false;
+            }
+            LockSupport.parkNanos(Math.min(leftNanos, TimeUnit.MICROSECONDS.toNanos(100)));
+        }
+        return true;
+    }
 
     /**
      * Starts to write all later commands, with the state, programs and bytes that they use, to a stream that the capture

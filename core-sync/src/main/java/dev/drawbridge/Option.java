@@ -139,6 +139,9 @@ public final class Option<T> {
     /** Asks the kernel which pages of a {@code PAGED} backing were written, and compares only those. */
     public static final Option<Boolean> PAGE_SCANS = shortcut("pageScans");
 
+    /** Fetches the bytes around small acquires that follow each other, so that the next ones need no batch. */
+    public static final Option<Boolean> READ_AHEAD = shortcut("readAhead");
+
     /** On AGX, gives a flush memory scope only where a dependency crosses two addresses, not whenever an alias exists. */
     public static final Option<Boolean> PRECISE_ALIAS_SCOPE = shortcut("preciseAliasScope");
 
@@ -201,6 +204,13 @@ public final class Option<T> {
 
     /** The most guest memory imported at once. */
     public static final Option<Long> IMPORT_BUDGET_BYTES = number("importBudgetBytes", 6144 * MIB, 0, Long.MAX_VALUE);
+
+    /**
+     * On a GPU with memory of its own, 2 MiB of a mapping are imported only once this much has had to be copied from them, or is
+     * bound at once. 0 imports everything.
+     */
+    public static final Option<Long> IMPORT_THRESHOLD_BYTES =
+            number("importThresholdBytes", 16 * MIB, 0, Long.MAX_VALUE);
 
     /** Raises the alignment that imports need above the device's own; a power of two, or 0. */
     public static final Option<Long> IMPORT_ALIGNMENT_BYTES = powerOfTwo("importAlignmentBytes", 0);

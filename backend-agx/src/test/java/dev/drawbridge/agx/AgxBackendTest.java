@@ -70,6 +70,22 @@ class AgxBackendTest {
     }
 
     @Test
+    void theCpuReadsAFramePixelByPixelFromTwoBatches() {
+        try (Rig rig = new Rig(Chip.G17P)) {
+            rig.draw(Rig.page(Rig.PLAIN));
+            for (long pixel = 0; pixel < 64; pixel++) {
+                rig.memory.acquire(Rig.PLAIN + 4 * pixel, 4);
+            }
+
+            assertThat(rig.memory.isGpuOwned(Rig.PLAIN, Rig.PAGE)).isFalse();
+            assertThat(rig.gpu.totals().asMap())
+                    .containsEntry("gpuWaits", 2L)
+                    .containsEntry("readAheads", 1L)
+                    .containsEntry("staleReads", 0L);
+        }
+    }
+
+    @Test
     void closingRunsWhatNobodyWaitedFor() {
         Rig rig = new Rig(Chip.G17P);
         try (rig) {

@@ -26,6 +26,9 @@ enum Configuration {
     }
 
     Options options() {
-        return Options.DEFAULTS.withShortcuts(shortcuts).with(Option.VALIDATION, true);
+        return Options.DEFAULTS
+                .withShortcuts(shortcuts)
+                .with(Option.VALIDATION, true)
+                .with(Option.IMPORT_THRESHOLD_BYTES, 0);
     }
 }

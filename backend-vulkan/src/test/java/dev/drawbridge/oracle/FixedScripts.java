@@ -44,6 +44,7 @@ final class FixedScripts {
             Options.DEFAULTS
                     .with(Option.VALIDATION, true)
                     .with(Option.EAGER, true)
+                    .with(Option.IMPORT_THRESHOLD_BYTES, 0)
                     .with(Option.TILE_READS, false)
                     .with(Option.SAMPLE_IN_PLACE, false),
             true,

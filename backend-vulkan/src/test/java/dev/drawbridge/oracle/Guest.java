@@ -11,6 +11,7 @@ import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.oracle.Actions.Report;
 import dev.drawbridge.oracle.Effect.Verdict;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -259,7 +260,21 @@ final class Guest implements AutoCloseable {
         }
     }
 
-    void acquire(Extent extent, boolean asksFirst) {
+    void acquire(Extent whole, boolean asksFirst) {
+        // A few small pieces first make the library read ahead, and what it has read then waits through the next steps.
+        int done = 0;
+        for (int pieces = ways.oneOf(0, 0, 2, 4); pieces > 0 && done + 4 < whole.sizeBytes(); pieces--) {
+            int bytes = ways.between(1, 4);
+            acquireAtOnce(new Extent(whole.address() + done, bytes), asksFirst);
+            done += bytes;
+        }
+        if (done == 0 || ways.percent(50)) {
+            acquireAtOnce(whole, asksFirst);
+        }
+        compare();
+    }
+
+    private void acquireAtOnce(Extent extent, boolean asksFirst) {
         if (asksFirst && ways.percent(hookedPercent)) {
             forEachAccess(
                     extent, (backing, offset, bytes) -> memory.hooks(backing).beforeLoad(offset, bytes));
@@ -267,7 +282,6 @@ final class Guest implements AutoCloseable {
             memory.acquire(extent.address(), extent.sizeBytes());
         }
         flat.cellsOf(extent).stream().forEach(this::giveToCpu);
-        compare();
     }
 
     void hostReadBarrier(Extent extent) {
@@ -316,7 +330,9 @@ final class Guest implements AutoCloseable {
             submit();
         }
         if (batch > completeBatches) {
-            bridge.await(tickets.get(batch - 1));
+            if (ways.percent(70) || !bridge.await(tickets.get(batch - 1), Duration.ofMillis(1))) {
+                bridge.await(tickets.get(batch - 1));
+            }
             complete(batch);
         }
     }

@@ -17,8 +17,10 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 
 /** The oracle's quick, seeded run: with validation on and a few options changed, and as the library ships. A backend's tests extend it. */
 public abstract class OracleProperty {
-    private static final Options VALIDATED =
-            Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.PAGE_SCAN_BYTES, 16);
+    private static final Options VALIDATED = Options.DEFAULTS
+            .with(Option.VALIDATION, true)
+            .with(Option.PAGE_SCAN_BYTES, 16)
+            .with(Option.IMPORT_THRESHOLD_BYTES, 0);
 
     /** It has the styles of the first validated setup, so that a driver's cache spares some compiling. */
     private static final Setup SHIPPED = Setup.of(1, Options.DEFAULTS, true).withRunPercent(75);
@@ -46,7 +48,14 @@ public abstract class OracleProperty {
                                     .with(Option.IMPORT_BUDGET_BYTES, 8192),
                             true)
                     .withRunPercent(0),
-            Setup.of(4, Options.DEFAULTS.with(Option.TILE_READS, false), true, Format.RGBA8_UNORM),
+            Setup.of(
+                    4,
+                    Options.DEFAULTS
+                            .with(Option.TILE_READS, false)
+                            .with(Option.ASSUME_DISCRETE, true)
+                            .with(Option.IMPORT_THRESHOLD_BYTES, 256),
+                    true,
+                    Format.RGBA8_UNORM),
             SHIPPED,
             SHIPPED);
 

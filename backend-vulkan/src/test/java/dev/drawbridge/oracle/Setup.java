@@ -77,6 +77,7 @@ public record Setup(
         options = sometimes(seed, 30, options, Option.IMPORT_BUDGET_BYTES, 0, 4096, 8192, 16_384);
         options = sometimes(seed, 20, options, Option.IMPORT_ALIGNMENT_BYTES, 8192, 16_384);
         options = sometimes(seed, 80, options, Option.PAGE_SCAN_BYTES, 1, 64);
+        options = sometimes(seed, 85, options, Option.IMPORT_THRESHOLD_BYTES, 0, 0, 64, 1024);
         Dice stencil = Dice.named(seed, "stencil");
         Format stencilled = stencil.percent(25) ? stencil.pick(StyleGenerator.STENCILLED_FORMATS) : null;
         return of(seed, overrule.apply(options), Dice.named(seed, "heldBack").percent(70), stencilled);

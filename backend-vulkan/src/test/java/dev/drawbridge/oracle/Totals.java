@@ -43,6 +43,7 @@ final class Totals {
             Counter.STENCIL_STORES,
             Counter.EVICTIONS,
             Counter.STALLS,
+            Counter.READ_AHEADS,
             Counter.OWNED_SKIPS,
             Counter.PAUSED_SKIPS,
             Counter.SNAPSHOTS,

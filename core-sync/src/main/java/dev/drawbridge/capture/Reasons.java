@@ -168,6 +168,8 @@ final class Reasons {
                                         "a host-read barrier names bytes that the GPU wrote",
                                         "Name only the bytes that the CPU reads.")
                                 : null;
+            case READ_AHEAD ->
+                copy("the CPU reads GPU-written bytes bit by bit, so those around are fetched too", DELAY_READ);
             case STALL ->
                 behind == Cause.IN_PLACE_WAIT
                         ? new Reason(Kind.STALL, "bytes written in place are read through an ordered mapping", ONE_KIND)

@@ -89,7 +89,7 @@ public final class Coherence {
         codec = new TexelCodec(plan, programs, converter, tables, staging, scratchPool, paths.device);
         SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
-        inPlace = new InPlace(device, options, batches, inPlaceWrites, tally);
+        inPlace = new InPlace(device, discrete, options, batches, inPlaceWrites, tally);
         gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, tally);
         LargeVersions versions = new LargeVersions(gatherer, staging, plan, batches, options, tally);
         ladder = new UploadLadder(
@@ -111,7 +111,7 @@ public final class Coherence {
         surfaceSync = new SurfaceSync(flusher, gatherer, codec, tally);
         surfaceVersions = new SurfaceVersions(device, plan, surfaceSync, budget, options, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
-        readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, tally);
+        readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, options, tally);
         decoder = new TextureDecoder(gatherer, tables, staging, scratchPool, programs, plan, paths.device);
         textures = new TextureCache(
                 device,

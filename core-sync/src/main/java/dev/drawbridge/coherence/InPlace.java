@@ -21,12 +21,18 @@ final class InPlace {
     private final Batches batches;
     private final InPlaceWrites writes;
     private final Tally tally;
+
+    /** Null if all that can be imported is. */
+    private final @Nullable ImportToll toll;
+
     private @Nullable Lease lease;
 
-    InPlace(Device device, Options options, Batches batches, InPlaceWrites writes, Tally tally) {
+    InPlace(Device device, boolean discrete, Options options, Batches batches, InPlaceWrites writes, Tally tally) {
         this.batches = batches;
         this.writes = writes;
         this.tally = tally;
+        long thresholdBytes = options.get(Option.IMPORT_THRESHOLD_BYTES);
+        toll = discrete && thresholdBytes > 0 ? new ImportToll(thresholdBytes) : null;
         table = options.get(Option.IMPORTS) && device.capabilities().importAlignmentBytes() > 0
                 ? new ImportTable<>(
                         new DeviceImporter(device),
@@ -63,7 +69,8 @@ final class InPlace {
         if (!span.isFenced() || table == null || span.extents() > 1) {
             return null;
         }
-        if (BackingState.of(span.backing(0)).nextHeld(span.start(0), span.end(0)) < span.end(0)) {
+        BackingState backing = BackingState.of(span.backing(0));
+        if (backing.nextHeld(span.start(0), span.end(0)) < span.end(0) || !isOrWillBeImported(table, backing, span)) {
             return null;
         }
         table.refresh(Objects.requireNonNull(lease));
@@ -80,6 +87,22 @@ final class InPlace {
         }
         slice.set(imported.handle(), offset, span.bytes());
         return imported;
+    }
+
+    private boolean isOrWillBeImported(ImportTable<Buffer> imports, BackingState backing, Span span) {
+        Lease current = Objects.requireNonNull(lease);
+        if (toll == null || imports.covers(current, span.address(), span.bytes())) {
+            return true;
+        }
+        if (backing.mirrored.covers(span.start(0), span.end(0))
+                || span.backing(0).nativeAddress() == 0) {
+            return false;
+        }
+        if (toll.pay(Objects.requireNonNull(current.find(span.address())), span.address(), span.bytes())) {
+            return true;
+        }
+        tally.count(Counter.DEFERRED_IMPORTS);
+        return false;
     }
 
     /** Notes that the command just recorded wrote a span that it bound in place, with its reports collected. */

@@ -5,6 +5,7 @@ import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 
 /** GPU-owned runs of one backing on their way to guest memory, packed in one buffer. */
 final class Readback {
@@ -18,14 +19,23 @@ final class Readback {
     /** The ticket whose awaiting delivers it: its own, or that of an older readback which it has taken over. */
     long dueTicket;
 
-    /** Start and end of each run. */
-    private final LongArrayList runs = new LongArrayList();
+    // Where each run starts in the backing and in the buffer, ascending, and last where the buffer's bytes end.
+    private final LongArrayList runStarts = new LongArrayList();
+    private final LongArrayList packedOffsets = LongArrayList.of(0);
 
     /** The bytes still to be stored: the CPU has not written them since. */
     private final ByteSet due = new ByteSet();
 
     /** Of those, the bytes that the GPU has not written again, so that storing them hands them to the CPU. */
     private final ByteSet newest = new ByteSet();
+
+    /** Where the bytes that are due lie, so that a few of them are stored in a few steps. */
+    private long dueStart = Long.MAX_VALUE;
+
+    private long dueEnd;
+
+    /** The bytes that were read ahead, and that neither side has written since. Each is stored only once it is asked for. */
+    private final ByteSet spare = new ByteSet();
 
     Readback(BackingState backing, Buffer buffer, long ticket, boolean byBarrier) {
         this.backing = backing;
@@ -35,15 +45,40 @@ final class Readback {
         dueTicket = ticket;
     }
 
+    long packedBytes() {
+        return packedOffsets.topLong();
+    }
+
+    /** Adds the next run, of which nothing is asked for yet. */
     void add(long start, long end) {
-        runs.add(start);
-        runs.add(end);
-        due.add(start, end);
-        newest.add(start, end);
+        runStarts.add(start);
+        packedOffsets.add(packedBytes() + end - start);
+        spare.add(start, end);
+    }
+
+    /** Makes the spare bytes of a range due. */
+    void ask(long start, long end) {
+        for (long at = spare.nextSet(start, end); at < end; ) {
+            long runEnd = spare.nextClear(at, end);
+            due.add(at, runEnd);
+            newest.add(at, runEnd);
+            dueStart = Math.min(dueStart, at);
+            dueEnd = Math.max(dueEnd, runEnd);
+            at = spare.nextSet(runEnd, end);
+        }
+        spare.remove(start, end);
+    }
+
+    boolean hasSpare(long start, long end) {
+        return spare.covers(start, end);
+    }
+
+    void dropSpare() {
+        spare.clear();
     }
 
     boolean isEmpty() {
-        return due.isEmpty();
+        return due.isEmpty() && spare.isEmpty();
     }
 
     boolean holdsNewest(long start, long end) {
@@ -53,12 +88,13 @@ final class Readback {
     /** Guest memory has, or will get, a value of these bytes that is at least as new. */
     void withdraw(long start, long end) {
         due.remove(start, end);
-        newest.remove(start, end);
+        outdate(start, end);
     }
 
     /** The GPU has written these bytes again. */
     void outdate(long start, long end) {
         newest.remove(start, end);
+        spare.remove(start, end);
     }
 
     /** Relieves older readbacks of the bytes that this one has too; it is then due when they were. */
@@ -75,6 +111,9 @@ final class Readback {
 
     /** Stores what is still due, once the batch is complete. */
     void deliver(Tally tally) {
+        if (due.isEmpty()) {
+            return;
+        }
         // Only what is due is still mapped for certain, and collecting may read guest memory.
         forEachRun(due, (start, end, packedOffset) -> backing.collectExactly(start, end));
         supersedeOlder();
@@ -86,7 +125,9 @@ final class Readback {
             backing.handToCpu(start, end);
             backing.readbacks.forEach(any -> any.withdraw(start, end));
         });
-        withdraw(runs.getLong(0), runs.getLong(runs.size() - 1));
+        due.clear();
+        dueStart = Long.MAX_VALUE;
+        dueEnd = 0;
     }
 
     private interface RunAction {
@@ -94,16 +135,18 @@ final class Readback {
     }
 
     private void forEachRun(ByteSet bytes, RunAction action) {
-        long packedOffset = 0;
-        for (int i = 0; i < runs.size(); i += 2) {
-            long start = runs.getLong(i);
-            long end = runs.getLong(i + 1);
-            for (long at = bytes.nextSet(start, end); at < end; ) {
+        int found = Arrays.binarySearch(runStarts.elements(), 0, runStarts.size(), dueStart);
+        for (int i = Math.max(0, found >= 0 ? found : -found - 2);
+                i < runStarts.size() && runStarts.getLong(i) < dueEnd;
+                i++) {
+            long start = runStarts.getLong(i);
+            long packedOffset = packedOffsets.getLong(i);
+            long end = Math.min(dueEnd, start + packedOffsets.getLong(i + 1) - packedOffset);
+            for (long at = bytes.nextSet(Math.max(start, dueStart), end); at < end; ) {
                 long runEnd = bytes.nextClear(at, end);
                 action.accept(at, runEnd, (int) (packedOffset + at - start));
                 at = bytes.nextSet(runEnd, end);
             }
-            packedOffset += end - start;
         }
     }
 }

@@ -1,10 +1,15 @@
 package dev.drawbridge.coherence;
 
+import dev.drawbridge.Counter;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.ReadAhead;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches GPU-owned bytes and delivers them, in the order in which they were asked for. */
 final class Readbacks {
@@ -13,6 +18,10 @@ final class Readbacks {
     /** After this many batches, awaiting a barrier's ticket may deliver what a later barrier fetched of the same bytes. */
     private static final int MAX_WAITING_BATCHES = 64;
 
+    /** What was read ahead is given up after this many batches. */
+    private static final int MAX_SPARE_BATCHES = 16;
+
+    private final ReadAhead readAhead;
     private final Gatherer gatherer;
     private final Plan plan;
     private final SurfaceFlusher flusher;
@@ -30,7 +39,9 @@ final class Readbacks {
             InPlaceWrites inPlaceWrites,
             BufferPool pool,
             Batches batches,
+            Options options,
             Tally tally) {
+        readAhead = new ReadAhead(options.get(Option.READ_AHEAD));
         this.gatherer = gatherer;
         this.plan = plan;
         this.flusher = flusher;
@@ -43,6 +54,11 @@ final class Readbacks {
     /** Plans the copies for a range, and returns the ticket that brings all of it, which may be the open batch's. */
     long fetch(BackingState backing, long start, long end, boolean byBarrier) {
         backing.collectOwned(start, end);
+        Readback earlier = byBarrier ? null : readAheadWith(backing, start, end);
+        if (earlier != null) {
+            earlier.ask(start, end);
+            return earlier.ticket;
+        }
         // What the host has needs no batch, unless one may still read the older bytes in guest memory.
         boolean atOnce = !byBarrier && !backing.isBoundInPlace && backing.nextOnGpu(start, end) == end;
         long ticket = atOnce ? 0 : batches.open();
@@ -56,11 +72,39 @@ final class Readbacks {
         if (byBarrier && isFetched(backing, at, end)) {
             return batches.open();
         }
-        flusher.flush(backing, at, end);
-        while (at < end) {
-            at = fetchSome(backing, at, end, ticket, byBarrier);
+        long reach =
+                byBarrier || atOnce ? 0 : readAhead.reachBytes(backing.memory(), start, end, ticket, plan.isEmpty());
+        long limit = Math.min(backing.memory().sizeBytes(), end + reach);
+        if (reach > 0) {
+            backing.collectOwned(Math.max(0, start - reach), limit);
+            at = backing.nextHeld(Math.max(0, start - reach), limit);
+            tally.count(Counter.READ_AHEADS);
+            backing.note(tally, Cause.READ_AHEAD, at, limit);
+        }
+        flusher.flush(backing, at, limit);
+        while (at < limit) {
+            at = fetchSome(backing, at, limit, ticket, byBarrier);
+            backing.readbacks.top().ask(start, end);
         }
         return ticket;
+    }
+
+    /** Returns a readback that has read ahead all that the GPU owns of a range, if it owns any. */
+    private static @Nullable Readback readAheadWith(BackingState backing, long start, long end) {
+        for (int i = backing.readbacks.size() - 1; i >= 0; i--) {
+            Readback readback = backing.readbacks.get(i);
+            long at = backing.owned.nextSet(start, end);
+            boolean hasAll = at < end && !readback.byBarrier;
+            while (hasAll && at < end) {
+                long runEnd = backing.owned.nextClear(at, end);
+                hasAll = readback.hasSpare(at, runEnd);
+                at = backing.owned.nextSet(runEnd, end);
+            }
+            if (hasAll) {
+                return readback;
+            }
+        }
+        return null;
     }
 
     /** Says whether the last barrier on the backing has the newest value of all that is held in a range. */
@@ -93,12 +137,10 @@ final class Readbacks {
         }
         waiting.add(readback);
         backing.readbacks.add(readback);
-        long packedOffset = 0;
         for (long at = start; at < limit; ) {
             long runEnd = backing.heldEnd(at, limit);
-            gatherer.gather(backing, at, runEnd, readback.buffer, packedOffset);
+            gatherer.gather(backing, at, runEnd, readback.buffer, readback.packedBytes());
             readback.add(at, runEnd);
-            packedOffset += runEnd - at;
             at = backing.nextHeld(runEnd, limit);
         }
         return backing.nextHeld(limit, end);
@@ -122,6 +164,9 @@ final class Readbacks {
             Readback readback = waiting.get(i);
             if (readback.byBarrier && mergedTicket < readback.ticket && readback.ticket <= oldTicket) {
                 readback.supersedeOlder();
+            }
+            if (readback.ticket <= completedTicket - MAX_SPARE_BATCHES) {
+                readback.dropSpare();
             }
         }
         mergedTicket = oldTicket;

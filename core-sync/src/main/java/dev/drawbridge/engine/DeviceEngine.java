@@ -331,7 +331,12 @@ public final class DeviceEngine implements Engine {
     @Override
     public long fetch(HostMemory backing, long start, long end) {
         batches.checkNotLost();
-        return recovery.call(() -> submitter.submitUpTo(coherence.fetch(backing, start, end)));
+        long ticket = recovery.call(() -> submitter.submitUpTo(coherence.fetch(backing, start, end)));
+        if (ticket > batches.completed()) {
+            return ticket;
+        }
+        deliverFetched(ticket);
+        return 0;
     }
 
     @Override
@@ -390,6 +395,7 @@ public final class DeviceEngine implements Engine {
     @Override
     public void publishCounts() {
         coherence.publishCounts();
+        tally.set(Counter.GPU_WAITS, batches.waits());
         Comparisons comparisons = memory.comparisons();
         tally.set(Counter.COMPARED_BYTES, comparisons.comparedBytes());
         tally.set(Counter.OWNED_SKIPS, comparisons.ownedSkips());

@@ -5,6 +5,7 @@ import dev.drawbridge.DeviceLostException;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.Waits;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.DeviceResource;
 import dev.drawbridge.spi.device.Feature;
@@ -24,6 +25,8 @@ public final class Batches {
     private final ReadTracking reads;
     private long open = 1;
     private long completed;
+
+    private final Waits waits = new Waits();
 
     private record Retired(DeviceResource resource, long ticket) {}
 
@@ -57,6 +60,7 @@ public final class Batches {
                 loss.check();
                 queue.check();
                 completed = device.completedTicket();
+                waits.noteComplete(completed);
             }
             return completed;
         } catch (OutOfMemory unknown) {
@@ -81,8 +85,17 @@ public final class Batches {
     /** Waits for a submitted batch, on any thread; false on time-out. The caller must deal with a failure under the lock. */
     public boolean awaitWithoutLock(long ticket, long timeoutNanos) {
         long startNanos = System.nanoTime();
-        return queue.sendUpTo(ticket, timeoutNanos)
+        waits.begin(ticket, timeoutNanos);
+        boolean complete = queue.sendUpTo(ticket, timeoutNanos)
                 && device.await(ticket, timeoutNanos - (System.nanoTime() - startNanos));
+        if (complete) {
+            waits.noteComplete(ticket);
+        }
+        return complete;
+    }
+
+    public long waits() {
+        return waits.count();
     }
 
     /** Waits for all that the device has. A batch for which it lacked memory is not among that. */

@@ -2,11 +2,11 @@ package dev.drawbridge.plan;
 
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.spi.Tally;
+import dev.drawbridge.spi.Waits;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.OutOfMemory;
 import java.util.ArrayDeque;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -84,7 +84,7 @@ final class SubmitQueue {
     boolean sendUpTo(long ticket, long timeoutNanos) {
         while (sent < ticket) {
             check();
-            if ((timeoutNanos <= 0 && thread != null && !lacksMemory) || !lock(timeoutNanos)) {
+            if ((timeoutNanos <= 0 && thread != null && !lacksMemory) || !Waits.lock(encoding, timeoutNanos)) {
                 return false;
             }
             try {
@@ -96,21 +96,6 @@ final class SubmitQueue {
             }
         }
         return true;
-    }
-
-    /** Like a wait for the device, it cannot be interrupted. */
-    private boolean lock(long timeoutNanos) {
-        boolean interrupted = Thread.interrupted();
-        try {
-            return encoding.tryLock(timeoutNanos, TimeUnit.NANOSECONDS);
-        } catch (InterruptedException later) {
-            interrupted = true;
-            return lock(timeoutNanos);
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
     }
 
     private void sendOldest() {

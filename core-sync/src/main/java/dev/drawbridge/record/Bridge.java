@@ -22,7 +22,10 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 
 /** An open device: it owns the engine and ties it to guest memory. */
 final class Bridge implements Drawbridge {
@@ -100,12 +103,29 @@ final class Bridge implements Drawbridge {
         finish(ticket, Long.MAX_VALUE);
     }
 
-    private boolean finish(long ticket, long timeoutNanos) {
-        long submitted = gate.call(Engine::submittedTicket);
+    /** The lock counts against the limit too, since a submit may hold it while it waits for the GPU. */
+    @Override
+    public boolean await(long ticket, Duration limit) {
+        if (limit.isNegative()) {
+            throw new IllegalArgumentException("await: the limit is negative: " + limit);
+        }
+        long limitNanos = TimeUnit.NANOSECONDS.convert(limit);
+        long startNanos = System.nanoTime();
+        LongSupplier leftNanos = () -> limitNanos - (System.nanoTime() - startNanos);
+        return gate.runWithin(limitNanos, engine -> checkTicket(ticket, engine.submittedTicket()))
+                && gate.await(ticket, Math.max(0, leftNanos.getAsLong()))
+                && gate.runWithin(leftNanos.getAsLong(), engine -> engine.deliver(ticket));
+    }
+
+    private static void checkTicket(long ticket, long submitted) {
         if (ticket < 0 || ticket > submitted) {
             throw new IllegalArgumentException(
                     "ticket %d was never given out; the last is %d".formatted(ticket, submitted));
         }
+    }
+
+    private boolean finish(long ticket, long timeoutNanos) {
+        checkTicket(ticket, gate.call(Engine::submittedTicket));
         if (!gate.await(ticket, timeoutNanos)) {
             return false;
         }

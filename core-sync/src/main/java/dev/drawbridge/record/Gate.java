@@ -4,6 +4,7 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.Waits;
 import java.util.IdentityHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -82,6 +83,20 @@ final class Gate {
                 work.accept(engine);
             }
             return !closed;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Runs work on the open device, unless the lock is not to be had in time. */
+    boolean runWithin(long timeoutNanos, Consumer<Engine> work) {
+        if (!Waits.lock(lock, timeoutNanos)) {
+            return false;
+        }
+        try {
+            checkOpen();
+            work.accept(engine);
+            return true;
         } finally {
             lock.unlock();
         }

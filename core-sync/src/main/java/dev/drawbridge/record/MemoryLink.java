@@ -18,8 +18,10 @@ final class MemoryLink implements MemoryClient {
     @Override
     public void acquire(HostMemory backing, long start, long end) {
         long ticket = ticketFrom(engine -> engine.fetch(backing, start, end));
-        gate.await(ticket, Long.MAX_VALUE);
-        gate.runIfOpen(engine -> engine.deliverFetched(ticket));
+        if (ticket != 0) {
+            gate.await(ticket, Long.MAX_VALUE);
+            gate.runIfOpen(engine -> engine.deliverFetched(ticket));
+        }
     }
 
     @Override

@@ -46,6 +46,8 @@ public enum Cause {
     OWN_PIXEL_SNAPSHOT,
     /** GPU-written bytes are sent to the CPU. */
     FETCH,
+    /** So are those around them, for later acquires. */
+    READ_AHEAD,
     /** The CPU needs bytes that the GPU is writing in place. */
     IN_PLACE_WAIT,
     STALL,

@@ -118,7 +118,7 @@ public interface Engine extends AutoCloseable {
         throw failure;
     }
 
-    /** Submits what brings the GPU-written bytes of a range back, and returns the ticket to await and deliver. */
+    /** Submits what brings the GPU-written bytes of a range back, and returns the ticket to await and deliver; 0 if they are there. */
     long fetch(HostMemory backing, long start, long end);
 
     /** Gives up the GPU's ownership of the bytes of a range that the CPU has since written, where the engine can tell. */

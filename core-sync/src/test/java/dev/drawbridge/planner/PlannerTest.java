@@ -25,12 +25,13 @@ class PlannerTest {
                 .with(Option.STAGING_BYTES, 2048)
                 .with(Option.MEMORY_BUDGET_BYTES, 140_000)
                 .with(Option.BATCHES_IN_FLIGHT, 2)
+                .with(Option.IMPORT_THRESHOLD_BYTES, 0)
                 .with(Option.PRIVATE_VERSION_VERTICES, 4);
         Options plain = Options.DEFAULTS.withShortcuts(false);
         return List.of(
                 new Setup(
                         Gpu.DISCRETE,
-                        Options.DEFAULTS,
+                        Options.DEFAULTS.with(Option.IMPORT_THRESHOLD_BYTES, 1024),
                         4,
                         Set.of(
                                 Counter.DIRECT_WRITES,
@@ -42,6 +43,7 @@ class PlannerTest {
                                 Counter.HOST_TRANSFERS,
                                 Counter.LARGE_VERSIONS,
                                 Counter.IN_PLACE_ACCESSES,
+                                Counter.DEFERRED_IMPORTS,
                                 Counter.MIRRORED_REREADS,
                                 Counter.IN_PASS_BARRIERS,
                                 Counter.INTERLOCKED_DRAWS,

@@ -222,7 +222,10 @@ class PlantedFaultTest {
 
     /** Runs commands in a batch that is tampered with. Both surfaces are on the GPU before it. */
     private static List<String> faultsOf(UnaryOperator<List<Op>> tampering, Consumer<Guest> commands) {
-        try (Guest guest = new Guest(Gpu.DISCRETE, Options.DEFAULTS.with(Option.HOST_TRANSFERS, false), 1)) {
+        try (Guest guest = new Guest(
+                Gpu.DISCRETE,
+                Options.DEFAULTS.with(Option.HOST_TRANSFERS, false).with(Option.IMPORT_THRESHOLD_BYTES, 0),
+                1)) {
             State state = guest.state;
             state.shader(Shader.PLAIN);
             state.layout(0, false);

@@ -3,6 +3,7 @@ package dev.drawbridge.agx.engine;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Option;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.agx.model.DryRun;
 import dev.drawbridge.agx.plan.Footprint;
@@ -16,6 +17,7 @@ import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ProgramSource;
+import dev.drawbridge.spi.ReadAhead;
 import dev.drawbridge.spi.Rows;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Span;
@@ -38,6 +40,7 @@ final class AgxEngine implements Engine {
     private final @Nullable DryRun dryRun;
     private final Submitter submitter;
     private final Claims claims;
+    private final ReadAhead readAhead;
     private final Binder binder;
     private final Work work;
 
@@ -46,6 +49,7 @@ final class AgxEngine implements Engine {
         this.submitter = submitter;
         dryRun = setup.dryRun();
         claims = new Claims(setup);
+        readAhead = new ReadAhead(setup.options().get(Option.READ_AHEAD));
         binder = new Binder(setup, submitter.arena, claims);
         work = new Work(setup, submitter, binder, claims);
     }
@@ -248,7 +252,15 @@ final class AgxEngine implements Engine {
 
     @Override
     public long fetch(HostMemory backing, long start, long end) {
-        return readBack(backing, start, end) ? submit() : 0;
+        if (!claims.isClaimed(backing, start, end)) {
+            return 0;
+        }
+        work.endPass();
+        long reach = readAhead.reachBytes(backing, start, end, submitter.openTicket(), submitter.batch.size() == 0);
+        setup.tally().add(Counter.READ_AHEADS, reach > 0 ? 1 : 0);
+        // The bytes are in guest memory already, so to hand more of them over undoes no store.
+        readBack(backing, Math.max(0, start - reach), Math.min(backing.sizeBytes(), end + reach));
+        return submit();
     }
 
     private boolean readBack(HostMemory backing, long start, long end) {
@@ -340,6 +352,7 @@ final class AgxEngine implements Engine {
 
     @Override
     public void publishCounts() {
+        setup.tally().set(Counter.GPU_WAITS, submitter.waits.count());
         if (dryRun != null) {
             setup.tally().set(Counter.STALE_READS, dryRun.staleReads());
         }

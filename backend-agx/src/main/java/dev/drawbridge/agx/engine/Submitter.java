@@ -8,9 +8,9 @@ import dev.drawbridge.agx.codec.SubmitEncoder;
 import dev.drawbridge.agx.plan.Batch;
 import dev.drawbridge.agx.plan.Planner;
 import dev.drawbridge.agx.plan.Timeline;
+import dev.drawbridge.spi.Waits;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,7 +36,7 @@ final class Submitter {
     /** The last submit of each recent batch, by ticket. A batch may need several submits, or none. */
     private final AtomicLongArray lastSubmits;
 
-    private final AtomicLong completeTicket = new AtomicLong();
+    final Waits waits = new Waits();
     private long submittedTicket;
     private long submits;
     private @Nullable RuntimeException failure;
@@ -104,13 +104,14 @@ final class Submitter {
     boolean await(long ticket, long timeoutNanos) {
         // A slot is reused only once its batch is complete, so it is read before that is checked.
         long submit = lastSubmits.get(slotOf(ticket));
-        if (ticket <= completeTicket.get()) {
+        if (ticket <= waits.completeTicket()) {
             return true;
         }
+        waits.begin(ticket, timeoutNanos);
         if (submit > 0 && !setup.driver().await(submit, timeoutNanos)) {
             return false;
         }
-        completeTicket.accumulateAndGet(ticket, Math::max);
+        waits.noteComplete(ticket);
         return true;
     }
 
@@ -121,7 +122,7 @@ final class Submitter {
     /** Waits for all that the driver has taken, also of a batch that failed. */
     void drain() {
         if (submits > 0 && setup.driver().await(submits, Long.MAX_VALUE)) {
-            completeTicket.set(submittedTicket);
+            waits.noteComplete(submittedTicket);
         }
     }
 
@@ -131,7 +132,7 @@ final class Submitter {
 
     /** Frees what complete batches held, and returns the last ticket of those. */
     long reclaim() {
-        long complete = completeTicket.get();
+        long complete = waits.completeTicket();
         arena.reclaim(complete);
         while (!retiredPrograms.isEmpty() && retiredPrograms.element().ticket <= complete) {
             setup.driver().release(retiredPrograms.remove().program);

@@ -31,6 +31,7 @@ class OutOfMemoryTest {
     private static final Set<String> DEVICE_CALLS = Set.of("begin", "finish", "submit", "await", "completedTicket");
     private static final Options VALIDATED = Options.DEFAULTS
             .with(Option.VALIDATION, true)
+            .with(Option.IMPORT_THRESHOLD_BYTES, 0)
             .with(Option.BACKGROUND_PIPELINES, false)
             .with(Option.SUBMIT_THREAD, false);
     private static final Options TIGHT = VALIDATED

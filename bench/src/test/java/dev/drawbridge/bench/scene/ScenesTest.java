@@ -15,8 +15,8 @@ class ScenesTest {
     @Test
     void mapChurnChecksFewImportsForEachChange() {
         int frames = 12; // Long enough for unmapped memory to be used again.
-        Outcome fast = run(Scenes.MAP_CHURN, Options.DEFAULTS, frames);
-        Outcome copied = run(Scenes.MAP_CHURN, Options.DEFAULTS.with(Option.IMPORTS, false), frames);
+        Outcome fast = run(Scenes.MAP_CHURN, Options.DEFAULTS.with(Option.IMPORT_THRESHOLD_BYTES, 0), frames);
+        Outcome copied = run(Scenes.MAP_CHURN, Options.DEFAULTS.with(Option.ASSUME_DISCRETE, true), frames);
 
         assertSamePicture(fast, copied);
         assertSamePicture(fast, run(Scenes.MAP_CHURN, PLAIN, frames));

@@ -81,6 +81,15 @@ public final class ImportTable<T> implements AutoCloseable {
         return found;
     }
 
+    /** Tells whether an import covers a span in a lease, to which it moves on unless it has no import at all. */
+    public boolean covers(Lease current, long address, long bytes) {
+        if (live.count() == 0) {
+            return false;
+        }
+        refresh(current);
+        return live.covering(address, bytes) != null;
+    }
+
     /** Notes that all batches up to a ticket have completed, and destroys what was waiting for that. */
     public void reap(long completedTicket) {
         budget.complete(completedTicket);
