@@ -125,6 +125,8 @@ public enum Counter {
     THREADED_BATCHES,
     /** Bindings that found their bytes swapped or repacked already. */
     CONVERSION_REUSES,
+    /** Rectangles whose samples left their image, so that another surface or a copy keeps the detail of a render scale. */
+    SAMPLE_SAVES,
     /** Commands that waited for the open pass to end. */
     TRAILING_COMMANDS,
     /** Commands that went ahead of a barrier that had been placed before them. */

@@ -37,7 +37,7 @@ final class RunStyleGenerator {
     RunStyleGenerator(Dice dice, StyleGenerator parts) {
         this.dice = dice;
         this.parts = parts;
-        textureFormat = dice.percent(70) ? parts.mainFormat : parts.otherFormat;
+        textureFormat = dice.percent(60) ? parts.mainFormat : dice.percent(50) ? Format.RGBA8_UNORM : parts.otherFormat;
     }
 
     /** Returns the styles of each program. */

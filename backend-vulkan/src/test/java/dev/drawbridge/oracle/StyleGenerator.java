@@ -317,7 +317,7 @@ final class StyleGenerator {
         return dice.pick(List.of(
                 mainFormat,
                 otherFormat,
-                dice.pick(COLOR_FORMATS),
+                dice.percent(50) ? Format.RGBA8_UNORM : dice.pick(COLOR_FORMATS),
                 depthFormat.hasStencil() ? otherFormat : depthFormat));
     }
 }

@@ -34,6 +34,7 @@ final class Reasons {
                     PALETTE_LOOKUP,
                     SURFACE_VIEW,
                     SURFACE_FLUSH,
+                    SAVED_SAMPLES,
                     TEXTURE_SNAPSHOT,
                     OWN_PIXEL_SNAPSHOT,
                     FETCH -> true;
@@ -115,6 +116,10 @@ final class Reasons {
                 copy(
                         "written storage cannot be bound where it is, and is copied there and back",
                         "Align it, size it in whole words within one mapping, and turn robustAccess on.");
+            case SAVED_SAMPLES ->
+                copy(
+                        "pixels that were drawn under a render scale are needed as another surface, or are copied, with all their samples",
+                        "Keep to one format and size for an address.");
             case SURFACE_LOAD ->
                 copy(
                         "a surface is used for the first time, or its bytes were written as something else",

@@ -9,6 +9,7 @@ import dev.drawbridge.memory.internal.WriteSink;
 import dev.drawbridge.plan.Usage;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -26,6 +27,11 @@ final class BackingState implements WriteSink {
 
     /** The bytes whose newest value the mirror holds. */
     final ByteSet mirrored = new ByteSet();
+
+    /** The bytes whose {@link Samples} have been saved, and the pages that have those, by their first byte. */
+    final ByteSet sampled = new ByteSet();
+
+    final Long2ObjectOpenHashMap<SamplePages.Page> samplePages = new Long2ObjectOpenHashMap<>(0);
 
     final Overlay overlay = new Overlay();
 
@@ -219,6 +225,7 @@ final class BackingState implements WriteSink {
         memory().advanceEpoch();
         inPlace.remove(start, end);
         mirrored.remove(start, end);
+        sampled.remove(start, end);
         overlay.held.remove(start, end);
         if (versions != null) {
             versions.written(start, end);

@@ -28,7 +28,10 @@ public final class CachedSurface implements Resident, Resolved.Copy {
     /** The bytes of which only the image holds the newest value. */
     final ByteSet dirty = new ByteSet();
 
-    /** The dirty bytes that are about to be flushed. */
+    /** The bytes of which only the image holds the {@link Samples}. */
+    final ByteSet unsaved = new ByteSet();
+
+    /** The bytes that are about to be flushed or saved. */
     final ByteSet wanted = new ByteSet();
 
     /** Rectangles with no stale byte, and rectangles that are all dirty: they make the next draw there cheap. */
@@ -103,6 +106,11 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         return image.retired;
     }
 
+    /** Says whether destroying it would lose bytes or samples. */
+    boolean holdsNewest() {
+        return !dirty.isEmpty() || !unsaved.isEmpty();
+    }
+
     boolean isOver(Span span) {
         boolean same = pieces.size() == span.extents();
         for (int i = 0; same && i < pieces.size(); i++) {
@@ -135,9 +143,9 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         }
         // Stale bytes are neither dirty nor in a cached rectangle, so there would be nothing to do.
         if (!stale.covers(start, end)) {
-
             stale.add(start, end);
             dirty.remove(start, end);
+            unsaved.remove(start, end);
             long rect = layout.rectAround(start, end);
             fresh.removeOverlapping(rect);
             claimed.removeOverlapping(rect);

@@ -50,6 +50,7 @@ public final class Coherence {
     private final InPlaceWrites inPlaceWrites;
     private final InPlace inPlace;
     private final TexelCodec codec;
+    private final Samples samples;
     private final TextureDecoder decoder;
     private final Readbacks readbacks;
     private final Evictor evictor;
@@ -86,7 +87,9 @@ public final class Coherence {
         Mirrors mirrors = new Mirrors(device, batches, plan, budget);
         Converter converter = new Converter(programs, plan, paths.device);
         TileTables tables = new TileTables(device, batches, budget);
-        codec = new TexelCodec(plan, programs, converter, tables, staging, scratchPool, paths.device);
+        codec = new TexelCodec(plan, programs, converter, tables, staging, scratchPool, paths);
+        SamplePages samplePages = new SamplePages(device, batches, plan, budget, paths.renderScale);
+        samples = new Samples(samplePages, codec, new Scratch(staging, scratchPool, codec.alignment), tally);
         SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, discrete, options, batches, inPlaceWrites, tally);
@@ -104,11 +107,13 @@ public final class Coherence {
                 budget,
                 options,
                 tally);
-        transfers = new Transfers(inPlace, mirrors, ladder, gatherer, versions, staging, plan, options, tally);
+        SampleCopy sampleCopy = paths.renderScale > 1 ? new SampleCopy(samples, flusher, staging) : null;
+        transfers =
+                new Transfers(inPlace, mirrors, ladder, gatherer, versions, sampleCopy, staging, plan, options, tally);
         writableStorage = new WritableStorage(
                 inPlace, ladder, gatherer, versions, transfers, scratchPool, converter, paths.device, tally);
-        surfaces = new SurfaceCache(device, batches, budget, flusher, paths);
-        surfaceSync = new SurfaceSync(flusher, gatherer, codec, tally);
+        surfaceSync = new SurfaceSync(flusher, gatherer, codec, samples, tally);
+        surfaces = new SurfaceCache(device, batches, budget, flusher, surfaceSync, samples, paths);
         surfaceVersions = new SurfaceVersions(device, plan, surfaceSync, budget, options, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);
         readbacks = new Readbacks(gatherer, plan, flusher, inPlaceWrites, readbackPool, batches, options, tally);
@@ -120,7 +125,7 @@ public final class Coherence {
                 new Palettes(budget, batches, options),
                 new TextureImages(device, epoch, batches, budget, options, tally),
                 new TextureLoader(gatherer, ladder, staging, decoder, plan, options, tally));
-        evictor = new Evictor(budget, surfaces, textures, mirrors, tables, batches, tally);
+        evictor = new Evictor(budget, surfaces, textures, mirrors, samplePages, tables, batches, tally);
     }
 
     /** Comes before the open batch is sealed. */
@@ -238,6 +243,7 @@ public final class Coherence {
         evictor.close();
         inPlace.close();
         codec.release();
+        samples.release();
         decoder.release();
         staging.release();
         drawData.release();

@@ -26,18 +26,24 @@ final class Converter {
 
     private final Kernel kernel;
     private final boolean floatDepth;
+    private ChannelOrder order = ChannelOrder.SAME;
 
     Converter(Programs programs, Plan plan, Capabilities device) {
         kernel = new Kernel(programs, plan, "channels.glsl", "convert.comp");
         floatDepth = !device.depth24();
     }
 
-    /** Converts a rectangle between guest rows and an image's planes; a job with one source is given it twice. */
-    void convert(Job job, Slice first, Slice second, Slice result, Image image, long rect) {
-        kernel.push(1, Rects.width(rect), Rects.height(rect))
-                .push(2, image.scale, image.format.texelBytes())
+    /** Starts on a rectangle of an image, whose rows in the guest's format have so many texels along a guest pixel. */
+    void begin(Image image, long rect, int fineness) {
+        order = FormatTable.row(image.format).order();
+        kernel.push(1, Rects.width(rect) * fineness, Rects.height(rect) * fineness)
+                .push(2, image.scale / fineness, image.format.texelBytes())
                 .push(3, FormatTable.row(image.format).depthShift(), floatDepth ? 1 : 0);
-        run(job, FormatTable.row(image.format).order(), first, second, result);
+    }
+
+    /** Converts between those rows and the image's planes; a job with one source is given it twice. */
+    void convert(Job job, Slice first, Slice second, Slice result) {
+        run(job, order, first, second, result);
     }
 
     void prepare() {

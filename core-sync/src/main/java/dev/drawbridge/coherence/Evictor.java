@@ -16,6 +16,7 @@ final class Evictor {
     private final SurfaceCache surfaces;
     private final TextureCache textures;
     private final Mirrors mirrors;
+    private final SamplePages samplePages;
     private final TileTables tables;
     private final Batches batches;
     private final Tally tally;
@@ -25,6 +26,7 @@ final class Evictor {
             SurfaceCache surfaces,
             TextureCache textures,
             Mirrors mirrors,
+            SamplePages samplePages,
             TileTables tables,
             Batches batches,
             Tally tally) {
@@ -32,6 +34,7 @@ final class Evictor {
         this.surfaces = surfaces;
         this.textures = textures;
         this.mirrors = mirrors;
+        this.samplePages = samplePages;
         this.tables = tables;
         this.batches = batches;
         this.tally = tally;
@@ -56,21 +59,27 @@ final class Evictor {
 
     void evictAll(boolean dirtyToo) {
         List<Resident> residents = budget.leastRecentlyUsedFirst();
-        // Images come first: flushing one may use any mirror.
-        residents.sort(Comparator.comparing(Mirror.class::isInstance));
+        // Images come first: flushing one may use any mirror or page.
+        residents.sort(
+                Comparator.comparing(resident -> resident instanceof Mirror || resident instanceof SamplePages.Page));
         for (Resident resident : residents) {
-            boolean dirty = resident instanceof Mirror mirror
-                    ? mirrors.holdsNewest(mirror)
-                    : resident instanceof CachedSurface surface && !surface.dirty.isEmpty();
-            if (!dirty || (dirtyToo && resident.residentBytes() > 0)) {
+            if (!holdsNewest(resident) || (dirtyToo && resident.residentBytes() > 0)) {
                 evict(resident);
             }
         }
     }
 
+    private boolean holdsNewest(Resident resident) {
+        return (resident instanceof Mirror mirror && mirrors.holdsNewest(mirror))
+                || (resident instanceof CachedSurface surface && surface.holdsNewest())
+                || (resident instanceof SamplePages.Page page && !page.isEmpty());
+    }
+
     private void evict(Resident resident) {
         if (resident instanceof Mirror mirror) {
             mirrors.evict(mirror);
+        } else if (resident instanceof SamplePages.Page page) {
+            samplePages.evict(page);
         } else if (resident instanceof CachedSurface surface) {
             surfaces.evict(surface);
         } else {
@@ -89,10 +98,11 @@ final class Evictor {
             at = backing.owned.nextClear(runEnd, end);
         }
         for (SurfacePiece piece : List.copyOf(backing.surfaces.meeting(start, end))) {
-            if (piece.surface.dirty.isEmpty() && !piece.surface.isDestroyed()) {
+            if (!piece.surface.holdsNewest() && !piece.surface.isDestroyed()) {
                 surfaces.destroy(piece.surface);
             }
         }
+        samplePages.dropEmpty(backing, start, end);
         for (Mirror mirror : backing.mirrors.meeting(start, end)) {
             if (!backing.mirrored.intersects(mirror.start, mirror.end)) {
                 mirrors.drop(mirror);
@@ -110,6 +120,7 @@ final class Evictor {
                 surfaces.evict(piece.surface);
             }
         }
+        samplePages.dropEmpty(backing, 0, end);
         backing.mirrors.meeting(0, end).forEach(mirrors::drop);
     }
 
@@ -130,6 +141,8 @@ final class Evictor {
             mirrors.drop(mirror);
         } else if (resident instanceof TextureBytes texture) {
             textures.destroy(texture);
+        } else if (resident instanceof SamplePages.Page page) {
+            samplePages.drop(page);
         } else if (resident instanceof TileTables.Table table) {
             tables.destroy(table);
         } else if (resident instanceof Conversions conversions) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks the bytes of a surface's rectangle in rising order, in runs that are contiguous in a backing. */
 final class RectRuns {
     /** The start and end of each run of the surface's bytes, wherever its pieces end. */
-    final LongArrayList edges = new LongArrayList();
+    private final LongArrayList edges = new LongArrayList();
 
     private @Nullable CachedSurface surface;
     private int pieceIndex;

@@ -7,6 +7,7 @@ import dev.drawbridge.format.WideDepth;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Resolved;
 import dev.drawbridge.spi.ResolvedSurface;
 import dev.drawbridge.spi.Span;
@@ -16,6 +17,7 @@ import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Finds or makes the image for a bound surface, and owns them all. */
 public final class SurfaceCache {
@@ -38,13 +40,24 @@ public final class SurfaceCache {
     private final Batches batches;
     private final MemoryBudget budget;
     private final SurfaceFlusher flusher;
+    private final SurfaceSync sync;
+    private final Samples samples;
     private final int renderScale;
 
-    SurfaceCache(Device device, Batches batches, MemoryBudget budget, SurfaceFlusher flusher, Paths paths) {
+    SurfaceCache(
+            Device device,
+            Batches batches,
+            MemoryBudget budget,
+            SurfaceFlusher flusher,
+            SurfaceSync sync,
+            Samples samples,
+            Paths paths) {
         this.device = device;
         this.batches = batches;
         this.budget = budget;
         this.flusher = flusher;
+        this.sync = sync;
+        this.samples = samples;
         this.renderScale = paths.renderScale;
     }
 
@@ -73,32 +86,68 @@ public final class SurfaceCache {
         return surface;
     }
 
+    /** Resolves a surface to be sampled in a rectangle. Once that has samples, the surface has an image that can show them. */
+    public CachedSurface resolveSampled(SurfaceBinding binding, long rect) {
+        CachedSurface surface = resolve(binding, Use.TEXTURE);
+        if (surface.image.scale < renderScale
+                && rect != Rects.EMPTY
+                && Math.max(Rects.width(binding.source().whole), Rects.height(binding.source().whole))
+                        <= maxSide(renderScale)
+                && Math.max(surface.layout.width, surface.layout.height) <= maxSide(renderScale)
+                && sync.hasSamples(surface, rect)) {
+            CachedSurface scaled = find(binding, surface.image.format, renderScale, false);
+            binding.source().copy = scaled != null
+                    ? scaled
+                    : create(surface.layout, surface.image.format, binding.span(), renderScale, false);
+            return resolve(binding, Use.TEXTURE);
+        }
+        return surface;
+    }
+
     private CachedSurface lookUp(SurfaceBinding binding, Use use) {
-        boolean drawn = use == Use.TARGET || use == Use.WIDE_DEPTH;
-        int scale = drawn ? renderScale : 1;
+        int scale = use == Use.TARGET || use == Use.WIDE_DEPTH ? renderScale : 1;
         Format held =
                 use == Use.WIDE_DEPTH ? WideDepth.FORMAT : binding.surface().format();
         checkUsable(binding, use, scale);
+        CachedSurface found = find(binding, held, use == Use.TEXTURE ? renderScale : scale, use == Use.STORAGE);
+        if (found != null) {
+            return found;
+        }
+        CachedSurface unfit = find(binding, held, 1, false);
+        if (unfit != null && use == Use.TEXTURE) {
+            return unfit;
+        }
+        if (unfit != null) {
+            evict(unfit);
+        }
+        return create(((ResolvedSurface) binding.source()).layout, held, binding.span(), scale, use == Use.STORAGE);
+    }
+
+    private static @Nullable CachedSurface find(SurfaceBinding binding, Format held, int scale, boolean storage) {
         Span span = binding.span();
         ObjectArrayList<SurfacePiece> candidates =
                 BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
         for (int i = 0; i < candidates.size(); i++) {
             CachedSurface found = candidates.get(i).surface;
-            if (found.layout.describes(binding.surface()) && found.image.format == held && found.isOver(span)) {
-
-                if (use == Use.TEXTURE || (found.image.scale == scale && (drawn || found.image.storage))) {
-                    return found;
-                }
-                evict(found);
-                break;
+            Image image = found.image;
+            if (image.format == held
+                    && image.scale == scale
+                    && (image.storage || !storage)
+                    && found.layout.describes(binding.surface())
+                    && found.isOver(span)) {
+                return found;
             }
         }
-        return create(((ResolvedSurface) binding.source()).layout, held, span, scale, use == Use.STORAGE);
+        return null;
+    }
+
+    private int maxSide(int scale) {
+        return device.capabilities().maxImageSide() / scale;
     }
 
     private void checkUsable(SurfaceBinding binding, Use use, int scale) {
         Surface surface = binding.surface();
-        int maxSide = device.capabilities().maxImageSide() / scale;
+        int maxSide = maxSide(scale);
         if (Math.max(surface.width(), surface.height()) > maxSide) {
             throw new BadCommandException("%s is %s, beyond this device's limit of %d pixels a side"
                     .formatted(binding.name, surface, maxSide));
@@ -125,9 +174,10 @@ public final class SurfaceCache {
         return surface;
     }
 
-    /** Destroys a surface, having moved the bytes that only it holds to the mirror. */
+    /** Destroys a surface, having moved the bytes that only it holds to the mirror, and saved their samples. */
     void evict(CachedSurface surface) {
         flusher.flushAll(surface);
+        samples.saveAll(surface);
         destroy(surface);
     }
 

@@ -5,8 +5,6 @@ import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Tally;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 
 /** Moves dirty bytes from surfaces to the mirror, on the GPU: exactly those that are wanted, and no neighbours. */
 final class SurfaceFlusher {
@@ -14,8 +12,7 @@ final class SurfaceFlusher {
     private final TexelCodec codec;
     private final Tally tally;
 
-    private final ObjectArrayList<CachedSurface> queue = new ObjectArrayList<>();
-    private final RectFinder finder = new RectFinder();
+    private final WantedBytes wanted = new WantedBytes(surface -> surface.dirty, this::flush);
     private final RectRuns runs = new RectRuns();
     private final ByteSource.Copy rows;
 
@@ -32,47 +29,19 @@ final class SurfaceFlusher {
     }
 
     void flushAll(CachedSurface surface) {
-        want(surface, 0, surface.layout.end(surface.image.whole));
+        wanted.addAll(surface);
         flushWanted();
     }
 
-    /** Adds a collected range to the next flush, so that a rectangle's rows cost one copy from each surface. */
+    /** Adds a collected range to the next flush. */
     void want(BackingState backing, long start, long end) {
         if (backing.owned.intersects(start, end)) {
-            ObjectArrayList<SurfacePiece> pieces = backing.surfaces.meeting(start, end);
-            for (int i = 0; i < pieces.size(); i++) {
-                SurfacePiece piece = pieces.get(i);
-                want(piece.surface, piece.toSurface(start), piece.toSurface(end));
-            }
-        }
-    }
-
-    private void want(CachedSurface surface, long start, long end) {
-        for (long at = surface.dirty.nextSet(start, end); at < end; ) {
-            long runEnd = surface.dirty.nextClear(at, end);
-            if (surface.wanted.isEmpty()) {
-                queue.add(surface);
-            }
-            surface.wanted.add(at, runEnd);
-            at = surface.dirty.nextSet(runEnd, end);
+            wanted.add(backing, start, end);
         }
     }
 
     void flushWanted() {
-        try {
-            for (int i = 0; i < queue.size(); i++) {
-                CachedSurface surface = queue.get(i);
-                LongArrayList rects = finder.cover(surface.wanted, surface.layout, surface.image.whole);
-                for (int r = 0; r < rects.size(); r++) {
-                    flush(surface, rects.getLong(r));
-                }
-            }
-        } finally {
-            for (int i = 0; i < queue.size(); i++) {
-                queue.get(i).wanted.clear();
-            }
-            queue.clear();
-        }
+        wanted.take();
     }
 
     private void flush(CachedSurface surface, long rect) {
@@ -84,7 +53,7 @@ final class SurfaceFlusher {
             runs.reset(surface, band);
             codec.fromImage(rows.slice, runs, surface.layout, surface.image, band);
             // One mirror for the whole band, not one for each few rows.
-            while (runs.next()) {
+            for (runs.rewind(); runs.next(); ) {
                 mirrors.at(
                         runs.piece().backing, runs.backingStart(), runs.piece().toBacking(surface.layout.end(band)));
                 storeWanted(surface);

@@ -13,16 +13,18 @@ public final class SurfaceSync {
     private final SurfaceFlusher flusher;
     private final Gatherer gatherer;
     private final TexelCodec codec;
+    private final Samples samples;
     private final Tally tally;
 
     private final RectFinder finder = new RectFinder();
     private final RectRuns runs = new RectRuns();
     private final Slice rows = new Slice();
 
-    SurfaceSync(SurfaceFlusher flusher, Gatherer gatherer, TexelCodec codec, Tally tally) {
+    SurfaceSync(SurfaceFlusher flusher, Gatherer gatherer, TexelCodec codec, Samples samples, Tally tally) {
         this.flusher = flusher;
         this.gatherer = gatherer;
         this.codec = codec;
+        this.samples = samples;
         this.tally = tally;
     }
 
@@ -61,6 +63,12 @@ public final class SurfaceSync {
         return surface.claimed.contains(rect) && backing.skipsOwned();
     }
 
+    /** Says whether an image of guest size would lose detail in a rectangle. */
+    boolean hasSamples(CachedSurface surface, long rect) {
+        collect(surface, rect);
+        return samples.areIn(surface, rect);
+    }
+
     /** Brings the image up to date in a rectangle that has been collected. */
     public void load(CachedSurface surface, long rect) {
         if (!surface.stale.isEmpty() && !surface.fresh.contains(rect)) {
@@ -85,6 +93,9 @@ public final class SurfaceSync {
             }
         }
         flusher.flushWanted();
+        if (image.scale > 1) {
+            samples.saveUnder(surface, rects);
+        }
         for (int i = 0; i < rects.size(); i++) {
             surface.note(tally, Cause.SURFACE_LOAD, rects.getLong(i));
             for (long rest = rects.getLong(i); rest != Rects.EMPTY; ) {
@@ -106,7 +117,9 @@ public final class SurfaceSync {
                     rows.buffer(),
                     rows.offset + runs.packedOffset);
         }
-        codec.toImage(rows, runs, surface.layout, image, band);
+        if (image.scale == 1 || !samples.load(rows, surface, image, band)) {
+            codec.toImage(rows, runs, surface.layout, image, band);
+        }
         if (image != surface.image) {
             return;
         }
@@ -130,6 +143,9 @@ public final class SurfaceSync {
                 piece.backing.claim(piece.toBacking(at), piece.toBacking(end), piece);
                 surface.dirty.add(at, end);
                 surface.stale.remove(at, end);
+                if (surface.image.scale > 1) {
+                    surface.unsaved.add(at, end);
+                }
             }
         }
         surface.claimed.add(rect);

@@ -63,8 +63,10 @@ public final class SurfaceVersions {
             versions.add(versions.removeFirst());
         } else if (versions.size() < MAX_VERSIONS && (versions.size() + 1) * surface.imageBytes() <= MAX_BYTES) {
             SurfaceLayout layout = surface.layout;
-            versions.add(
-                    new Image(device, ImageShape.flat(layout.format, layout.width, layout.height, false, false), 1));
+            versions.add(new Image(
+                    device,
+                    ImageShape.flat(layout.format, layout.width, layout.height, false, false),
+                    surface.image.scale));
             budget.charge(surface.imageBytes());
         } else {
             return null;

@@ -2,8 +2,8 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.format.ChannelOrder;
 import dev.drawbridge.format.FormatTable;
-import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Image;
+import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.Kernel;
@@ -11,30 +11,26 @@ import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.SurfaceLayout;
-import dev.drawbridge.spi.device.Capabilities;
-import org.jspecify.annotations.Nullable;
 
-/** Moves a rectangle between an image and its packed runs of guest bytes, through kernels where layout, scale, stencil or channel order make them differ. */
+/**
+ * Moves a rectangle between an image and its packed runs of guest bytes, or their samples, through kernels where layout, scale, stencil or channel
+ * order make them differ. The runs that it is given are those of the rectangle.
+ */
 final class TexelCodec {
     /** Planes are converted in bands of about this size, which keeps a scaled target's scratch space small. */
     private static final int BAND_BYTES = 8 << 20;
 
-    /** Planes up to this size get bytes of their own, so that they wait for no other. */
-    private static final int SMALL_BYTES = 256 << 10;
-
     private static final int COPY_ALIGNMENT = 16;
 
+    final int alignment;
     private final Plan plan;
     private final Converter converter;
     private final Arranger arranger;
     private final Staging staging;
-    private final BufferPool pool;
-    private final int alignment;
-
-    private final Slice arranged = new Slice();
-    private final Slice plane = new Slice();
+    private final Scratch arranged;
+    private final Scratch planes;
+    private final Slice plane;
     private final Slice stencil = new Slice();
-    private @Nullable Buffer scratch;
 
     TexelCodec(
             Plan plan,
@@ -43,13 +39,15 @@ final class TexelCodec {
             TileTables tables,
             Staging staging,
             BufferPool pool,
-            Capabilities device) {
+            Paths paths) {
         this.plan = plan;
         this.converter = converter;
         this.staging = staging;
-        this.pool = pool;
-        alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
-        arranger = new Arranger(programs, plan, tables, staging, alignment);
+        alignment = Math.max(COPY_ALIGNMENT, paths.device.storageAlignmentBytes());
+        arranger = new Arranger(programs, plan, tables, staging, alignment, paths.renderScale);
+        arranged = new Scratch(staging, pool, alignment);
+        planes = new Scratch(staging, pool, alignment);
+        plane = planes.slice;
     }
 
     /** Returns as many of a rectangle's top rows as one move can take. */
@@ -65,101 +63,104 @@ final class TexelCodec {
 
     /** Points a slice at room for a band's guest bytes. */
     void reserveRows(Image image, long band, Slice rows) {
-        long bytes = (long) Rects.width(band) * Rects.height(band) * image.guestFormat.texelBytes();
-        staging.reserve(Kernel.wholeWords(bytes), alignment, rows);
+        staging.reserve(Kernel.wholeWords(rowsBytes(image, band, 1)), alignment, rows);
     }
 
-    /** Takes the band's bytes as the runs list them. The image is their surface's, or a version of it. */
+    private static long rowsBytes(Image image, long band, int fineness) {
+        return (long) Rects.width(band) * Rects.height(band) * fineness * fineness * image.guestFormat.texelBytes();
+    }
+
+    /** The image is the surface's own, or a version of it. */
     void toImage(Slice bytes, RectRuns runs, SurfaceLayout layout, Image image, long band) {
-        if (layout.isPlain()) {
-            toImage(bytes, image, band);
-        } else {
-            reserveRows(image, band, arranged);
-            arranger.toRows(bytes, arranged, layout, band, runs.edges);
-            toImage(arranged, image, band);
+        Slice rows = layout.isPlain() ? bytes : arranged.reserve(rowsBytes(image, band, 1));
+        if (!layout.isPlain()) {
+            arranger.move(Arranger.Job.TO_ROWS, bytes, bytes, rows, runs, layout, band);
         }
+        toImage(rows, 1, image, band);
     }
 
     void fromImage(Slice bytes, RectRuns runs, SurfaceLayout layout, Image image, long band) {
-        if (layout.isPlain()) {
-            fromImage(bytes, image, band);
-        } else {
-            reserveRows(image, band, arranged);
-            fromImage(arranged, image, band);
-            arranger.toRuns(arranged, bytes, layout, band, runs.edges);
+        Slice rows = layout.isPlain() ? bytes : arranged.reserve(rowsBytes(image, band, 1));
+        fromImage(rows, 1, image, band);
+        if (!layout.isPlain()) {
+            arranger.move(Arranger.Job.TO_RUNS, rows, rows, bytes, runs, layout, band);
         }
     }
 
-    private void toImage(Slice rows, Image image, long band) {
+    /** Bytes that have no saved samples fill their pixel. */
+    void samplesToImage(Slice bytes, Slice samples, RectRuns runs, SurfaceLayout layout, Image image, long band) {
+        Slice rows = arranged.reserve(rowsBytes(image, band, image.scale));
+        arranger.move(Arranger.Job.TO_FINE_ROWS, bytes, samples, rows, runs, layout, band);
+        toImage(rows, image.scale, image, band);
+    }
+
+    void samplesFromImage(Slice samples, RectRuns runs, SurfaceLayout layout, Image image, long band) {
+        Slice rows = arranged.reserve(rowsBytes(image, band, image.scale));
+        fromImage(rows, image.scale, image, band);
+        arranger.move(Arranger.Job.TO_SAMPLES, rows, rows, samples, runs, layout, band);
+    }
+
+    /** The rows have so many texels along a guest pixel. */
+    private void toImage(Slice rows, int fineness, Image image, long band) {
         int aspects = ClearValue.aspectsOf(image.format);
+        if (!needsConversion(image, fineness)) {
+            plan.copyToImage(rows, image, aspects, band);
+            return;
+        }
+        reservePlanes(image, band);
+        converter.begin(image, band, fineness);
         if (image.guestFormat != image.format) {
-            reservePlanes(image, band);
-            converter.convert(Converter.Job.WIDEN_DEPTH, rows, rows, plane, image, band);
+            converter.convert(Converter.Job.WIDEN_DEPTH, rows, rows, plane);
             plan.copyToImage(plane, image, ClearValue.DEPTH, band);
         } else if (image.format.hasStencil()) {
-            reservePlanes(image, band);
-            converter.convert(Converter.Job.EXPAND_DEPTH, rows, rows, plane, image, band);
-            converter.convert(Converter.Job.EXPAND_STENCIL, rows, rows, stencil, image, band);
+            converter.convert(Converter.Job.EXPAND_DEPTH, rows, rows, plane);
+            converter.convert(Converter.Job.EXPAND_STENCIL, rows, rows, stencil);
             plan.copyToImage(plane, image, ClearValue.DEPTH, band);
             plan.copyToImage(stencil, image, ClearValue.STENCIL, band);
-        } else if (needsConversion(image)) {
-            reservePlanes(image, band);
-            converter.convert(Converter.Job.EXPAND_TEXELS, rows, rows, plane, image, band);
-            plan.copyToImage(plane, image, aspects, band);
         } else {
-            plan.copyToImage(rows, image, aspects, band);
+            converter.convert(Converter.Job.EXPAND_TEXELS, rows, rows, plane);
+            plan.copyToImage(plane, image, aspects, band);
         }
     }
 
-    private void fromImage(Slice rows, Image image, long band) {
+    private void fromImage(Slice rows, int fineness, Image image, long band) {
         int aspects = ClearValue.aspectsOf(image.format);
+        if (!needsConversion(image, fineness)) {
+            plan.copyFromImage(rows, image, aspects, band);
+            return;
+        }
+        reservePlanes(image, band);
+        converter.begin(image, band, fineness);
         if (image.guestFormat != image.format) {
-            reservePlanes(image, band);
             plan.copyFromImage(plane, image, ClearValue.DEPTH, band);
-            converter.convert(Converter.Job.NARROW_DEPTH, plane, plane, rows, image, band);
+            converter.convert(Converter.Job.NARROW_DEPTH, plane, plane, rows);
         } else if (image.format.hasStencil()) {
-            reservePlanes(image, band);
             plan.copyFromImage(plane, image, ClearValue.DEPTH, band);
             plan.copyFromImage(stencil, image, ClearValue.STENCIL, band);
-            converter.convert(Converter.Job.PACK_DEPTH_STENCIL, plane, stencil, rows, image, band);
-        } else if (needsConversion(image)) {
-            reservePlanes(image, band);
-            plan.copyFromImage(plane, image, aspects, band);
-            converter.convert(Converter.Job.PACK_TEXELS, plane, plane, rows, image, band);
+            converter.convert(Converter.Job.PACK_DEPTH_STENCIL, plane, stencil, rows);
         } else {
-            plan.copyFromImage(rows, image, aspects, band);
+            plan.copyFromImage(plane, image, aspects, band);
+            converter.convert(Converter.Job.PACK_TEXELS, plane, plane, rows);
         }
     }
 
-    private static boolean needsConversion(Image image) {
-        return image.scale > 1 || FormatTable.row(image.format).order() != ChannelOrder.SAME;
+    private static boolean needsConversion(Image image, int fineness) {
+        return image.scale != fineness
+                || image.format.hasStencil()
+                || FormatTable.row(image.format).order() != ChannelOrder.SAME;
     }
 
-    /** Every large band uses the same scratch buffer; the plan keeps them apart like any other accesses. */
     private void reservePlanes(Image image, long band) {
         long texels = (long) Rects.width(band) * Rects.height(band) * image.scale * image.scale;
         long planeBytes = texels * image.format.texelBytes();
         long stencilOffset = (planeBytes + alignment - 1) & -alignment;
-        long bytes = stencilOffset + (image.format.hasStencil() ? Kernel.wholeWords(texels) : 0);
-        if (bytes <= SMALL_BYTES) {
-            staging.reserve(Kernel.wholeWords(bytes), alignment, plane);
-            plane.bytes = planeBytes;
-            stencil.set(plane.buffer(), plane.offset + stencilOffset, texels);
-            return;
-        }
-        if (scratch == null || scratch.bytes < bytes) {
-            Buffer larger = pool.take((int) bytes);
-            release();
-            scratch = larger;
-        }
-        plane.set(scratch, 0, planeBytes);
-        stencil.set(scratch, stencilOffset, texels);
+        planes.reserve(stencilOffset + (image.format.hasStencil() ? Kernel.wholeWords(texels) : 0));
+        plane.bytes = planeBytes;
+        stencil.set(plane.buffer(), plane.offset + stencilOffset, texels);
     }
 
     void release() {
-        if (scratch != null) {
-            pool.giveBack(scratch);
-            scratch = null;
-        }
+        arranged.release();
+        planes.release();
     }
 }

@@ -12,6 +12,7 @@ import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that write a guest range with no shader. Values that the host has go to the {@link Overlay}. */
 public final class Transfers {
@@ -27,6 +28,9 @@ public final class Transfers {
     private final LargeVersions versions;
     private final boolean usesOverlays;
 
+    /** Only under a render scale. */
+    private final @Nullable SampleCopy sampleCopy;
+
     private final ByteSource.Copy copy;
     private final ByteSource.Fill fill;
     private final Slice direct = new Slice();
@@ -38,6 +42,7 @@ public final class Transfers {
             UploadLadder ladder,
             Gatherer gatherer,
             LargeVersions versions,
+            @Nullable SampleCopy sampleCopy,
             Staging staging,
             Plan plan,
             Options options,
@@ -50,12 +55,23 @@ public final class Transfers {
         this.tally = tally;
         this.plan = plan;
         this.versions = versions;
+        this.sampleCopy = sampleCopy;
         usesOverlays = options.get(Option.HOST_TRANSFERS);
         copy = new ByteSource.Copy(plan);
         fill = new ByteSource.Fill(plan, staging);
     }
 
     public void copy(Span source, Span destination) {
+        if (sampleCopy == null) {
+            copyBytes(source, destination);
+        } else {
+            sampleCopy.read(source, destination);
+            copyBytes(source, destination);
+            sampleCopy.write(destination);
+        }
+    }
+
+    private void copyBytes(Span source, Span destination) {
         if (suitsOverlay(destination) && !Gatherer.isGpuOwned(source)) {
             Gatherer.copyOut(source, values(source.bytes()));
             writeToOverlay(values, 0, destination);

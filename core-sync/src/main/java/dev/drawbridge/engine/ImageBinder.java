@@ -83,9 +83,13 @@ final class ImageBinder {
     }
 
     private Image loadSurface(SurfaceBinding binding) {
-        CachedSurface surface = coherence.surfaces.resolve(binding, SurfaceCache.Use.TEXTURE);
         ResolvedSurface source = (ResolvedSurface) binding.source();
         LongArrayList rects = binding.readRects();
+        long hull = Rects.EMPTY;
+        for (int i = 0; i < rects.size(); i++) {
+            hull = Rects.hull(hull, source.data(rects.getLong(i)));
+        }
+        CachedSurface surface = coherence.surfaces.resolveSampled(binding, hull);
         Image version = source.view == null ? coherence.surfaceVersions.take(surface, rects) : null;
         if (version != null) {
             return version;

@@ -4,7 +4,6 @@ import dev.drawbridge.DeviceException;
 import dev.drawbridge.Display;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
-import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Plan;
@@ -32,9 +31,8 @@ final class Presenter {
     }
 
     void present(@Nullable DeviceScreen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
-
         submitter.awaitUsable(source.span());
-        CachedSurface surface = coherence.surfaces.resolve(source, SurfaceCache.Use.TEXTURE);
+        CachedSurface surface = coherence.surfaces.resolveSampled(source, crop);
         coherence.surfaceSync.collect(surface, crop);
         coherence.surfaceSync.load(surface, crop);
         Image image = surface.image;

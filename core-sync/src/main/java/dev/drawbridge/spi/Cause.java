@@ -42,6 +42,7 @@ public enum Cause {
     /** A surface is copied for a texture that shows it at another size. */
     SURFACE_VIEW,
     SURFACE_FLUSH,
+    SAVED_SAMPLES,
     TEXTURE_SNAPSHOT,
     OWN_PIXEL_SNAPSHOT,
     /** GPU-written bytes are sent to the CPU. */

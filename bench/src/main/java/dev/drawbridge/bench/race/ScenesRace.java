@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Scenes and dumps beside {@code shortcuts=off}, and vertices read in place beside mirrored ones. */
+/** Scenes and dumps beside {@code shortcuts=off}, vertices read in place beside mirrored ones, and big-endian ones beside little. */
 public final class ScenesRace {
     private static final List<Counter> SHOWN = List.of(
             Counter.RENDER_PASSES,
@@ -44,6 +44,7 @@ public final class ScenesRace {
             Worker fetcher = race.newWorker();
             scenes.againstMirrored("fetchLarge", TimedScenes.FETCH_LARGE, fetcher);
             scenes.againstMirrored("fetchSmall", TimedScenes.FETCH_SMALL, fetcher);
+            scenes.againstLittleEndian("meshes");
             out.printf("%nFrames on %s; times in ms, of frames that are each waited for%n", race.device);
             race.run();
             out.printf(
@@ -79,6 +80,19 @@ public final class ScenesRace {
                 name,
                 race.add(name + ".imported", worker, new SceneTrial(show, settings)),
                 race.add(name + ".mirrored", worker, new SceneTrial(show, settings.with("imports=off")))));
+    }
+
+    private void againstLittleEndian(String name) {
+        pairs.add(new Pair(
+                name,
+                race.add(
+                        name + ".foreign",
+                        race.newWorker(),
+                        new SceneTrial(new Show.BuiltIn(TimedScenes.FOREIGN_MESHES), settings)),
+                race.add(
+                        name + ".plain",
+                        race.newWorker(),
+                        new SceneTrial(new Show.BuiltIn(TimedScenes.PLAIN_MESHES), settings))));
     }
 
     private void report(Pair pair) {

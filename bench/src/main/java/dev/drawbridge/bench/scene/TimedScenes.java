@@ -9,7 +9,9 @@ public enum TimedScenes {
     FEEDBACK_1080P,
     MAP_CHURN,
     FETCH_LARGE,
-    FETCH_SMALL;
+    FETCH_SMALL,
+    PLAIN_MESHES,
+    FOREIGN_MESHES;
 
     /** Sets the scene up on a device whose memory is still empty. */
     public Scene create(GuestMemory memory, Drawbridge bridge, Runnable endFrame) {
@@ -19,6 +21,8 @@ public enum TimedScenes {
             case MAP_CHURN -> new MapChurn(memory, bridge, endFrame);
             case FETCH_LARGE -> new VertexFetch(memory, bridge, 1, endFrame);
             case FETCH_SMALL -> new VertexFetch(memory, bridge, 2048, endFrame);
+            case PLAIN_MESHES -> new Meshes(memory, bridge, false, endFrame);
+            case FOREIGN_MESHES -> new Meshes(memory, bridge, true, endFrame);
         };
     }
 }

@@ -1,0 +1,227 @@
+package dev.drawbridge.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drawbridge.Access;
+import dev.drawbridge.Blend;
+import dev.drawbridge.ByteSwap;
+import dev.drawbridge.Counter;
+import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Program;
+import dev.drawbridge.Recorder;
+import dev.drawbridge.Rect;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.memory.Backing;
+import dev.drawbridge.memory.GuestMemory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Generated commands under a render scale against the {@link SampleModel}. Every sample of a draw differs, and a texture is read at
+ * another sample than the one drawn, so a lost one soon reaches guest memory. {@code -Dsamples.steps=N} makes it longer.
+ */
+class SampleOracleTest {
+    private static final int STEPS = Integer.getInteger("samples.steps", 250);
+    private static final int RAM_BYTES = 4096;
+    private static final int WIDTH = 12;
+    private static final List<Format> COLORS =
+            List.of(Format.RGBA8_UINT, Format.RGBA8_UINT, Format.RG8_UINT, Format.R8_UINT);
+    private static final List<Format> BLITTED =
+            List.of(Format.RGBA8_UINT, Format.D24_S8, Format.S8_D24, Format.D16_UNORM, Format.R5G6B5_UNORM);
+
+    private static final String PAINT = """
+            DB_PUSH_CONSTANTS Draw { ivec2 shift; ivec2 size; uint salt; };
+            DB_TEXTURE(0, usampler2D, source);
+            DB_COLOR(0, uvec4, color);
+            void main() {
+                ivec2 here = ivec2(gl_FragCoord.xy);
+                ivec2 there = (here + shift) % (size * dbRenderScale());
+                uvec4 texel = texelFetch(source, there * textureSize(source, 0) / (size * dbRenderScale()), 0);
+                color = (texel.r + texel.g * 3 + uint(here.x * 5 + here.y * 17) * salt + uvec4(0, 1, 2, 3)) & 255;
+            }
+            """;
+
+    private static final String INCREMENT = """
+            layout(local_size_x = 1) in;
+            DB_STORAGE(0) Words { uint words[]; };
+            void main() { words[gl_WorkGroupID.x] += 0x01010101; }
+            """;
+
+    private final List<Surface> known = new ArrayList<>();
+    private final List<String> log = new ArrayList<>();
+    private final GuestMemory memory = GuestMemory.create();
+    private Dice dice;
+    private byte[] ram;
+    private SampleModel model;
+    private Recorder recorder;
+
+    private static List<Options> setups() {
+        Options twice = Options.DEFAULTS.with(Option.RENDER_SCALE, 2);
+        return List.of(
+                twice.with(Option.VALIDATION, true),
+                twice.with(Option.RENDER_SCALE, 3)
+                        .with(Option.MEMORY_BUDGET_BYTES, 1 << 20)
+                        .with(Option.DEPTH_24, false),
+                twice.with(Option.RENDER_SCALE, 4)
+                        .with(Option.MEMORY_BUDGET_BYTES, 1)
+                        .withShortcuts(false));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void everySampleIsWhatTheRuleGives(int setup) {
+        Options options = setups().get(setup);
+        dice = new Dice(setup + Long.getLong("samples.seed", 0));
+        ram = dice.data(RAM_BYTES).copy(RAM_BYTES);
+        model = new SampleModel(options.get(Option.RENDER_SCALE).intValue(), ram);
+        memory.map(0, Backing.of(ram));
+        try (Drawbridge gpu = Drawbridge.builder(memory).options(options).open()) {
+            recorder = gpu.recorder();
+            Program paint = gpu.program(
+                    "void main() { gl_Position = vec4((gl_VertexIndex & 1) * 2 - 1, (gl_VertexIndex & 2) - 1, 0, 1); }",
+                    PAINT);
+            Program increment = gpu.computeProgram(INCREMENT);
+            for (int step = 0; step < STEPS; step++) {
+                switch (dice.below(12)) {
+                    case 0, 1 -> store();
+                    case 2, 3 -> copy();
+                    case 4, 5 -> blit();
+                    case 6 -> increment(increment);
+                    case 7 -> check();
+                    default -> paint(paint);
+                }
+            }
+            check();
+            assertThat(gpu.totals().get(Counter.SAMPLE_SAVES)).isPositive();
+            assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS)).isZero();
+        }
+    }
+
+    private void check() {
+        memory.acquire(0, RAM_BYTES);
+        assertThat(ram).as(() -> String.join("\n", log)).isEqualTo(model.guestBytes());
+    }
+
+    private int address() {
+        return dice.below(3) * 640 + dice.oneOf(0, 0, 4 * WIDTH * dice.below(4) + 4 * dice.below(4), dice.below(200));
+    }
+
+    private Surface surface(Format format) {
+        List<Surface> like =
+                known.stream().filter(surface -> surface.format() == format).toList();
+        if (!like.isEmpty() && dice.percent(60)) {
+            return dice.pickRecent(like);
+        }
+        Surface surface = Surface.of(address(), format, dice.between(3, WIDTH), dice.between(2, 8));
+        surface = dice.percent(20) ? surface.withTiling(dice.pick(Layouts.ONE_TO_ONE)) : surface.withPitch(4 * WIDTH);
+        known.add(surface.withSwap(dice.percent(20) ? Layouts.anySwap(dice) : ByteSwap.NONE));
+        return known.get(known.size() - 1);
+    }
+
+    private Rect rect(Surface surface, int width, int height) {
+        return new Rect(
+                dice.below(surface.width() - width + 1), dice.below(surface.height() - height + 1), width, height);
+    }
+
+    private void store() {
+        int address = address();
+        byte[] bytes = dice.data(40).copy(dice.oneOf(1, 4, 40));
+        log.add("store %d at %d".formatted(bytes.length, address));
+        model.store(address, bytes);
+        if (dice.percent(50)) {
+            recorder.upload(address, ByteBuffer.wrap(bytes));
+        } else {
+            System.arraycopy(bytes, 0, ram, address, bytes.length);
+            memory.written(address, bytes.length);
+        }
+    }
+
+    private void increment(Program program) {
+        int address = address() & -4;
+        log.add("increment at " + address);
+        byte[] bytes = new byte[4];
+        int word = ByteBuffer.wrap(model.guestBytes())
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getInt(address);
+        model.store(
+                address,
+                ByteBuffer.wrap(bytes)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(word + 0x01010101)
+                        .array());
+        recorder.program(program);
+        recorder.storage(0, address, 4, Access.READ_WRITE);
+        recorder.dispatch(1, 1, 1);
+    }
+
+    private void copy() {
+        int source = address();
+        int destination = address();
+        int rows = dice.oneOf(1, 1, 5);
+        int rowBytes = rows == 1 ? dice.between(1, 400) : dice.between(1, 4 * WIDTH);
+        int pitch = dice.oneOf(4 * WIDTH, 4 * WIDTH, 8);
+        log.add("copy %d rows of %d from %d to %d, pitch %d".formatted(rows, rowBytes, source, destination, pitch));
+        model.copyRows(source, 4 * WIDTH, destination, pitch, rowBytes, rows);
+        recorder.copy(source, 4 * WIDTH, destination, pitch, rowBytes, rows);
+    }
+
+    private void blit() {
+        Format format = dice.pick(BLITTED);
+        Surface source = surface(format);
+        Surface target = surface(format);
+        Rect from = rect(
+                source,
+                dice.between(1, Math.min(source.width(), target.width())),
+                dice.between(1, Math.min(source.height(), target.height())));
+        Rect to = rect(target, from.width(), from.height());
+        log.add("blit %s of %s to %s of %s".formatted(from, source, to, target));
+        SampleModel before = model.copy();
+        model.draw(
+                target,
+                to,
+                0xF,
+                (x, y) -> before.texel(
+                        source, x + (from.x() - to.x()) * model.scale, y + (from.y() - to.y()) * model.scale));
+        recorder.blit(source, from, target, to, Sampler.Filter.NEAREST);
+    }
+
+    private void paint(Program program) {
+        Surface source = surface(dice.pick(COLORS));
+        Surface target = surface(dice.pick(COLORS));
+        Rect rect = dice.percent(50)
+                ? rect(target, target.width(), target.height())
+                : rect(target, dice.between(1, target.width()), dice.between(1, target.height()));
+        int mask = dice.oneOf(0xF, 0xF, 0x4, 0x1);
+        int shiftX = dice.below(9);
+        int shiftY = dice.below(9);
+        int salt = dice.below(256) | 1;
+        log.add("paint %s of %s, mask %d, from %s".formatted(rect, target, mask, source));
+        SampleModel before = model.copy();
+        model.draw(target, rect, mask, (x, y) -> {
+            int texel = before.texel(
+                    source,
+                    (x + shiftX) % (source.width() * model.scale),
+                    (y + shiftY) % (source.height() * model.scale));
+            int red = (texel & 0xFF) + (texel >> 8 & 0xFF) * 3 + (x * 5 + y * 17) * salt;
+            return (red & 0xFF) | (red + 1 & 0xFF) << 8 | (red + 2 & 0xFF) << 16 | (red + 3) << 24;
+        });
+        recorder.program(program);
+        recorder.colorTarget(0, target);
+        recorder.texture(0, source, Sampler.NEAREST);
+        recorder.blend(0, Blend.OFF.withWriteMask(mask));
+        recorder.scissor(rect.x(), rect.y(), rect.width(), rect.height());
+        ByteBuffer constants = ByteBuffer.allocate(20).order(ByteOrder.LITTLE_ENDIAN);
+        constants.asIntBuffer().put(new int[] {shiftX, shiftY, source.width(), source.height(), salt});
+        recorder.pushConstants(constants);
+        recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.drawbridge.pixels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drawbridge.Blend;
+import dev.drawbridge.Counter;
+import dev.drawbridge.Format;
+import dev.drawbridge.Rect;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import java.util.function.IntBinaryOperator;
+import org.junit.jupiter.api.Test;
+
+/** What was drawn under a render scale keeps its samples. {@code SampleOracleTest} has the rule in general. */
+public class DetailTest extends PixelSuite {
+    private static final int SCALE = 4;
+    private static final IntBinaryOperator DRAWN = (x, y) -> 1;
+
+    /** Has each sample hold its own place. */
+    private Surface drawn(Console console, int width, int height) {
+        Surface surface = console.blank(Format.RGBA8_UINT, width, height);
+        console.cover(
+                surface,
+                "DB_COLOR(0, uvec4, color); void main() { color = uvec4(uvec2(gl_FragCoord.xy) & 255, 0, 0); }");
+        return surface;
+    }
+
+    /** The function is 1 for the pixels that should hold their own places, and 0 for those that should not. */
+    private static void expectDetail(Console console, Surface surface, IntBinaryOperator detailed) {
+        Surface seen = console.blank(Format.R8_UINT, surface.width(), surface.height());
+        console.recorder.resetState();
+        console.recorder.texture(0, surface, Sampler.NEAREST);
+        console.cover(seen, """
+                DB_TEXTURE(0, usampler2D, source);
+                DB_COLOR(0, uvec4, color);
+                void main() {
+                    color = uvec4(1);
+                    for (int at = 0; at < 16; at++) {
+                        ivec2 place = dbPixel() * 4 + ivec2(at % 4, at / 4);
+                        color &= uint(texelFetch(source, min(place, textureSize(source, 0) - 1), 0).rg == (place & 255));
+                    }
+                }
+                """);
+        console.expect(surface, seen, (x, y) -> new double[] {detailed.applyAsInt(x, y), 0, 0, 1});
+    }
+
+    /** Case 24. */
+    @Test
+    protected void aTargetIsSampledSmallerThanItWasDrawn() {
+        Console console = console(scaled(SCALE));
+        Surface target = drawn(console, 40, 32);
+        expectDetail(
+                console, Surface.of(target.address(), target.format(), 37, 25).withPitch(target.pitchBytes()), DRAWN);
+    }
+
+    /** Case 25. */
+    @Test
+    protected void aTargetLiesInsideATarget() {
+        Console console = console(scaled(SCALE));
+        Surface target = drawn(console, 32, 32);
+        console.recorder.blend(0, Blend.OFF.withWriteMask(0b0100));
+        console.paint(
+                Surface.of(target.address() + 16L * target.pitchBytes(), target.format(), 32, 16),
+                new Rect(0, 0, 32, 16),
+                9,
+                9,
+                9,
+                9);
+        expectDetail(console, target, DRAWN);
+        assertThat(console.read(target).at(5, 20)).containsExactly(5 * SCALE + 2, 20 * SCALE + 2, 9, 0);
+    }
+
+    /** Case 26, with a frame that takes several pages of samples and more than one band. */
+    @Test
+    protected void aFrameIsMovedByATransferAfterTheCpuHasReadIt() {
+        Console console = console(scaled(SCALE));
+        Surface target = drawn(console, 512, 272);
+        console.read(target);
+        Surface moved = console.blank(target.format(), 512, 272);
+        console.recorder.copy(target.address(), moved.address(), target.sizeBytes());
+        expectDetail(console, moved, DRAWN);
+    }
+
+    @Test
+    protected void aStoreTakesOnlyItsOwnPixelsDetail() {
+        Console console = console(scaled(SCALE));
+        Surface target = drawn(console, 32, 32);
+        // So many that one rectangle round them all is loaded.
+        for (int at = 0; at < 32; at++) {
+            console.write(target.address() + (long) at * target.pitchBytes() + 4L * at, new byte[4]);
+        }
+        expectDetail(console, target, (x, y) -> x == y ? 0 : 1);
+    }
+
+    @Test
+    protected void samplesStayInTheirImageWhileNothingElseNeedsThem() {
+        Console console = console(scaled(SCALE));
+        assertThat(console.counting(Counter.SAMPLE_SAVES, () -> {
+                    Surface target = drawn(console, 32, 32);
+                    console.read(target);
+                    expectDetail(console, target, DRAWN);
+                }))
+                .isZero();
+    }
+}
