@@ -64,7 +64,7 @@ final class BackingState implements WriteSink {
     @Nullable
     IndexRanges indexRanges;
 
-    /** Made when bytes here are first converted. */
+    /** Made when bytes here are first converted, or read as indices. */
     private @Nullable WriteClock clock;
 
     final MirrorList mirrors = new MirrorList();
@@ -231,9 +231,6 @@ final class BackingState implements WriteSink {
             versions.written(start, end);
         }
         readInPlace.remove(start, end);
-        if (indexRanges != null) {
-            indexRanges.written(start, end);
-        }
         if (clock != null) {
             clock.written(start, end);
         }

@@ -7,14 +7,10 @@ import dev.drawbridge.spi.Span;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /**
- * The lowest and highest index in runs of one backing's bytes. Both tables have a fixed size and let entries share a slot,
- * since forgetting a range is always safe.
- *
- * <p>Time is counted in writes. A range holds for as long as none of its pages has been written after it was noted.
+ * The lowest and highest index in runs of one backing's bytes, for as long as those are not written. The table has a fixed size and
+ * lets entries share a slot, since forgetting a range is always safe.
  */
 public final class IndexRanges {
-    private static final int PAGE_SHIFT = 10;
-    private static final int MAX_PAGES = 8192;
     private static final int MAX_ENTRIES = 16_384;
     private static final int BYTES_PER_ENTRY = 128;
     private static final int NEIGHBOURHOOD_SHIFT = 16;
@@ -25,13 +21,13 @@ public final class IndexRanges {
     private static final int RANGE = 3;
     private static final int ENTRY_WORDS = 4;
 
-    private final long[] pageWritten;
+    private final WriteClock clock;
     private final long[] entries;
-    private long now;
 
-    private IndexRanges(long backingBytes) {
-        pageWritten = new long[slots(backingBytes >> PAGE_SHIFT, MAX_PAGES)];
-        entries = new long[slots(backingBytes / BYTES_PER_ENTRY, MAX_ENTRIES) * ENTRY_WORDS];
+    private IndexRanges(BackingState backing) {
+        clock = backing.clock();
+        int wanted = (int) Math.min(backing.memory().sizeBytes() / BYTES_PER_ENTRY + 1, MAX_ENTRIES);
+        entries = new long[HashCommon.nextPowerOfTwo(wanted) * ENTRY_WORDS];
     }
 
     /** Collects the draw's indices, and returns their range as {@link Engine#knownIndexRange} does. */
@@ -50,33 +46,28 @@ public final class IndexRanges {
         BackingState backing = BackingState.of(span.backing(0));
         if (span.extents() == 1) {
             if (backing.indexRanges == null) {
-                backing.indexRanges = new IndexRanges(backing.memory().sizeBytes());
+                backing.indexRanges = new IndexRanges(backing);
             }
-            backing.indexRanges.add(span.start(0), shapeOf(draw), range);
-        }
-    }
-
-    void written(long start, long end) {
-        now++;
-        for (long page = start >> PAGE_SHIFT, last = lastPage(start, end); page <= last; page++) {
-            pageWritten[slotOf(page)] = now;
+            backing.indexRanges.add(span.start(0), span.end(0), shapeOf(draw), range);
         }
     }
 
     private long find(long start, long end, long shape) {
         int entry = entryOf(start, shape);
-        boolean holds = entries[entry + START] == start && entries[entry + SHAPE] == shape;
-        for (long page = start >> PAGE_SHIFT, last = lastPage(start, end); holds && page <= last; page++) {
-            holds = pageWritten[slotOf(page)] <= entries[entry + NOTED];
+        if (entries[entry + START] != start
+                || entries[entry + SHAPE] != shape
+                || !clock.isUnchangedSince(entries[entry + NOTED], start, end)) {
+            return Engine.UNKNOWN_RANGE;
         }
-        return holds ? entries[entry + RANGE] : Engine.UNKNOWN_RANGE;
+        entries[entry + NOTED] = clock.now();
+        return entries[entry + RANGE];
     }
 
-    private void add(long start, long shape, long range) {
+    private void add(long start, long end, long shape, long range) {
         int entry = entryOf(start, shape);
         entries[entry + START] = start;
         entries[entry + SHAPE] = shape;
-        entries[entry + NOTED] = now;
+        entries[entry + NOTED] = clock.watch(start, end);
         entries[entry + RANGE] = range;
     }
 
@@ -86,22 +77,9 @@ public final class IndexRanges {
         return Pairs.of(draw.count, order << 4 | draw.indexType.sizeBytes() << 1 | (draw.primitiveRestart ? 1 : 0));
     }
 
-    /** Stops once every slot has been visited. */
-    private long lastPage(long start, long end) {
-        return Math.min((end - 1) >> PAGE_SHIFT, (start >> PAGE_SHIFT) + pageWritten.length - 1);
-    }
-
-    private int slotOf(long page) {
-        return (int) page & (pageWritten.length - 1);
-    }
-
     /** Like runs that lie side by side, as a model's meshes do, get entries side by side, and so never share one. */
     private int entryOf(long start, long shape) {
         long first = HashCommon.mix((start >> NEIGHBOURHOOD_SHIFT) + HashCommon.mix(shape));
         return ((int) (first + start / Integer.BYTES) * ENTRY_WORDS) & (entries.length - 1);
-    }
-
-    private static int slots(long wanted, int most) {
-        return HashCommon.nextPowerOfTwo((int) Math.min(wanted + 1, most));
     }
 }
