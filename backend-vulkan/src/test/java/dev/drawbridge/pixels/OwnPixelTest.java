@@ -150,7 +150,7 @@ class OwnPixelTest extends PixelSuite {
                         0,
                         "h = stir(h, floatBitsToUint(OWN_DEPTH));",
                         true),
-                new Case(Format.RGBA8_UNORM, Format.D24_S8, NEARER, 0, READ_DEPTH, false));
+                new Case(Format.RGBA8_UNORM, Format.D24_S8, NEARER, 0, READ_DEPTH + SET_DEPTH, false));
         check(
                 List.of(INTERLOCK, PLAIN_PATHS),
                 new Case(

@@ -35,14 +35,15 @@ vec4 db_clamp(DbTarget target, vec4 value) {
     return target.kind == DB_FLOAT ? value : clamp(mix(value, vec4(0), isnan(value)), target.kind == DB_SNORM ? -1.0 : 0.0, 1.0);
 }
 
-// Rounds to a float with 5 bits of exponent. Only the one with 10 bits of fraction has a sign.
-vec4 db_smallFloat(vec4 value, ivec4 fraction) {
+// Returns the bits of the nearest float with 5 bits of exponent. Only the one with 10 bits of fraction has a sign, and zero has none.
+uvec4 db_smallFloat(vec4 value, ivec4 fraction) {
     vec4 inRange = fraction.r == 10 ? value : mix(value, vec4(0), lessThan(value, vec4(0)));
     vec4 greatest = vec4(65536 - (ivec4(32768) >> fraction));
     vec4 finite = clamp(inRange, -greatest, greatest);
     ivec4 lastPlace = max(floatBitsToInt(finite) >> 23 & 0xFF, 127 - 14) - fraction;
     precise vec4 rounded = roundEven(finite * intBitsToFloat(254 - lastPlace << 23)) * intBitsToFloat(lastPlace << 23);
-    return mix(rounded, inRange, equal(floatBitsToInt(inRange) >> 23 & 0xFF, ivec4(0xFF)));
+    uvec4 bits = floatBitsToUint(mix(rounded, inRange, equal(floatBitsToInt(inRange) >> 23 & 0xFF, ivec4(0xFF))));
+    return mix(bits, uvec4(0), equal(bits << 1, uvec4(0)));
 }
 
 uvec4 db_encode(DbTarget target, uvec4 value) { return min(value, target.top); }
@@ -54,7 +55,7 @@ uvec4 db_encode(DbTarget target, ivec4 value) {
 
 uvec4 db_encode(DbTarget target, vec4 value) {
     if (target.kind == DB_FLOAT) {
-        return floatBitsToUint(target.fraction.r == 23 ? value : db_smallFloat(value, target.fraction)) & target.top;
+        return (target.fraction.r == 23 ? floatBitsToUint(value) : db_smallFloat(value, target.fraction)) & target.top;
     }
     precise vec4 steps = db_clamp(target, value) * vec4(target.kind == DB_SNORM ? target.top >> 1 : target.top) + 0.5;
     return uvec4(ivec4(floor(steps))) & target.top;
