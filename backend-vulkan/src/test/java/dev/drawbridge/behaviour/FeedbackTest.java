@@ -212,9 +212,7 @@ class FeedbackTest {
 
     @Test
     void manyOverlappingPrimitivesTakeOneInterlockedDrawInTheOpenPass() {
-        try (Device device = new VulkanProvider().openDevice(INTERLOCK, new Tally())) {
-            assumeTrue(device.supports(Feature.INTERLOCK), "the device has no fragment shader interlock");
-        }
+        assumeAnInterlock();
         String body = """
                 layout(location = 0) flat in uint value;
                 DB_COLOR(0, uvec4, color);
@@ -241,6 +239,36 @@ class FeedbackTest {
                     .containsExactly(1L, 2L, 1L);
             assertThat(List.of(guest.pixel(0, 0), guest.pixel(1, 0), guest.pixel(OTHER, 0, 0)))
                     .containsExactly(expected, 5, 40);
+        }
+    }
+
+    @Test
+    void interlockedDrawsThatShareOnlyTheLedgerAreKeptApart() {
+        assumeAnInterlock();
+        try (Guest guest = new Guest(INTERLOCK)) {
+            guest.usePoints(ACCUMULATE);
+            writePoints(guest, new int[6]);
+            guest.drawPoints(RAM, 6);
+            guest.recorder.colorTarget(1, OTHER);
+            guest.use(Guest.POINTS, "DB_COLOR(1, uvec4, other); void main() { other = dbOwnPixel(other) + 1; }");
+            guest.drawPoints(RAM, 6);
+            assertThat(Stream.of(Counter.RENDER_PASSES, Counter.IN_PASS_BARRIERS).map(guest::count)).containsExactly(1L, 1L);
+            assertThat(List.of(guest.pixel(0, 0), guest.pixel(OTHER, 0, 0))).containsExactly(123456, 6);
+
+            // Both targets are on the GPU now, so nothing else stands between their passes.
+            long barriers = guest.count(Counter.BARRIERS);
+            guest.drawPoints(RAM, 6);
+            guest.recorder.colorTarget(1, SCREEN);
+            guest.recorder.colorTarget(0, null);
+            guest.drawPoints(RAM, 6);
+            guest.recorder.submit();
+            assertThat(guest.count(Counter.BARRIERS) - barriers).isOne();
+        }
+    }
+
+    private static void assumeAnInterlock() {
+        try (Device device = new VulkanProvider().openDevice(INTERLOCK, new Tally())) {
+            assumeTrue(device.supports(Feature.INTERLOCK), "the device has no fragment shader interlock");
         }
     }
 
