@@ -211,6 +211,38 @@ class FeedbackTest {
     }
 
     @Test
+    void rectanglesThatTheShaderFormsAreSortedByTheirPromisedBounds() {
+        try (Guest guest = Guest.unvalidated(SNAPSHOTS)) {
+            // Two on each of 8 pixels, after one that is not drawn.
+            int[] bounds = new int[16 * 4];
+            for (int i = 0; i < 16; i++) {
+                guest.write(RAM + 8 + 8L * i, i / 2, 1 + i % 2);
+                System.arraycopy(new int[] {i / 2, 0, 1, 1}, 0, bounds, i * 4, 4);
+            }
+            guest.use(
+                    """
+                    layout(location = 0) in uint column;
+                    layout(location = 1) in uint word;
+                    layout(location = 0) flat out uint value;
+                    void main() {
+                        gl_Position = vec4((vec2(column, 0) + vec2(dbCorner())) / 8 - 1, 0, 1);
+                        value = word;
+                    }
+                    """,
+                    "layout(location = 0) flat in uint value; DB_COLOR(0, uvec4, color); void main() { color = "
+                            + ACCUMULATE + "; }");
+            guest.recorder.vertexLayout(VertexLayout.of(VertexFormat.UINT32)
+                    .with(1, 0, 0, VertexFormat.UINT32)
+                    .withFirstVertex(0));
+            guest.recorder.vertices(0, RAM, Integer.BYTES);
+            guest.recorder.promise().primitiveBounds(bounds, 16);
+            guest.recorder.draw(Primitive.RECTANGLES, 2, 32);
+            assertThat(guest.count(Counter.SNAPSHOTS)).isEqualTo(2);
+            assertThat(IntStream.range(0, 8).map(x -> guest.pixel(x, 0))).containsOnly(12);
+        }
+    }
+
+    @Test
     void manyOverlappingPrimitivesTakeOneInterlockedDrawInTheOpenPass() {
         assumeAnInterlock();
         String body = """
@@ -252,7 +284,9 @@ class FeedbackTest {
             guest.recorder.colorTarget(1, OTHER);
             guest.use(Guest.POINTS, "DB_COLOR(1, uvec4, other); void main() { other = dbOwnPixel(other) + 1; }");
             guest.drawPoints(RAM, 6);
-            assertThat(Stream.of(Counter.RENDER_PASSES, Counter.IN_PASS_BARRIERS).map(guest::count)).containsExactly(1L, 1L);
+            assertThat(Stream.of(Counter.RENDER_PASSES, Counter.IN_PASS_BARRIERS)
+                            .map(guest::count))
+                    .containsExactly(1L, 1L);
             assertThat(List.of(guest.pixel(0, 0), guest.pixel(OTHER, 0, 0))).containsExactly(123456, 6);
 
             // Both targets are on the GPU now, so nothing else stands between their passes.

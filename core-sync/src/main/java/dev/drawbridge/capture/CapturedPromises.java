@@ -12,7 +12,8 @@ final class CapturedPromises {
         if (draw.bounds != draw.scissor) {
             out.begin(Tag.BOUNDS).rect(draw.bounds).end();
         }
-        if (!draw.primitiveBounds.isEmpty()) {
+        // Rectangles that the shader forms are held as instances of one strip, for which only the hull is true.
+        if (!draw.primitiveBounds.isEmpty() && !draw.state().pairsVertices) {
             out.begin(Tag.PRIMITIVE_BOUNDS).number(draw.primitiveBounds.size());
             draw.primitiveBounds.forEach(out::rect);
             out.end();

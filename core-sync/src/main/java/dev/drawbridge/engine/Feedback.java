@@ -50,6 +50,11 @@ final class Feedback {
     private final LearnedPasses learned;
     private final Tally tally;
 
+    /** The vertices or indices of the draw that is being split. */
+    private int listStart;
+
+    private int listEnd;
+
     Feedback(
             Device device,
             Paths paths,
@@ -199,15 +204,14 @@ final class Feedback {
 
     private void planGroups(Draw draw, Topology topology, DrawCall call, PassPipelines pipelines, long changed) {
         groups.begin(draw, topology, call.count);
-        int listStart = call.first;
-        int listEnd = listStart + call.count;
+        listStart = call.first;
+        listEnd = listStart + call.count;
         call.instanceCount = 1;
-        for (int instance = 0; instance < draw.instanceCount; instance++) {
-            call.firstInstance = draw.firstInstance + instance;
+        for (int round = 0; round < groups.rounds(); round++) {
+            call.firstInstance = draw.firstInstance + round;
             for (int start = 0; start < groups.units(); start += groups.windowSize()) {
-                int windowStart = listStart + start * groups.unitVertices();
                 for (int group = 0, count = groups.group(draw, start); group < count; group++) {
-                    planGroup(groups.firstOf(group), windowStart, listEnd, call, pipelines, changed);
+                    planGroup(draw, start, groups.firstOf(group), call, pipelines, changed);
                 }
             }
         }
@@ -216,18 +220,27 @@ final class Feedback {
 
     /** The pass finds by their rectangles that no run of a group needs a barrier after another. */
     private void planGroup(
-            int firstUnit, int windowStart, int listEnd, DrawCall call, PassPipelines pipelines, long changed) {
+            Draw draw, int windowStart, int firstUnit, DrawCall call, PassPipelines pipelines, long changed) {
         cover(firstUnit, Integer.MAX_VALUE, call);
         beforeGroup(call);
         for (int first = firstUnit, last; first != OverlapGroups.NONE; first = groups.next(last)) {
             last = groups.endOfRun(first);
             cover(first, last, call);
-            call.first = windowStart + first * groups.unitVertices();
-            call.count = Math.min((last + 1 - first) * groups.unitVertices(), listEnd - call.first);
+            select(draw, windowStart + first, last + 1 - first, call);
             planRun(call, call.covered, pipelines, changed);
         }
         cover(firstUnit, Integer.MAX_VALUE, call);
         afterGroup(call);
+    }
+
+    private void select(Draw draw, int firstUnit, int units, DrawCall call) {
+        if (draw.state().pairsVertices) {
+            call.firstInstance = draw.firstInstance + firstUnit;
+            call.instanceCount = units;
+        } else {
+            call.first = listStart + firstUnit * groups.unitVertices();
+            call.count = Math.min(units * groups.unitVertices(), listEnd - call.first);
+        }
     }
 
     private void cover(int firstUnit, int lastUnit, DrawCall call) {

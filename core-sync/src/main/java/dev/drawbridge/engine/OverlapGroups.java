@@ -12,7 +12,7 @@ import java.util.Arrays;
 /**
  * Takes an own-pixel draw apart into <em>groups</em>, in none of which a pixel is covered twice.
  *
- * <p>A <em>unit</em> is a primitive, or two triangles that are known not to overlap. Units are grouped a <em>window</em> at a time. In order,
+ * <p>A <em>unit</em> is a primitive, or two triangles that are known not to overlap; of rectangles that the shader forms, an instance. Units are grouped a <em>window</em> at a time. In order,
  * a group ends at the first unit that overlaps it. Sorted, each unit goes in the first group after all the earlier units that it overlaps,
  * so there are only as many groups as the longest chain of overlaps has units.
  */
@@ -37,6 +37,7 @@ final class OverlapGroups {
     private final int[] firstOfGroup = new int[WINDOW];
     private int unitVertices;
     private int units;
+    private int rounds;
     private int size;
     private boolean regrouped;
 
@@ -49,13 +50,14 @@ final class OverlapGroups {
     /** Takes a draw, and how many vertices or indices its list has on the device. */
     void begin(Draw draw, Topology topology, int listLength) {
         boolean promised = !draw.primitiveBounds.isEmpty();
-        regrouped = regroups && !promised && facesOneWayInPairs(draw);
+        boolean byInstance = draw.state().pairsVertices;
+        regrouped = regroups && !promised && !byInstance && facesOneWayInPairs(draw);
         // With no promise even a quad's two halves may overlap.
-        boolean quads = draw.state().pairsVertices
-                || (promised && (isQuads(draw.primitive) || draw.primitive == Primitive.RECTANGLES));
+        boolean quads = promised && (isQuads(draw.primitive) || draw.primitive == Primitive.RECTANGLES);
         int vertices = topology == Topology.POINTS ? 1 : topology == Topology.LINES ? 2 : 3;
         unitVertices = quads || regrouped ? 2 * vertices : vertices;
-        units = (listLength + unitVertices - 1) / unitVertices;
+        units = byInstance ? draw.instanceCount : (listLength + unitVertices - 1) / unitVertices;
+        rounds = byInstance ? 1 : draw.instanceCount;
     }
 
     /** Two triangles that share an edge overlap only if one is turned over, and then one of them is culled. */
@@ -73,6 +75,11 @@ final class OverlapGroups {
         return units;
     }
 
+    /** Returns how often all units are drawn: once for each instance, unless they are the instances. */
+    int rounds() {
+        return rounds;
+    }
+
     /** The last unit may have fewer. */
     int unitVertices() {
         return unitVertices;
@@ -87,7 +94,7 @@ final class OverlapGroups {
     boolean atLeast(int count, Draw draw) {
         long groups = 0;
         for (int start = 0; start < units && groups < count; start += size) {
-            groups += (long) groupInOrder(draw, start, count) * draw.instanceCount;
+            groups += (long) groupInOrder(draw, start, count) * rounds;
         }
         return groups >= count;
     }

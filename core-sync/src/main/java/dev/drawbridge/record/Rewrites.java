@@ -56,8 +56,6 @@ final class Rewrites {
         draw.indexed = false;
         draw.first = 0;
         draw.count = 4;
-        // Bounds for each primitive would have to hold in every instance. Their hull stays.
-        draw.primitiveBounds.clear();
         return draw.instanceCount > 0;
     }
 

@@ -3,13 +3,17 @@ package dev.drawbridge.vulkan.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.DevicePipeline;
 import dev.drawbridge.spi.device.ImageShape;
+import dev.drawbridge.spi.device.PassShape;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.lwjgl.vulkan.VK10;
 
 class PassTest {
     private final Rig rig = new Rig();
@@ -17,6 +21,27 @@ class PassTest {
     @AfterEach
     void close() {
         rig.close();
+    }
+
+    /** Neither lavapipe nor a validation layer notices that one of these is missing. */
+    @Test
+    void aBarrierInThePassNamesDepthAndTheLedgerOnlyWhereTheyAreRead() {
+        PassFamily depth = reading(Limits.DEPTH_SLOT);
+        assertThat(depth.ownPixelStages ^ reading(0).ownPixelStages)
+                .isEqualTo(VK10.VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT
+                        | VK10.VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT);
+        assertThat(depth.otherEarlierAccess).isEqualTo(VK10.VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+        assertThat(depth.otherLaterAccess & VK10.VK_ACCESS_INPUT_ATTACHMENT_READ_BIT)
+                .isNotZero();
+        PassFamily ledger = reading(Limits.LEDGER_SLOT);
+        assertThat(ledger.otherEarlierAccess).isEqualTo(VK10.VK_ACCESS_SHADER_WRITE_BIT);
+        assertThat(ledger.otherLaterAccess).isEqualTo(VK10.VK_ACCESS_SHADER_READ_BIT | VK10.VK_ACCESS_SHADER_WRITE_BIT);
+        assertThat(reading(0).otherLaterAccess).isZero();
+    }
+
+    private PassFamily reading(int slot) {
+        Map<Integer, Format> formats = Map.of(0, Format.R32_UINT, Limits.DEPTH_SLOT, Format.D16_UNORM);
+        return new PassFamily(rig.device.gpu, new PassShape(formats, 1 << slot, false, 0));
     }
 
     @Test
