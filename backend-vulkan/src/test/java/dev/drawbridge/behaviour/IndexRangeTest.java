@@ -3,11 +3,15 @@ package dev.drawbridge.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.drawbridge.Counter;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.memory.Backing;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +65,19 @@ class IndexRangeTest {
             guest.recorder.drawIndexed(Primitive.POINTS, 0, 2, 0);
             assertThat(guest.pixel(7, 0)).isEqualTo(107);
             assertThat(guest.count(Counter.KNOWN_INDEX_RANGES)).isZero();
+        }
+    }
+
+    @Test
+    void tooManyAreRefusedBeforeAnyIsRead() {
+        try (Guest guest = withPoints(Options.DEFAULTS)) {
+            guest.memory.map(0, Backing.of(ByteBuffer.allocateDirect((1 << 24) + 1)));
+            guest.recorder.indices(IndexType.UINT8, 0);
+            ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+            long before = threads.getCurrentThreadAllocatedBytes();
+            assertThatThrownBy(() -> guest.recorder.drawIndexed(Primitive.POINTS, 0, (1 << 24) + 1, 0))
+                    .hasMessageContaining("rewritten as a list");
+            assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1 << 24);
         }
     }
 

@@ -18,6 +18,8 @@ import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
+import dev.drawbridge.TextureSource;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.memory.HostBlock;
 import dev.drawbridge.spi.device.Capabilities;
@@ -74,6 +76,27 @@ class SurfaceCacheTest {
                     assertRoundTrip(guest, surface, bytes);
                 } catch (BadCommandException refusal) {
                     assertThat(format).as("%s", refusal).isIn(Format.RGBA4_UNORM, Format.BGRA4_UNORM);
+                }
+            }
+        }
+    }
+
+    @Test
+    void manyViewsOfTheSameBytesAllSeeEachWrite() {
+        try (Guest guest = new Guest()) {
+            guest.usePaint("dbTexel(source, ivec2(0))");
+            for (int value = 1; value < 4; value++) {
+                guest.write(Guest.RAM, IntStream.generate(() -> 7).limit(16).toArray());
+                guest.write(Guest.RAM, value);
+                for (int width = 1; width <= 8; width++) {
+                    for (int round = 0; round < 2; round++) {
+                        TextureSource view = round == 0
+                                ? Surface.of(Guest.RAM, Format.R32_UINT, width, 1)
+                                : Texture.of(Guest.RAM, Format.R32_UINT, width, 1);
+                        guest.recorder.texture(0, view, Sampler.NEAREST);
+                        guest.paintAll(0);
+                        assertThat(guest.pixel(0, 0)).isEqualTo(value);
+                    }
                 }
             }
         }

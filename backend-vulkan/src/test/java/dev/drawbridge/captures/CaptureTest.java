@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Capture;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
 import dev.drawbridge.Options;
 import dev.drawbridge.Replay;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Tiling;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.MappingKind;
@@ -23,6 +25,8 @@ import java.io.OutputStream;
 import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,6 +48,47 @@ final class CaptureTest {
     private int[] replayedWords() throws IOException {
         IntBuffer picture = Console.replay(file, Options.DEFAULTS).get(0).asIntBuffer();
         return IntStream.range(0, picture.limit()).map(picture::get).toArray();
+    }
+
+    @Test
+    void aReplayStartsWithEveryQueryAtZero() throws IOException {
+        try (Console console = new Console();
+                Capture capture = console.capture(file)) {
+            console.recorder.colorTarget(0, SCREEN);
+            console.usePaint("1");
+            console.recorder.occlusionQuery(5);
+            console.paint();
+            console.recorder.copyQueries(5, 1, RESULTS);
+            capture.show(Console.words(RESULTS, 1));
+        }
+        List<Integer> counts = new ArrayList<>();
+        try (Drawbridge gpu = Console.open(GuestMemory.create(), Options.DEFAULTS)) {
+            for (int round = 0; round < 2; round++) {
+                try (Replay replay = gpu.replay(file)) {
+                    replay.onShow(surface -> counts.add(replay.read(surface).getInt(0)));
+                    Console.playAll(replay);
+                }
+            }
+        }
+        assertThat(counts).containsExactly(256, 256);
+    }
+
+    @Test
+    void aTiledBigEndianPictureIsReadAsLittleEndianRowsAndItsTableIsStoredOnce() throws IOException {
+        Tiling reversed = Tiling.ofAddresses(64, 64, (x, y) -> (63 - x) * 64 + y);
+        Surface target =
+                Surface.of(RAM, Format.R32_UINT, 64, 64).withTiling(reversed).withSwap(ByteSwap.IN_32);
+        try (Console console = new Console();
+                Capture capture = console.capture(file)) {
+            console.usePaint("dbPixel().y * 64 + dbPixel().x");
+            for (int round = 0; round < 100; round++) {
+                console.recorder.colorTarget(0, round % 2 == 0 ? SCREEN : target);
+                console.paint();
+            }
+            capture.show(target);
+        }
+        assertThat(replayedWords()).isEqualTo(IntStream.range(0, 64 * 64).toArray());
+        assertThat(Files.size(file)).isLessThan(12_000);
     }
 
     @Test

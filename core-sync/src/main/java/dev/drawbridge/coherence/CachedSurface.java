@@ -136,6 +136,13 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         return false;
     }
 
+    /** Comes before any byte stops being stale. */
+    void wake() {
+        for (int i = 0; i < pieces.size(); i++) {
+            pieces.get(i).backing.surfaces.wake(pieces.get(i));
+        }
+    }
+
     /** Something else has written these bytes. */
     void invalidate(long start, long end) {
         if (!versions.isEmpty()) {

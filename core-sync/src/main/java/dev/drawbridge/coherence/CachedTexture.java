@@ -108,6 +108,9 @@ public final class CachedTexture extends TextureBytes {
     /** Collects, and tells the images what has been written. */
     void outdateImages() {
         collect();
+        if (endOfWritten != 0) {
+            wake();
+        }
         for (int strip = firstWritten; strip < endOfWritten; strip++) {
             if (written[strip] != 0) {
                 outdate(strip, written[strip]);

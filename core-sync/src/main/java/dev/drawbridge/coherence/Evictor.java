@@ -97,7 +97,7 @@ final class Evictor {
             backing.written(at, runEnd);
             at = backing.owned.nextClear(runEnd, end);
         }
-        for (SurfacePiece piece : List.copyOf(backing.surfaces.meeting(start, end))) {
+        for (SurfacePiece piece : backing.surfaces.allMeeting(start, end)) {
             if (!piece.surface.holdsNewest() && !piece.surface.isDestroyed()) {
                 surfaces.destroy(piece.surface);
             }
@@ -115,7 +115,7 @@ final class Evictor {
         long end = backing.memory().sizeBytes();
         backing.written(0, end);
         dropTextures(backing, 0, end);
-        for (SurfacePiece piece : List.copyOf(backing.surfaces.meeting(0, end))) {
+        for (SurfacePiece piece : backing.surfaces.allMeeting(0, end)) {
             if (!piece.surface.isDestroyed()) {
                 surfaces.evict(piece.surface);
             }
@@ -125,7 +125,7 @@ final class Evictor {
     }
 
     private void dropTextures(BackingState backing, long start, long end) {
-        for (TextureBytes.Extent part : List.copyOf(backing.textures.meeting(start, end))) {
+        for (TextureBytes.Extent part : backing.textures.allMeeting(start, end)) {
             if (!part.owner().isDestroyed()) {
                 textures.destroy(part.owner());
             }

@@ -15,8 +15,11 @@ import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds or makes the image for a bound surface, and owns them all. */
@@ -36,6 +39,14 @@ public final class SurfaceCache {
         }
     }
 
+    /** A surface's first byte, and all that its other bytes follow from within one mapping. */
+    private record Place(BackingState backing, long start, SurfaceLayout layout) {
+        static Place of(CachedSurface surface) {
+            return new Place(surface.pieces.get(0).backing, surface.pieces.get(0).start, surface.layout);
+        }
+    }
+
+    private final Map<Place, List<CachedSurface>> byPlace = new HashMap<>();
     private final Device device;
     private final Batches batches;
     private final MemoryBudget budget;
@@ -123,18 +134,13 @@ public final class SurfaceCache {
         return create(((ResolvedSurface) binding.source()).layout, held, binding.span(), scale, use == Use.STORAGE);
     }
 
-    private static @Nullable CachedSurface find(SurfaceBinding binding, Format held, int scale, boolean storage) {
+    private @Nullable CachedSurface find(SurfaceBinding binding, Format held, int scale, boolean storage) {
         Span span = binding.span();
-        ObjectArrayList<SurfacePiece> candidates =
-                BackingState.of(span.backing(0)).surfaces.startingAt(span.start(0));
-        for (int i = 0; i < candidates.size(); i++) {
-            CachedSurface found = candidates.get(i).surface;
+        SurfaceLayout layout = ((ResolvedSurface) binding.source()).layout;
+        for (CachedSurface found :
+                byPlace.getOrDefault(new Place(BackingState.of(span.backing(0)), span.start(0), layout), List.of())) {
             Image image = found.image;
-            if (image.format == held
-                    && image.scale == scale
-                    && (image.storage || !storage)
-                    && found.layout.describes(binding.surface())
-                    && found.isOver(span)) {
+            if (image.format == held && image.scale == scale && (image.storage || !storage) && found.isOver(span)) {
                 return found;
             }
         }
@@ -170,6 +176,7 @@ public final class SurfaceCache {
         image.guestFormat = layout.format;
         CachedSurface surface = new CachedSurface(image, layout, span);
         surface.pieces.forEach(piece -> piece.backing.surfaces.add(piece));
+        byPlace.computeIfAbsent(Place.of(surface), unused -> new ArrayList<>(1)).add(surface);
         budget.add(surface);
         return surface;
     }
@@ -182,6 +189,7 @@ public final class SurfaceCache {
     }
 
     void destroy(CachedSurface surface) {
+        byPlace.computeIfPresent(Place.of(surface), (unused, all) -> all.remove(surface) && all.isEmpty() ? null : all);
         surface.pieces.forEach(piece -> piece.backing.surfaces.remove(piece));
         surface.pieces.clear();
         budget.remove(surface);

@@ -16,6 +16,11 @@ final class SurfacePiece extends Piece {
         surface.invalidate(toSurface(from), toSurface(to));
     }
 
+    @Override
+    boolean isWhollyStaleAfter(long from, long to) {
+        return surface.versions.isEmpty() && surface.stale.covers(toSurface(start), toSurface(end));
+    }
+
     /** Returns the surface offset of a backing offset, or of the nearer end of the piece. */
     long toSurface(long backingOffset) {
         return Math.max(start, Math.min(end, backingOffset)) - start + surfaceOffset;

@@ -85,6 +85,7 @@ public final class SurfaceSync {
 
     /** The image is the surface's own, or a version of it. */
     void loadStale(CachedSurface surface, long rect, Image image) {
+        surface.wake();
         LongArrayList rects = finder.cover(surface.stale, surface.layout, rect);
         // The surface itself is flushed too, where a rectangle takes in bytes that only it holds.
         for (int i = 0; i < rects.size(); i++) {
@@ -134,6 +135,7 @@ public final class SurfaceSync {
         if (surface.claimed.contains(rect)) {
             return;
         }
+        surface.wake();
         for (runs.reset(surface, rect); runs.next(); ) {
             SurfacePiece piece = runs.piece();
             for (long at = surface.dirty.nextClear(runs.start, runs.end);

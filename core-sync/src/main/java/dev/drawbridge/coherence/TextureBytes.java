@@ -25,6 +25,12 @@ abstract sealed class TextureBytes implements Resident, Resolved.Copy permits Ca
         void invalidate(long from, long to) {
             written(part, offset + Math.max(from, start) - start, offset + Math.min(to, end) - start);
         }
+
+        /** A palette has one place for all its textures, so it needs no sleep. */
+        @Override
+        boolean isWhollyStaleAfter(long from, long to) {
+            return owner() instanceof CachedTexture && from <= start && end <= to;
+        }
     }
 
     long lastUse;
@@ -43,6 +49,12 @@ abstract sealed class TextureBytes implements Resident, Resolved.Copy permits Ca
             extent.backing.textures.add(extent);
             inOneBacking &= extent.backing == extents.get(0).backing;
             at += extent.end - extent.start;
+        }
+    }
+
+    final void wake() {
+        for (int i = 0; i < extents.size(); i++) {
+            extents.get(i).backing.textures.wake(extents.get(i));
         }
     }
 

@@ -59,7 +59,9 @@ final class Geometry {
         return unbounded || indices.rewrites(draw, maySplit);
     }
 
+    /** This comes before any index is read, and so does the refusal of too many. */
     long knownIndexRange(Draw draw, boolean maySplit) {
+        checkSize(draw, maySplit);
         long range = remembersRange(draw, maySplit) ? IndexRanges.known(draw) : Engine.UNKNOWN_RANGE;
         if (range != Engine.UNKNOWN_RANGE) {
             tally.count(Counter.KNOWN_INDEX_RANGES);
@@ -99,9 +101,7 @@ final class Geometry {
 
     /** Returns false if the draw turns out to have no primitive. */
     boolean place(Draw draw, DrawSetup setup) {
-        if (maySplit || draw.count > Limits.REWRITTEN_VERTICES) {
-            checkSize(draw);
-        }
+        checkSize(draw, maySplit);
         call.firstInstance = draw.firstInstance;
         call.instanceCount = draw.instanceCount;
         call.boundsFetches = draw.indexed && !draw.rangeIsExact && paths.device.robustAccess();
@@ -118,14 +118,14 @@ final class Geometry {
         return setup.pipelines(indices.topology, indices.restart, textureTraits, ownPixels, pushesUniforms);
     }
 
-    private void checkSize(Draw draw) {
+    private void checkSize(Draw draw, boolean maySplit) {
         if (maySplit) {
             Limits.check(
                     "vertices times instances of an own-pixel draw that may overlap itself",
                     (long) draw.count * draw.instanceCount,
                     0,
                     Limits.SPLIT_VERTICES);
-        } else if (indices.rewrites(draw, false)) {
+        } else if (draw.count > Limits.REWRITTEN_VERTICES && indices.rewrites(draw, false)) {
             Limits.check(
                     "the vertex count of a draw that is rewritten as a list", draw.count, 0, Limits.REWRITTEN_VERTICES);
         }

@@ -143,6 +143,7 @@ final class Bridge implements Drawbridge {
     @Override
     public Replay replay(Path capture) throws IOException {
         gate.checkOpen();
+        recorder.resetQueries();
         return new Player(capture, this, memory, listener -> gate.runIfOpen(unused -> tally.explainTo(listener)));
     }
 

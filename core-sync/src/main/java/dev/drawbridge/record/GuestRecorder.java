@@ -26,6 +26,7 @@ import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.Rects;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ final class GuestRecorder implements Recorder {
     private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
     private final RecorderState state = new RecorderState(0);
     private final PipelineKey key = state.fixed.key;
+    private final BitSet usedQueries = new BitSet(Limits.QUERIES);
     private final BuiltInDraws builtIns;
     private final ClearValues clearValues = new ClearValues();
 
@@ -262,6 +264,14 @@ final class GuestRecorder implements Recorder {
     @Override
     public void occlusionQuery(int query) {
         state().draw.occlusionQuery = Limits.check("query", query, NO_QUERY, Limits.QUERIES - 1);
+        if (query != NO_QUERY) {
+            usedQueries.set(query);
+        }
+    }
+
+    /** Has every query read as zero, with no command for those that never held anything else. */
+    void resetQueries() {
+        usedQueries.stream().forEach(this::resetQuery);
     }
 
     @Override
@@ -389,6 +399,7 @@ final class GuestRecorder implements Recorder {
     @Override
     public void timestamp(int query) {
         commands().timestamp(query);
+        usedQueries.set(query);
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
@@ -29,6 +31,13 @@ public final class Span {
     private long end;
     private long[] starts = new long[1];
     private long[] ends = new long[1];
+
+    /** The numbers of the extents, by backing and then by start. */
+    private int[] sorted = new int[1];
+
+    private final IntComparator byPlace = (i, j) -> backing(i) == backing(j)
+            ? Long.compare(start(i), start(j))
+            : Long.compare(backing(i).id(), backing(j).id());
 
     /** The lease in which this span lay inside a single range; the next one usually lies there too. */
     private @Nullable Lease singleRangeLease;
@@ -205,11 +214,16 @@ public final class Span {
 
     /** Says whether the two spans share a backing byte, at whatever addresses. */
     public boolean overlaps(Span other) {
-        for (int i = 0; i < extents; i++) {
-            for (int j = 0; j < other.extents; j++) {
-                if (extentsOverlap(i, other, j)) {
-                    return true;
-                }
+        sort();
+        other.sort();
+        // An extent that lies wholly before another also does before all that follow that one.
+        for (int i = 0, j = 0; i < extents && j < other.extents; ) {
+            if (liesBefore(sorted[i], other, other.sorted[j])) {
+                i++;
+            } else if (other.liesBefore(other.sorted[j], this, sorted[i])) {
+                j++;
+            } else {
+                return true;
             }
         }
         return false;
@@ -217,18 +231,27 @@ public final class Span {
 
     /** Says whether two of its addresses are the same backing byte. */
     public boolean overlapsItself() {
+        sort();
         for (int i = 1; i < extents; i++) {
-            for (int j = 0; j < i; j++) {
-                if (extentsOverlap(i, this, j)) {
-                    return true;
-                }
+            if (!liesBefore(sorted[i - 1], this, sorted[i])) {
+                return true;
             }
         }
         return false;
     }
 
-    private boolean extentsOverlap(int i, Span other, int j) {
-        return start(i) < other.end(j) && other.start(j) < end(i) && backing(i) == other.backing(j);
+    private void sort() {
+        sorted = IntArrays.grow(sorted, extents);
+        for (int i = 0; i < extents; i++) {
+            sorted[i] = i;
+        }
+        IntArrays.quickSort(sorted, 0, extents, byPlace);
+    }
+
+    private boolean liesBefore(int i, Span other, int j) {
+        return backing(i) == other.backing(j)
+                ? end(i) <= other.start(j)
+                : backing(i).id() < other.backing(j).id();
     }
 
     /** Makes an unmap of any part wait for a batch that uses the memory in place. */

@@ -7,6 +7,7 @@ import dev.drawbridge.Tiling;
 import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.format.Swaps;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one mapping between a surface's rectangles and its bytes, as offsets from the first. A linear surface has tiles of one
@@ -57,13 +58,19 @@ public final class SurfaceLayout {
         tileHeight = rows.tileHeight();
     }
 
-    public boolean describes(Surface surface) {
-        return format == surface.format()
-                && width == surface.width()
-                && height == surface.height()
-                && pitchBytes == surface.pitchBytes()
-                && swap == surface.swap()
-                && tiling.equals(surface.tiling());
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SurfaceLayout that
+                && format == that.format
+                && whole == that.whole
+                && pitchBytes == that.pitchBytes
+                && swap == that.swap
+                && tiling.equals(that.tiling);
+    }
+
+    @Override
+    public int hashCode() {
+        return (((format.hashCode() * 31 + width) * 16_411 + height) * 16_411 + pitchBytes) * 31 + tiling.hashCode();
     }
 
     /** Says whether the runs of a rectangle, one after another, are its little-endian rows. */
