@@ -82,9 +82,26 @@ class ConversionTest {
                 assertThat(frame(guest)).isOne();
                 assertThat(guest.pixel(3, 2)).isEqualTo(1000 + value);
             }
-            frame(guest);
+            assertThat(frame(guest))
+                    .as("the last result lay in room that its batch gives back")
+                    .isOne();
             assertThat(frame(guest)).isZero();
             assertThat(guest.pixel(3, 2)).isEqualTo(1003);
+        }
+    }
+
+    @Test
+    void theSameBytesAsALaterVertexGetRoomForThoseBefore() {
+        try (Guest guest = withMesh(Options.DEFAULTS)) {
+            guest.recorder.vertices(0, MESH + 3 * Guest.POINT_BYTES, Guest.POINT_BYTES);
+            guest.recorder.draw(Primitive.POINTS, 0, 1);
+            guest.recorder.clearColor(0, 0, 0, 0, 0);
+            guest.recorder.vertices(0, MESH, Guest.POINT_BYTES);
+            guest.recorder.draw(Primitive.POINTS, 3, 1);
+            assertThat(guest.pixel(3, 2)).isEqualTo(1103);
+            assertThat(guest.count(Counter.REPACKS))
+                    .as("the uniforms, and the vertex twice")
+                    .isEqualTo(3);
         }
     }
 

@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 /** What was drawn under a render scale keeps its samples. {@code SampleOracleTest} has the rule in general. */
 public class DetailTest extends PixelSuite {
     private static final int SCALE = 4;
-    private static final IntBinaryOperator DRAWN = (x, y) -> 1;
 
     /** Has each sample hold its own place. */
     private Surface drawn(Console console, int width, int height) {
@@ -50,7 +49,9 @@ public class DetailTest extends PixelSuite {
         Console console = console(scaled(SCALE));
         Surface target = drawn(console, 40, 32);
         expectDetail(
-                console, Surface.of(target.address(), target.format(), 37, 25).withPitch(target.pitchBytes()), DRAWN);
+                console,
+                Surface.of(target.address(), target.format(), 37, 25).withPitch(target.pitchBytes()),
+                (x, y) -> 1);
     }
 
     /** Case 25. */
@@ -66,7 +67,7 @@ public class DetailTest extends PixelSuite {
                 9,
                 9,
                 9);
-        expectDetail(console, target, DRAWN);
+        expectDetail(console, target, (x, y) -> 1);
         assertThat(console.read(target).at(5, 20)).containsExactly(5 * SCALE + 2, 20 * SCALE + 2, 9, 0);
     }
 
@@ -78,7 +79,7 @@ public class DetailTest extends PixelSuite {
         console.read(target);
         Surface moved = console.blank(target.format(), 512, 272);
         console.recorder.copy(target.address(), moved.address(), target.sizeBytes());
-        expectDetail(console, moved, DRAWN);
+        expectDetail(console, moved, (x, y) -> 1);
     }
 
     @Test
@@ -98,7 +99,7 @@ public class DetailTest extends PixelSuite {
         assertThat(console.counting(Counter.SAMPLE_SAVES, () -> {
                     Surface target = drawn(console, 32, 32);
                     console.read(target);
-                    expectDetail(console, target, DRAWN);
+                    expectDetail(console, target, (x, y) -> 1);
                 }))
                 .isZero();
     }

@@ -20,17 +20,18 @@ public class TiledSurfaceTest extends PixelSuite {
     private static final int WIDTH = 320;
     private static final int HEIGHT = 200;
 
-    /** Tiles of 8 by 8 in banks that turn with the row, and a gap after each row of them. */
-    private static final IntBinaryOperator BANKED =
-            (x, y) -> y / 8 * (WIDTH * 8 + 64) + (x / 8 + 3 * (y / 8)) % (WIDTH / 8) * 64 + x % 8 * 8 + y % 8;
-
     private record Layout(Tiling tiling, IntBinaryOperator position) {}
 
     private static final List<Layout> LAYOUTS = List.of(
             new Layout(Tiling.LINEAR, (x, y) -> y * WIDTH + x),
             new Layout(Tiling.of(32, 32), (x, y) -> (y / 32 * 10 + x / 32) * 1024 + y % 32 * 32 + x % 32),
-            new Layout(Tiling.MORTON, (x, y) -> spread(x % 256) | spread(y) << 1 | x / 256 << 16),
-            new Layout(Tiling.ofAddresses(WIDTH, HEIGHT, BANKED), BANKED));
+            new Layout(Tiling.MORTON, (x, y) -> spread(x % 256) | spread(y) << 1 | (x / 256) << 16),
+            new Layout(Tiling.ofAddresses(WIDTH, HEIGHT, TiledSurfaceTest::banked), TiledSurfaceTest::banked));
+
+    /** Tiles of 8 by 8 in banks that turn with the row, and a gap after each row of them. */
+    private static int banked(int x, int y) {
+        return y / 8 * (WIDTH * 8 + 64) + (x / 8 + 3 * (y / 8)) % (WIDTH / 8) * 64 + x % 8 * 8 + y % 8;
+    }
 
     private static int spread(int bits) {
         return Integer.parseInt(Integer.toBinaryString(bits), 4);

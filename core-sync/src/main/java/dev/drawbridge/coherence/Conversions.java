@@ -70,10 +70,10 @@ public final class Conversions implements Resident {
         }
         BackingState backing = BackingState.of(span.backing(0));
         WriteClock clock = backing.clock();
-        long batchStart = clock.startOf(lastUse);
         long start = span.start(0);
         long end = span.end(0);
         backing.collect(start, end);
+        long batchStart = clock.before(lastUse);
         if (kept.take(clock, start, end, map, bytes, alignment, slice)
                 || passing.take(clock, start, end, map, bytes, alignment, slice)) {
             tally.count(Counter.CONVERSION_REUSES);

@@ -14,15 +14,17 @@ final class WriteClock {
     private final Long2LongOpenHashMap pageWritten = new Long2LongOpenHashMap();
     private long now;
     private long ticket;
-    private long startOfTicket;
+    private long lastAsked;
+    private long endOfEarlierTicket;
 
-    /** Returns the moment at which it was first asked in the open batch. */
-    long startOf(long openTicket) {
+    /** Returns the moment at which it was last asked in a batch before the open one. */
+    long before(long openTicket) {
         if (ticket != openTicket) {
             ticket = openTicket;
-            startOfTicket = now;
+            endOfEarlierTicket = lastAsked;
         }
-        return startOfTicket;
+        lastAsked = now;
+        return endOfEarlierTicket;
     }
 
     /** Returns the present moment. */

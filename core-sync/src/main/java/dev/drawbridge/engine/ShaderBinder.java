@@ -30,7 +30,6 @@ final class ShaderBinder {
     private final Capabilities limits;
     private final Coherence coherence;
     private final Submitter submitter;
-    private final Tally tally;
 
     private final InlineCopy[] inlineUniforms;
     private final ImageBinder images;
@@ -43,7 +42,6 @@ final class ShaderBinder {
         this.limits = device.capabilities();
         this.coherence = coherence;
         this.submitter = submitter;
-        this.tally = tally;
         inlineUniforms = InlineCopy.array(Limits.UNIFORM_SLOTS, coherence.drawData, batches, paths, tally);
     }
 
