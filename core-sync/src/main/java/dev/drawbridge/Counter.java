@@ -127,6 +127,8 @@ public enum Counter {
     CONVERSION_REUSES,
     /** Rectangles whose samples left their image, so that another surface or a copy keeps the detail of a render scale. */
     SAMPLE_SAVES,
+    /** Runs of direct writes that went through the host's memory and a copy ahead of their batch, since the CPU cannot see video memory. */
+    STAGED_WRITES,
     /** Commands that waited for the open pass to end. */
     TRAILING_COMMANDS,
     /** Commands that went ahead of a barrier that had been placed before them. */

@@ -178,6 +178,9 @@ public final class Option<T> {
     /** Places data as for a GPU with memory of its own, whatever the device says of itself. */
     public static final Option<Boolean> ASSUME_DISCRETE = flag("assumeDiscrete", false);
 
+    /** Places data as where the CPU sees only a small part of video memory, whatever the device says of itself. */
+    public static final Option<Boolean> ASSUME_SMALL_BAR = flag("assumeSmallBar", false);
+
     /** On the Metal backend, gives MoltenVK shaders that read the tile as MSL, if a trial draw shows that this works. */
     public static final Option<Boolean> MSL_HAND_OFF = flag("mslHandOff", false);
 

@@ -53,6 +53,7 @@ public abstract class OracleProperty {
                     Options.DEFAULTS
                             .with(Option.TILE_READS, false)
                             .with(Option.ASSUME_DISCRETE, true)
+                            .with(Option.ASSUME_SMALL_BAR, true)
                             .with(Option.IMPORT_THRESHOLD_BYTES, 256),
                     true,
                     Format.RGBA8_UNORM),

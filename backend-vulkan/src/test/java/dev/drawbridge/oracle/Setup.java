@@ -66,6 +66,7 @@ public record Setup(
         options = switched(seed, 70, options, Option.LOGIC_OPS);
         options = switched(seed, 25, options, Option.EAGER);
         options = switched(seed, 50, options, Option.ASSUME_DISCRETE);
+        options = switched(seed, 40, options, Option.ASSUME_SMALL_BAR);
         options = sometimes(seed, 15, options, Option.RENDER_SCALE, 2, 3);
         options = sometimes(seed, 50, options, Option.BATCHES_IN_FLIGHT, 1, 2, 16);
         options = sometimes(seed, 35, options, Option.STAGING_BYTES, 256, 1024, 8192);

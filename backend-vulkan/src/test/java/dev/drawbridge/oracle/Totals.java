@@ -27,6 +27,7 @@ final class Totals {
             Counter.SHARED_LISTS,
             Counter.ORDERED_COPIES,
             Counter.REPACKS,
+            Counter.STAGED_WRITES,
             Counter.CONVERSION_REUSES,
             Counter.UNTRACKED_BATCHES,
             Counter.HOISTED_COMMANDS,

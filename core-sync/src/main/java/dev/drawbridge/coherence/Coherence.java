@@ -70,30 +70,27 @@ public final class Coherence {
         budget = new MemoryBudget(epoch, budgetBytes == 0 ? paths.device.memoryBytes() / 2 : budgetBytes);
         boolean discrete = device.supports(Feature.OWN_MEMORY) || options.get(Option.ASSUME_DISCRETE);
         BufferPool stagingPool =
-                new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.DEVICE, true));
-        BufferPool drawPool = new BufferPool(
-                batches,
-                bytes -> discrete
-                        ? Buffer.twinned(device, bytes)
-                        : Buffer.temporary(device, bytes, Placement.DEVICE, true));
+                new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.STAGING, true));
+        BufferPool keptPool = new BufferPool(batches, bytes -> Buffer.inVideoMemory(device, bytes, false));
+        BufferPool drawPool = new BufferPool(batches, bytes -> Buffer.inVideoMemory(device, bytes, discrete));
         BufferPool scratchPool =
                 new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.DEVICE, false));
         BufferPool readbackPool =
                 new BufferPool(batches, bytes -> Buffer.temporary(device, bytes, Placement.HOST, true));
-        pools = List.of(stagingPool, drawPool, scratchPool, readbackPool);
+        pools = List.of(stagingPool, keptPool, drawPool, scratchPool, readbackPool);
         staging = new Staging(stagingPool, plan, batches, options.get(Option.STAGING_BYTES));
         drawData = new Staging(drawPool, plan, batches, options.get(Option.STAGING_BYTES));
 
         Mirrors mirrors = new Mirrors(device, batches, plan, budget);
         Converter converter = new Converter(programs, plan, paths.device);
-        TileTables tables = new TileTables(device, batches, budget);
+        TileTables tables = new TileTables(device, plan, batches, budget);
         codec = new TexelCodec(plan, programs, converter, tables, staging, scratchPool, paths);
         SamplePages samplePages = new SamplePages(device, batches, plan, budget, paths.renderScale);
         samples = new Samples(samplePages, codec, new Scratch(staging, scratchPool, codec.alignment), tally);
         SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, discrete, options, batches, inPlaceWrites, tally);
-        gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, tally);
+        gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, staging, plan, tally);
         LargeVersions versions = new LargeVersions(gatherer, staging, plan, batches, options, tally);
         ladder = new UploadLadder(
                 inPlace, mirrors, flusher, gatherer, versions, staging, drawData, plan, batches, discrete, options,
@@ -101,7 +98,7 @@ public final class Coherence {
         conversions = new Conversions(
                 new Remapper(gatherer, staging, programs, plan, paths.device.storageAlignmentBytes(), tally),
                 drawData,
-                stagingPool,
+                keptPool,
                 plan,
                 batches,
                 budget,
@@ -131,6 +128,7 @@ public final class Coherence {
     /** Comes before the open batch is sealed. */
     public void endBatch() {
         drawData.upload();
+        conversions.endBatch();
         epoch.advance();
     }
 

@@ -93,6 +93,10 @@ public final class Conversions implements Resident {
         }
     }
 
+    void endBatch() {
+        keptRoom.upload();
+    }
+
     private void charge() {
         long grown = keptRoom.takeGrowth();
         if (keptBytes == 0 && grown > 0) {

@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
@@ -12,12 +13,23 @@ public final class Gatherer {
     private final Mirrors mirrors;
     private final InPlaceWrites inPlaceWrites;
     private final SurfaceFlusher flusher;
+    private final Staging staging;
+    private final Plan plan;
     private final Tally tally;
+    private final Slice staged = new Slice();
 
-    Gatherer(Mirrors mirrors, InPlaceWrites inPlaceWrites, SurfaceFlusher flusher, Tally tally) {
+    Gatherer(
+            Mirrors mirrors,
+            InPlaceWrites inPlaceWrites,
+            SurfaceFlusher flusher,
+            Staging staging,
+            Plan plan,
+            Tally tally) {
         this.mirrors = mirrors;
         this.inPlaceWrites = inPlaceWrites;
         this.flusher = flusher;
+        this.staging = staging;
+        this.plan = plan;
         this.tally = tally;
     }
 
@@ -52,8 +64,11 @@ public final class Gatherer {
     void gather(BackingState backing, long start, long end, Buffer into, long offset) {
         for (long at = start; at < end; ) {
             long runEnd = backing.nextOnGpu(at, end);
-            if (runEnd > at) {
+            if (runEnd > at && into.isMapped()) {
                 capture(backing, at, runEnd, into, offset + at - start);
+            } else if (runEnd > at) {
+                stage(backing, at, runEnd);
+                plan.copy(staged.buffer(), staged.offset, into, offset + at - start, staged.bytes);
             } else if (backing.inPlace.intersects(at, at + 1)) {
                 runEnd = backing.inPlace.nextClear(at, end);
                 inPlaceWrites.read(backing, at, runEnd, into, offset + at - start);
@@ -63,6 +78,22 @@ public final class Gatherer {
             }
             at = runEnd;
         }
+    }
+
+    /** Writes bytes that the host has to a mirror, where no recorded or unfinished command uses them. */
+    void writeDirectly(Mirror mirror, long start, long end) {
+        if (mirror.buffer.isMapped()) {
+            capture(mirror.backing, start, end, mirror.buffer, start - mirror.start);
+        } else {
+            stage(mirror.backing, start, end);
+            plan.upload(staged, mirror.buffer, start - mirror.start);
+            tally.count(Counter.STAGED_WRITES);
+        }
+    }
+
+    private void stage(BackingState backing, long start, long end) {
+        staging.reserve(end - start, 1, staged);
+        capture(backing, start, end, staged.buffer(), staged.offset);
     }
 
     void capture(BackingState backing, long start, long end, Buffer into, long offset) {

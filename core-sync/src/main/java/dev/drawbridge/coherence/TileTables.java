@@ -3,9 +3,9 @@ package dev.drawbridge.coherence;
 import dev.drawbridge.Tiling;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
+import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.Placement;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,13 +34,15 @@ final class TileTables {
     }
 
     private final Device device;
+    private final Plan plan;
     private final Batches batches;
     private final MemoryBudget budget;
     private final Map<Tiling, Table> tables = new HashMap<>();
     private final Slice slice = new Slice();
 
-    TileTables(Device device, Batches batches, MemoryBudget budget) {
+    TileTables(Device device, Plan plan, Batches batches, MemoryBudget budget) {
         this.device = device;
+        this.plan = plan;
         this.batches = batches;
         this.budget = budget;
     }
@@ -60,17 +62,18 @@ final class TileTables {
 
     private Buffer upload(Tiling tiling) {
         int elements = tiling.tileWidth() * tiling.tileHeight();
-        Buffer buffer = Buffer.temporary(device, Math.max(1, elements) * Integer.BYTES, Placement.DEVICE, true);
+        Buffer buffer = Buffer.inVideoMemory(device, Math.max(1, elements) * Integer.BYTES, false);
         ByteBuffer mapped = buffer.mapped();
         for (int at = 0; at < elements; at++) {
             mapped.putInt(at * Integer.BYTES, tiling.position(at % tiling.tileWidth(), at / tiling.tileWidth()));
         }
+        plan.upload(buffer, 0, buffer.bytes);
         return buffer;
     }
 
     void destroy(Table table) {
         tables.remove(table.tiling);
         budget.remove(table);
-        batches.retire(table.buffer.device, table.buffer.bytes);
+        table.buffer.retire(batches);
     }
 }

@@ -252,7 +252,7 @@ public final class UploadLadder {
         for (long at = backing.mirrored.nextClear(start, end); at < end; ) {
             long runEnd = backing.mirrored.nextSet(at, end);
             if (directly) {
-                gatherer.capture(backing, at, runEnd, mirror.buffer, at - mirror.start);
+                gatherer.writeDirectly(mirror, at, runEnd);
             } else {
                 staging.reserve(runEnd - at, 1, staged);
                 gatherer.gather(backing, at, runEnd, staged.buffer(), staged.offset);

@@ -50,7 +50,7 @@ final class Geometry {
         this.call = call;
         this.tally = tally;
         vertices = new VertexBinder(coherence, plan, batches, paths, options, tally);
-        indices = new IndexBinder(device, coherence, paths, batches, tally);
+        indices = new IndexBinder(device, plan, coherence, paths, batches, tally);
     }
 
     boolean needsIndices(Draw draw, boolean maySplit) {

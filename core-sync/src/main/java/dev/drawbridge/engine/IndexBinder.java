@@ -9,6 +9,7 @@ import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Plan;
 import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Cause;
@@ -35,11 +36,11 @@ final class IndexBinder {
     boolean restart;
     private boolean rewrites;
 
-    IndexBinder(Device device, Coherence coherence, Paths paths, Batches batches, Tally tally) {
+    IndexBinder(Device device, Plan plan, Coherence coherence, Paths paths, Batches batches, Tally tally) {
         this.coherence = coherence;
         this.paths = paths;
         inlineCopy = InlineCopy.array(1, coherence.drawData, batches, paths, tally)[0];
-        sharedLists = new SharedLists(device);
+        sharedLists = new SharedLists(device, plan);
         this.tally = tally;
     }
 

@@ -3,9 +3,9 @@ package dev.drawbridge.engine;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.EnumMap;
 import java.util.Map;
@@ -15,10 +15,12 @@ final class SharedLists {
     private static final int VERTICES = 16_384;
 
     private final Device device;
+    private final Plan plan;
     private final Map<Primitive, Buffer> fromFirst = new EnumMap<>(Primitive.class);
     private final Map<Primitive, Buffer> fromLast = new EnumMap<>(Primitive.class);
 
-    SharedLists(Device device) {
+    SharedLists(Device device, Plan plan) {
+        this.plan = plan;
         this.device = device;
     }
 
@@ -48,11 +50,11 @@ final class SharedLists {
 
     private Buffer create(Primitive primitive, boolean lastProvokes) {
         IntArrayList positions = new ListIndices().positions(primitive, lastProvokes, VERTICES);
-        Buffer list = Buffer.temporary(device, positions.size() * Character.BYTES, Placement.DEVICE, true);
-
+        Buffer list = Buffer.inVideoMemory(device, positions.size() * Character.BYTES, false);
         for (int i = 0; i < positions.size(); i++) {
             list.mapped().putChar(i * Character.BYTES, (char) positions.getInt(i));
         }
+        plan.upload(list, 0, list.bytes);
         return list;
     }
 

@@ -74,26 +74,32 @@ public final class Buffer extends Resource {
         return new Buffer(imported, bytes, backingUsage, backingOffset, false, null, null);
     }
 
-    /** Makes a buffer of the device's, written once, with a twin in the host's memory. */
-    public static Buffer twinned(Device device, int bytes) {
-        Buffer twin = temporary(device, bytes, Placement.HOST, true);
+    /** Makes a buffer in video memory that the CPU writes once, through a twin in the host's memory if it must or should. */
+    public static Buffer inVideoMemory(Device device, int bytes, boolean prefersTwin) {
+        DeviceBuffer video = device.createBuffer(bytes + SPARE_BYTES, Placement.DEVICE);
         try {
-            return new Buffer(
-                    device.createBuffer(bytes + SPARE_BYTES, Placement.DEVICE),
-                    bytes,
-                    Usage.ofBytes(),
-                    0,
-                    true,
-                    null,
-                    twin);
+            Buffer twin = prefersTwin || !video.isMapped() ? temporary(device, bytes, Placement.HOST, true) : null;
+            return new Buffer(video, bytes, Usage.ofBytes(), 0, true, null, twin);
         } catch (DeviceException failure) {
-            twin.destroy();
+            video.destroy();
             throw failure;
         }
     }
 
+    public boolean isMapped() {
+        return twin != null || device.isMapped();
+    }
+
     public ByteBuffer mapped() {
         return (twin == null ? device : twin.device).mapped();
+    }
+
+    /** Destroys it once the open batch is complete. */
+    public void retire(Batches batches) {
+        batches.retire(device, bytes);
+        if (twin != null) {
+            twin.retire(batches);
+        }
     }
 
     public void destroy() {

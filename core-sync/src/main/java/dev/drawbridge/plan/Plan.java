@@ -52,13 +52,24 @@ public final class Plan {
     /** Brings bytes from a buffer's twin, if it has one, before anything else in the batch runs. */
     public void upload(Buffer buffer, long offset, long bytes) {
         if (buffer.twin != null && bytes > 0) {
-            uploads.op(Op.COPY, 0)
-                    .resource(buffer.twin)
-                    .number(offset)
-                    .resource(buffer)
-                    .number(offset)
-                    .number(bytes);
+            copyAhead(buffer.twin, offset, buffer, offset, bytes);
         }
+    }
+
+    /** Does the same from staged bytes, for bytes of a mirror that are not {@linkplain Buffer#isBusy busy}. They then are. */
+    public void upload(Slice staged, Buffer mirror, long offset) {
+        copyAhead(staged.buffer(), staged.offset, mirror, offset, staged.bytes);
+        mirror.markInUse(offset, offset + staged.bytes, batches.open());
+        needTicket();
+    }
+
+    private void copyAhead(Buffer source, long sourceOffset, Buffer destination, long offset, long bytes) {
+        uploads.op(Op.COPY, 0)
+                .resource(source)
+                .number(sourceOffset)
+                .resource(destination)
+                .number(offset)
+                .number(bytes);
     }
 
     public void copy(Buffer source, long sourceOffset, Buffer destination, long destinationOffset, long bytes) {
@@ -354,7 +365,11 @@ public final class Plan {
     }
 
     public boolean isFull() {
-        return outer.sizeBytes() + inner.sizeBytes() + passCount() * PASS_BYTES + tracker.notedInBatch * ACCESS_BYTES
+        return uploads.sizeBytes()
+                        + outer.sizeBytes()
+                        + inner.sizeBytes()
+                        + passCount() * PASS_BYTES
+                        + tracker.notedInBatch * ACCESS_BYTES
                 >= MAX_BYTES;
     }
 

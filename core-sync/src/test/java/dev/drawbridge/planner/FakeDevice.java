@@ -166,7 +166,9 @@ final class FakeDevice implements Device, DeviceBackend {
 
     @Override
     public DeviceBuffer createBuffer(int bytes, Placement placement) {
-        return own(new Fakes.Buffer(this, "buffer", new Memory(ByteBuffer.allocateDirect(bytes)), 0, bytes));
+        Fakes.Buffer buffer = new Fakes.Buffer(this, "buffer", new Memory(ByteBuffer.allocateDirect(bytes)), 0, bytes);
+        buffer.hidden = gpu == Gpu.SMALL_BAR && placement == Placement.DEVICE;
+        return own(buffer);
     }
 
     @Override

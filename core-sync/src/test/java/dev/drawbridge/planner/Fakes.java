@@ -48,6 +48,7 @@ final class Fakes {
         final Memory memory;
         final int start;
         final int sizeBytes;
+        boolean hidden;
 
         Buffer(FakeDevice device, String kind, Memory memory, int start, int sizeBytes) {
             super(device, kind);
@@ -57,7 +58,15 @@ final class Fakes {
         }
 
         @Override
+        public boolean isMapped() {
+            return !hidden;
+        }
+
+        @Override
         public ByteBuffer mapped() {
+            if (hidden) {
+                throw new AssertionError(this + " is not mapped");
+            }
             return memory.bytes;
         }
 

@@ -9,13 +9,15 @@ import java.util.Map;
 enum Gpu implements DeviceInfo {
     /** Memory of its own, robust access, feedback loops and an interlock, but no ordered own-pixel reads. */
     DISCRETE,
-    /** The opposite in each of those. */
+    /** The same, but the CPU cannot see that memory. */
+    SMALL_BAR,
+    /** The opposite of the first in each of those. */
     TILER;
 
     static final int IMPORT_ALIGNMENT_BYTES = 4096;
 
     Capabilities capabilities() {
-        boolean discrete = this == DISCRETE;
+        boolean discrete = this != TILER;
         return new Capabilities(
                 /* robustAccess= */ discrete,
                 /* depth24= */ discrete,
@@ -35,7 +37,7 @@ enum Gpu implements DeviceInfo {
     }
 
     boolean supports(Feature feature) {
-        return (feature != Feature.OWN_MEMORY && feature != Feature.INTERLOCK) || this == DISCRETE;
+        return (feature != Feature.OWN_MEMORY && feature != Feature.INTERLOCK) || this != TILER;
     }
 
     @Override

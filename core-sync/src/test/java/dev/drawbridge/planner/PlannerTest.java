@@ -69,6 +69,7 @@ class PlannerTest {
                                 Counter.IN_PLACE_ACCESSES,
                                 Counter.REPACKS,
                                 Counter.CONVERSION_REUSES)),
+                new Setup(Gpu.SMALL_BAR, Options.DEFAULTS, 1, Set.of(Counter.STAGED_WRITES)),
                 new Setup(Gpu.DISCRETE, tight, 1, Set.of(Counter.EVICTIONS, Counter.ORDERED_COPIES)),
                 new Setup(
                         Gpu.DISCRETE,

@@ -1,7 +1,6 @@
 package dev.drawbridge.vulkan.internal;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
-import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 import static org.lwjgl.vulkan.VK10.VK_VERSION_MAJOR;
@@ -21,7 +20,6 @@ import dev.drawbridge.spi.device.Feature;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.Struct;
-import org.lwjgl.vulkan.VkMemoryHeap;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceExternalMemoryHostPropertiesEXT;
@@ -120,7 +118,7 @@ final class Adapter {
                 Math.min(limits.maxColorAttachments(), Limits.COLOR_SLOTS),
                 importAlignmentBytes(options),
                 Long.compareUnsigned(maxAllocationBytes, MAX_IMPORT_BYTES) < 0 ? maxAllocationBytes : MAX_IMPORT_BYTES,
-                largestDeviceHeapBytes());
+                memoryChoice(options).videoBytes);
     }
 
     private int vertexStrideAlignment() {
@@ -139,14 +137,8 @@ final class Adapter {
         return Math.max(host.minImportedHostPointerAlignment(), options.get(Option.IMPORT_ALIGNMENT_BYTES));
     }
 
-    private long largestDeviceHeapBytes() {
-        long largest = 0;
-        for (VkMemoryHeap heap : memory.memoryHeaps()) {
-            if ((heap.flags() & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) {
-                largest = Math.max(largest, heap.size());
-            }
-        }
-        return largest;
+    MemoryChoice memoryChoice(Options options) {
+        return MemoryChoice.of(memory, options.get(Option.ASSUME_SMALL_BAR));
     }
 
     private <T extends Struct<T>> T query(T properties) {

@@ -52,7 +52,7 @@ public final class VulkanDevice implements Device {
         adopted = own == null;
         formats = gpu.adapter.formats;
         timeline = new Timeline(gpu, made);
-        buffers = new Buffers(gpu);
+        buffers = new Buffers(gpu, gpu.adapter.memoryChoice(options));
         imports = new HostImports(gpu);
         images = new Images(gpu, timeline, made);
         layouts = new Layouts(gpu, made);
