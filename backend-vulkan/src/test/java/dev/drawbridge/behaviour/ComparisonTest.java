@@ -68,12 +68,17 @@ class ComparisonTest {
         }
     }
 
-    @Test
-    void aWriteBackUndoesNoStoreThatItCanSee() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWriteBackUndoesNoStoreThatItCanSee(boolean byBarrier) {
         try (Guest guest = open(Options.DEFAULTS)) {
             guest.recorder.colorTarget(0, TARGET);
             guest.paintAll(1);
+            if (byBarrier) {
+                guest.recorder.hostReadBarrier(TARGET.address(), 8);
+            }
             words[1025] = 0x0707_0707;
+            guest.gpu.await(guest.recorder.submit());
             guest.memory.acquire(TARGET.address(), 8);
 
             assertThat(words[1024]).isEqualTo(1);
@@ -96,6 +101,7 @@ class ComparisonTest {
             words[0] = 10;
             guest.memory.written(COMPARED, 4);
             guest.paint(4, 0, 1, 1, 1);
+            guest.paint(4, 1, 1, 1, 1);
             guest.memory.cpuResumed();
             words[0] = 20;
             guest.memory.cpuPaused();

@@ -192,16 +192,6 @@ final class BackingState implements WriteSink {
         }
     }
 
-    /** Guest memory has been given the newest value of these bytes. */
-    void handToCpu(long start, long end) {
-        owned.remove(start, end);
-        overlay.held.remove(start, end);
-        if (compared != null) {
-            // What holds because they needed no comparing holds no longer.
-            memory().advanceEpoch();
-        }
-    }
-
     /** Guest memory now holds the newest value of these bytes, and nothing else does. */
     @Override
     public void written(long start, long end) {

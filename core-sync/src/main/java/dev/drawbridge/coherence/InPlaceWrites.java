@@ -109,7 +109,6 @@ final class InPlaceWrites {
         }
         ComparedWrites compared = backing.memory().compared();
         if (compared != null) {
-            compared.doubt(start, end);
             // Bytes that the GPU has since written elsewhere changed in guest memory too, but not by the CPU's hand.
             for (long at = backing.owned.nextSet(start, end); at < end; ) {
                 long runEnd = backing.owned.nextClear(at, end);

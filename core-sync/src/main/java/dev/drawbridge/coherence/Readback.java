@@ -114,7 +114,8 @@ final class Readback {
         if (due.isEmpty()) {
             return;
         }
-        // Only what is due is still mapped for certain, and collecting may read guest memory.
+        // Only what is due is still mapped for certain. A comparison also outdates the slots that skipped these bytes
+        // as owned.
         forEachRun(due, (start, end, packedOffset) -> backing.collectExactly(start, end));
         supersedeOlder();
         forEachRun(due, (start, end, packedOffset) -> {
@@ -122,7 +123,8 @@ final class Readback {
             tally.add(Counter.WRITTEN_BACK_BYTES, end - start);
         });
         forEachRun(newest, (start, end, packedOffset) -> {
-            backing.handToCpu(start, end);
+            backing.owned.remove(start, end);
+            backing.overlay.held.remove(start, end);
             backing.readbacks.forEach(any -> any.withdraw(start, end));
         });
         due.clear();

@@ -12,8 +12,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
 /**
- * Times a guest's stores or loads. A sample meets every word of RAM once, through the four mirrors by turns, and a frame
- * then samples 64 KiB of every 256. Each way needs a JVM of its own, so that the others are compiled away.
+ * Times a guest's stores or loads, in CPU time. They go round all of RAM, through the four mirrors by turns, and a frame before
+ * each round samples 64 KiB of every 256. Each way needs a JVM of its own, so that the others are compiled away.
  */
 record AccessTrial(Way way, boolean stores, Order order, Settings settings) implements Trial<Samples> {
     enum Way {
@@ -38,7 +38,7 @@ record AccessTrial(Way way, boolean stores, Order order, Settings settings) impl
     }
 
     private static final VarHandle ENTRY = MethodHandles.arrayElementVarHandle(byte[].class);
-    private static final int WORDS = RAM_BYTES / Integer.BYTES;
+    private static final int WORDS_PER_SAMPLE = 1 << 18;
     private static final int WORDS_PER_CALL = 4096;
     private static final Surface[] TEXTURES = TrackedGuest.textures(RAM_BYTES >> 18, 128);
 
@@ -47,17 +47,16 @@ record AccessTrial(Way way, boolean stores, Order order, Settings settings) impl
         Cpu cpu = held.get(way, Cpu.class, () -> new Cpu(settings));
         Samples samples = Samples.takeFor(nanos, () -> {
             long before = Totals.callerNanos();
-            for (int done = 0; done < WORDS; done += WORDS_PER_CALL) {
+            for (int done = 0; done < WORDS_PER_SAMPLE; done += WORDS_PER_CALL) {
                 if (stores) {
                     cpu.store(way, order.stepBytes);
                 } else {
                     cpu.load(way, order.stepBytes);
                 }
             }
-            double each = (double) (Totals.callerNanos() - before) / WORDS;
-            cpu.drawFrame();
-            return each;
+            return (double) (Totals.callerNanos() - before) / WORDS_PER_SAMPLE;
         });
+        cpu.drawFrame();
         if (way != Way.PLAIN) {
             cpu.guest.check(TEXTURES, TEXTURES.length);
         }

@@ -3,7 +3,7 @@ package dev.drawbridge.bench.race;
 import dev.drawbridge.Surface;
 import dev.drawbridge.memory.WriteTracking;
 
-/** Times frames of draws that each take another texture. Before each frame the CPU changes a texel in one of them. */
+/** Takes the caller's CPU time for frames of draws that each have another texture. Before each frame the CPU changes a texel in one of them. */
 record TrackedDrawTrial(Way way, int side, Settings settings) implements Trial<Samples> {
     enum Way {
         REPORTED(WriteTracking.REPORTED),

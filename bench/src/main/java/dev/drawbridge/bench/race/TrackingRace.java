@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** What each way of learning of the CPU's accesses costs. Every figure is the median of the calling thread's CPU times. */
+/** What each way of learning of the CPU's accesses costs. Every figure is the median of all its samples. */
 public final class TrackingRace {
     /** Contestants on the same work; the first is the baseline. */
     private record Heat(String title, List<Lane<Samples>> lanes) {}
@@ -34,6 +34,14 @@ public final class TrackingRace {
                     heats.add(new Heat("One %s of a word, at %s addresses".formatted(access, key(order)), lanes));
                 }
             }
+            Worker reader = race.newWorker();
+            heats.add(new Heat(
+                    "One of %,d loads from a frame that the GPU drew, by the wall clock"
+                            .formatted(PixelReadTrial.PIXELS),
+                    List.of(
+                            race.add("pixel.readAhead", reader, new PixelReadTrial(settings)),
+                            race.add(
+                                    "pixel.noReadAhead", reader, new PixelReadTrial(settings.with("readAhead=off"))))));
             out.printf("%nHooks over 24 MiB in four mirrors, a quarter of which %s reads, in ns%n", race.device);
             report(race, heats, figures, out);
         }

@@ -85,6 +85,24 @@ class RaceTest {
         assertThat(table.toString()).contains("gameMix");
     }
 
+    /** Each trial throws if its draws or loads miss a store. */
+    @Test
+    void theTrackingTrialsSeeEveryStore() throws Exception {
+        List<Trial<Samples>> trials = List.of(
+                new AccessTrial(AccessTrial.Way.TABLES, true, AccessTrial.Order.ASCENDING, DEFAULTS),
+                new TrackedDrawTrial(TrackedDrawTrial.Way.PAUSED, 32, DEFAULTS),
+                new PixelReadTrial(DEFAULTS));
+        Held held = new Held();
+        try {
+            for (Trial<Samples> trial : trials) {
+                assertThat(trial.run(held, 0).nanos()).hasSize(1);
+                assertThat(trial.run(held, 0).nanos()).hasSize(1);
+            }
+        } finally {
+            held.closeAll();
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void anyShapeCanBeTheWorstAndMergingCountsForNothing(Shape slowest) {

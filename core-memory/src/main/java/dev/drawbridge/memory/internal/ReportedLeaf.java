@@ -54,6 +54,7 @@ final class ReportedLeaf {
                 stored = true;
             }
         }
+        // It also keeps the look at the summary behind those stores.
         if (stored || (lastMask & ~(long) WORD.getVolatile(bits, FIRST_WORD + last)) != 0) {
             long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + last, lastMask);
         }
