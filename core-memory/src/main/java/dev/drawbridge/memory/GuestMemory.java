@@ -84,7 +84,8 @@ public interface GuestMemory {
     /**
      * Promises that until {@link #cpuResumed} nothing stores to a compared backing without reporting it, as while the
      * guest's CPU waits for a display list. Each byte is then compared at most once, however many commands use it. Calling
-     * it again starts a new pause. It costs next to nothing, and changes nothing for reported backings.
+     * it again starts a new pause. It costs next to nothing, and changes nothing for reported backings. Any thread may
+     * pause and resume, but not two at once.
      */
     void cpuPaused();
 

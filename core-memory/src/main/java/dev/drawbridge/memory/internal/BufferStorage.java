@@ -1,18 +1,19 @@
 package dev.drawbridge.memory.internal;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryUtil;
 
 /** A byte array or any kind of buffer. */
 final class BufferStorage implements Storage {
     private final ByteBuffer buffer;
 
-    /** The same bytes, with a position and limit for comparing. */
-    private final ByteBuffer window;
+    /** JDK 17 compares only arrays in vectors. For other memory it is twice as quick to go through one that stays in cache. */
+    private byte @Nullable [] scratch;
 
     BufferStorage(ByteBuffer memory) {
         buffer = memory.duplicate().clear();
-        window = buffer.duplicate();
     }
 
     @Override
@@ -52,16 +53,24 @@ final class BufferStorage implements Storage {
 
     @Override
     public int equalBytes(long offset, Storage page, int bytes) {
-        int equal = window((int) offset, bytes).mismatch(((BufferStorage) page).window(Leaves.inPage(offset), bytes));
+        int start = Leaves.inPage(offset);
+        byte[] shadow = ((BufferStorage) page).buffer.array();
+        int equal;
+        if (buffer.hasArray()) {
+            int from = buffer.arrayOffset() + (int) offset;
+            equal = Arrays.mismatch(buffer.array(), from, from + bytes, shadow, start, start + bytes);
+        } else {
+            if (scratch == null) {
+                scratch = new byte[Leaves.PAGE_BYTES];
+            }
+            buffer.get((int) offset, scratch, start, bytes);
+            equal = Arrays.mismatch(scratch, start, start + bytes, shadow, start, start + bytes);
+        }
         return equal < 0 ? bytes : equal;
     }
 
     @Override
     public void copyToPage(long offset, Storage page, int bytes) {
         page.copyIn(Leaves.inPage(offset), buffer, (int) offset, bytes);
-    }
-
-    private ByteBuffer window(int offset, int bytes) {
-        return window.limit(offset + bytes).position(offset);
     }
 }

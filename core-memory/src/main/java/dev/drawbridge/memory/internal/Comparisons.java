@@ -10,12 +10,14 @@ public final class Comparisons {
     static final long RUNNING = 0;
 
     private final ReportEpoch epoch;
-    private final AtomicLong pauses = new AtomicLong();
 
-    /** The number of the pause that the CPU is in, or {@link #RUNNING}. */
-    private volatile long declaredPause;
+    /**
+     * Rises with each pause and each resumption, and is odd in a pause. An emulator may pause for every draw, and one CPU's
+     * pauses follow each other, so no atomic operation is spent on it.
+     */
+    private final AtomicLong declared = new AtomicLong();
 
-    /** The same, as the current command began. */
+    /** The number of the pause that the CPU was in as the current command began, or {@link #RUNNING}. */
     long pause;
 
     /** Whether anything that the epoch vouches for rests on a comparison. */
@@ -46,11 +48,11 @@ public final class Comparisons {
     }
 
     void cpuPaused() {
-        declaredPause = pauses.incrementAndGet();
+        declared.setRelease((declared.get() + 1) | 1);
     }
 
     void cpuResumed() {
-        declaredPause = RUNNING;
+        declared.setRelease((declared.get() + 1) & ~1);
     }
 
     /** Nothing announces the next write, so a comparison holds for one command, or to the end of a pause. */
@@ -59,7 +61,8 @@ public final class Comparisons {
     }
 
     void beginCommand() {
-        long now = heedsPauses ? declaredPause : RUNNING;
+        long number = declared.get();
+        long now = heedsPauses && (number & 1) != 0 ? number : RUNNING;
         if (expires && (now == RUNNING || now != pause)) {
             expires = false;
             epoch.advance();

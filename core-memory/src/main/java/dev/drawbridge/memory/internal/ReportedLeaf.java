@@ -66,6 +66,10 @@ final class ReportedLeaf {
         return bits != null && ((long) WORD.getVolatile(bits, SUMMARY) & Leaves.pages(start, end)) != 0;
     }
 
+    static boolean isMarked(long[] bits, int offset) {
+        return (bits[FIRST_WORD + (offset >>> WORD_SHIFT)] >>> offset & 1) != 0;
+    }
+
     /** Tells whether any byte of {@code [start, end)} is marked. */
     boolean hasMarks(int start, int end) {
         long[] bits = words;
@@ -81,17 +85,23 @@ final class ReportedLeaf {
     void drain(long wanted, long base, RunJoiner runs, WriteSink sink) {
         long[] bits = words();
         long pages = (long) WORD.getAndBitwiseAnd(bits, SUMMARY, ~wanted) & wanted;
+        boolean unfenced = false;
         for (; pages != 0; pages &= pages - 1) {
             int first = Long.numberOfTrailingZeros(pages) * Long.SIZE;
             int limit = Math.min(bits.length - FIRST_WORD, first + Long.SIZE);
             for (int index = nextMarked(bits, first, limit);
                     index < limit;
                     index = nextMarked(bits, index + 1, limit)) {
-                runs.addBits(base + ((long) index << WORD_SHIFT), take(bits, index), sink);
+                long word = take(bits, index);
+                unfenced = word == -1L;
+                runs.addBits(base + ((long) index << WORD_SHIFT), word, sink);
             }
         }
-        // The client's reads of guest memory come after the stores above.
-        VarHandle.fullFence();
+        if (unfenced) {
+            // The client's reads of guest memory come after the last word's plain store, as they would after an atomic
+            // one.
+            VarHandle.fullFence();
+        }
     }
 
     private static int nextMarked(long[] bits, int from, int limit) {

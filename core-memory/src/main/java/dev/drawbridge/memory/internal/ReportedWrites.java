@@ -127,6 +127,13 @@ public final class ReportedWrites {
 
     /** Tells, and leaves it uncollected, whether a byte of a non-empty span has been reported. */
     public boolean hasReports(long start, long end) {
+        // A streamed binding has mostly been reported whole, so its first byte settles it.
+        long[] bits = leafOf(start) < shortcuts.length ? shortcuts[(int) leafOf(start)] : null;
+        return (bits != null && ReportedLeaf.isMarked(bits, (int) start & (LEAF_BYTES - 1)))
+                || searchForReports(start, end);
+    }
+
+    private boolean searchForReports(long start, long end) {
         absorb(start, end);
         for (long key = leafOf(start); key <= leafOf(end - 1); key++) {
             ReportedLeaf leaf = leaves.get(key);
