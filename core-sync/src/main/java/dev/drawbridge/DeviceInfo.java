@@ -17,6 +17,11 @@ public interface DeviceInfo {
     /** Returns the length of one tick of {@link Recorder#timestamp}. */
     double timestampTickNanos();
 
+    /** Returns how many bits of a timestamp count before it wraps; 0 if the device has none, and refuses {@link Recorder#timestamp}. */
+    default int timestampBits() {
+        return Long.SIZE;
+    }
+
     /** Says for people which path each kind of work takes on this device. The wording may change. */
     Map<String, String> paths();
 }

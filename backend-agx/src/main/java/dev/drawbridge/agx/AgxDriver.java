@@ -25,6 +25,11 @@ public interface AgxDriver extends AutoCloseable {
      */
     record Queue(int commandsPerSubmit, int timestampHandle, long timestampAddress, double tickNanos) {}
 
+    /** The fields of {@code drm_asahi_cmd_compute} that only the driver knows: its sampler heap, and the helper program that hands out scratch. */
+    record ComputeState(long samplerHeap, int samplerCount, int helperBinary, int helperConfig, long helperData) {
+        public static final ComputeState NONE = new ComputeState(0, 0, 0, 0, 0);
+    }
+
     /** Allocates memory for streams and inline data, until the driver is closed. */
     Block allocate(int sizeBytes);
 
@@ -45,6 +50,11 @@ public interface AgxDriver extends AutoCloseable {
 
     /** Describes a launch that runs work groups of a program. */
     void dispatch(long program, List<AgxBinding> bindings, int groupsX, int groupsY, int groupsZ, AgxLaunch launch);
+
+    /** Called as each stream is handed to the kernel. It must serve every launch described so far. */
+    default ComputeState computeState() {
+        return ComputeState.NONE;
+    }
 
     /** Describes a launch that copies between bindings of one size and any alignment, which do not overlap. */
     void copy(AgxBinding source, AgxBinding destination, AgxLaunch launch);

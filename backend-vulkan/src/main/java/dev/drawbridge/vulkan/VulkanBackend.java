@@ -22,7 +22,7 @@ public interface VulkanBackend extends Backend {
      *
      * @param instance a {@code VkInstance} with an {@code apiVersion} of 1.2 or later
      * @param deviceCreateInfo the address of the {@code VkDeviceCreateInfo} that made the device, read during this call
-     * @param queueFamily a family for graphics, compute and timestamps
+     * @param queueFamily a family for graphics and compute
      * @param queueLock held by the library, on any thread, whenever it uses the queue. The emulator holds it for its own
      *     uses, {@code vkDeviceWaitIdle} among them, and calls neither the library nor guest memory meanwhile
      * @throws IllegalArgumentException if the device has no such queue, or lacks {@code robustBufferAccess} or {@code

@@ -52,6 +52,9 @@ final class Queries {
     }
 
     void timestamp(int query) {
+        if (device.info().timestampBits() == 0) {
+            throw new BadCommandException("this device has no timestamps");
+        }
         reset(query);
         plan.timestamp(query);
         timestamps.set(query);

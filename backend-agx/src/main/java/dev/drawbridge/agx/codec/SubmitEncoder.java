@@ -1,9 +1,11 @@
 package dev.drawbridge.agx.codec;
 
+import dev.drawbridge.agx.AgxDriver;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Encodes kernel commands into submits, and starts a new submit at the kernel's limit.
@@ -33,6 +35,7 @@ public final class SubmitEncoder {
     static final int COMPUTE_ATTACHMENTS = 4;
 
     private final int commandLimit;
+    private final Supplier<AgxDriver.ComputeState> computeState;
     private final Consumer<ByteBuffer> kernel;
     private ByteBuffer buffer = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
 
@@ -42,20 +45,29 @@ public final class SubmitEncoder {
     private int computes;
 
     /** The limit counts render and compute commands, and is kept low enough for a barrier to name each. */
-    public SubmitEncoder(int commandLimit, Consumer<ByteBuffer> kernel) {
+    public SubmitEncoder(int commandLimit, Supplier<AgxDriver.ComputeState> computeState, Consumer<ByteBuffer> kernel) {
+        this.computeState = computeState;
         this.commandLimit = Math.min(commandLimit, NO_BARRIER - 1);
         this.kernel = kernel;
     }
 
     /** Adds a stream, which follows all earlier streams. */
     public void compute(long afterRender, long streamStart, long streamEnd, int timestampHandle, int timestampOffset) {
+        AgxDriver.ComputeState state = computeState.get();
         header(
                 COMPUTE,
                 COMPUTE_BYTES,
                 barrier(afterRender, earlierRenders),
                 barrier(earlierComputes + computes, earlierComputes));
-        buffer.putLong(0).putLong(streamStart).putLong(streamEnd);
-        buffer.putLong(0).putLong(0).putLong(0).putLong(0);
+        buffer.putInt(0)
+                .putInt(state.samplerCount())
+                .putLong(streamStart)
+                .putLong(streamEnd)
+                .putLong(state.samplerHeap());
+        buffer.putInt(state.helperBinary())
+                .putInt(state.helperConfig())
+                .putLong(state.helperData())
+                .putLong(0);
         buffer.putInt(timestampHandle).putInt(timestampOffset);
         computes++;
         submitIfFull();

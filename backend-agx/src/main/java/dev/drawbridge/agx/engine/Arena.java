@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Arena implements Room.Source {
     private static final int MIN_BLOCK_BYTES = 1 << 16;
 
+    /** The GPU's front end reads so far beyond a stream, which must not fault. */
+    private static final int READ_AHEAD_BYTES = 0x800;
+
     private static final class Slab {
         final long address;
         final ByteBuffer bytes;
@@ -49,8 +52,8 @@ final class Arena implements Room.Source {
     public void reserve(int sizeBytes, Room room) {
         int wholeLines = (sizeBytes + Footprint.LINE_BYTES - 1) & -Footprint.LINE_BYTES;
         Slab slab = current;
-        if (slab == null || wholeLines > slab.bytes.capacity() - usedBytes) {
-            Slab next = take(wholeLines);
+        if (slab == null || wholeLines + READ_AHEAD_BYTES > slab.bytes.capacity() - usedBytes) {
+            Slab next = take(wholeLines + READ_AHEAD_BYTES);
             if (slab != null) {
                 filled.add(slab);
             }

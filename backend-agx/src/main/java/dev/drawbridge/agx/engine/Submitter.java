@@ -49,7 +49,11 @@ final class Submitter {
         lastSubmits = new AtomicLongArray((int) batchesInFlight + 1);
         arena = new Arena(setup.driver(), setup.chip().layout().addressBits());
         listing = lines == null ? null : new Listing(setup.chip(), commandLimit, arena.memory, lines);
-        timeline = new Timeline(setup.chip(), arena, new SubmitEncoder(commandLimit, this::handOver), setup.tally());
+        timeline = new Timeline(
+                setup.chip(),
+                arena,
+                new SubmitEncoder(commandLimit, setup.driver()::computeState, this::handOver),
+                setup.tally());
         planner = planners.apply(timeline);
     }
 

@@ -3,6 +3,7 @@ package dev.drawbridge.agx.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.drawbridge.agx.AgxDriver;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ class SubmitTest {
     private final List<ByteBuffer> submits = new ArrayList<>();
     private final SubmitEncoder encoder = new SubmitEncoder(
             64,
+            () -> new AgxDriver.ComputeState(0x55, 3, 0x66, 0x77, 0x88),
             bytes -> submits.add(
                     ByteBuffer.allocate(bytes.remaining()).put(bytes).flip()));
 
@@ -25,8 +27,9 @@ class SubmitTest {
         encoder.render(0, 1, LongArrayList.of(0xA0, 0xB0), ByteBuffer.wrap(new byte[] {1, 2, 3, 4, 5, 6, 7, 8}));
         encoder.submit();
         assertThat(HexFormat.of().formatHex(submits.get(0).array()))
-                .isEqualTo("01004000ffffffff" + "0000000000000000" + "2211000000000000" + "4433000000000000"
-                        + "00".repeat(32) + "0500000010000000"
+                .isEqualTo("01004000ffffffff" + "0000000003000000" + "2211000000000000" + "4433000000000000"
+                        + "5500000000000000" + "6600000077000000" + "8800000000000000" + "00".repeat(8)
+                        + "0500000010000000"
                         + "03001800ffffffff" + "a000000000000000" + "b000000000000000" + "0000000000000000"
                         + "00000800ffff0100" + "0102030405060708");
         assertThat(SubmitDecoder.decode(submits.get(0), 64))

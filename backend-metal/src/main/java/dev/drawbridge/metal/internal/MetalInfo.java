@@ -7,7 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What people are told about a device: above all, whether it is Metal. */
-record MetalInfo(String name, String driver, boolean isHardware, double timestampTickNanos, Map<String, String> paths)
+record MetalInfo(
+        String name,
+        String driver,
+        boolean isHardware,
+        double timestampTickNanos,
+        int timestampBits,
+        Map<String, String> paths)
         implements DeviceInfo {
     private static final String OWN_PIXEL_READS = "own-pixel reads";
 
@@ -27,7 +33,12 @@ record MetalInfo(String name, String driver, boolean isHardware, double timestam
                 ? info.driver() + ", MSL hand-off " + handOff.description()
                 : "not Metal: MoltenVK's limits on " + info.driver();
         return new MetalInfo(
-                info.name(), driver, info.isHardware(), info.timestampTickNanos(), Collections.unmodifiableMap(paths));
+                info.name(),
+                driver,
+                info.isHardware(),
+                info.timestampTickNanos(),
+                info.timestampBits(),
+                Collections.unmodifiableMap(paths));
     }
 
     static boolean isMoltenVk(DeviceInfo host) {

@@ -57,7 +57,8 @@ final class MockMoltenVk implements DeviceBackend {
     }
 
     private static DeviceInfo renamed(DeviceInfo real) {
-        return new MetalInfo(real.name(), "MoltenVK (a mock)", false, real.timestampTickNanos(), real.paths());
+        return new MetalInfo(
+                real.name(), "MoltenVK (a mock)", false, real.timestampTickNanos(), real.timestampBits(), real.paths());
     }
 
     private static Capabilities unordered(Capabilities real) {

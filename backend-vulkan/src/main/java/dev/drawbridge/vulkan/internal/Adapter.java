@@ -78,6 +78,7 @@ final class Adapter {
                 driver.driverNameString() + " " + driver.driverInfoString(),
                 type != VK_PHYSICAL_DEVICE_TYPE_CPU,
                 properties.limits().timestampPeriod(),
+                DeviceChoice.queueFamilies(handle).get(queueFamily).timestampValidBits(),
                 Description.pathsOf(capabilities, options));
     }
 

@@ -73,7 +73,7 @@ public final class Adoption {
                     find(Instance.adopt(requireHandle(instance, "instance"), false, new Tally(), made), physicalDevice);
             int family = DeviceChoice.findQueueFamily(hardware);
             if (family < 0) {
-                throw new DeviceException("the device has no queue for draws, dispatches and timestamps");
+                throw new DeviceException("the device has no queue for draws and dispatches");
             }
             Adapter adapter = new Adapter(hardware, family, new Offer.OfHardware(hardware), Options.DEFAULTS, null);
             return use.apply(Gpu.createInfo(adapter, stack.floats(1), stack).address());
@@ -84,7 +84,7 @@ public final class Adoption {
         Instance adopted = Instance.adopt(instance, options.get(Option.VALIDATION), tally, teardown);
         VkPhysicalDevice hardware = find(adopted, physicalDevice);
         if (!DeviceChoice.serves(DeviceChoice.queueFamilies(hardware).get(queueFamily))) {
-            throw new DeviceException("queue family " + queueFamily + " is not for draws, dispatches and timestamps");
+            throw new DeviceException("queue family " + queueFamily + " is not for draws and dispatches");
         }
         Adapter adapter = new Adapter(hardware, queueFamily, enabled, options, adopted.validation);
         VkDevice handle;

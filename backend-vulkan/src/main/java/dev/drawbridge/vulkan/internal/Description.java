@@ -9,7 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What people are told about a device. */
-record Description(String name, String driver, boolean isHardware, double timestampTickNanos, Map<String, String> paths)
+record Description(
+        String name,
+        String driver,
+        boolean isHardware,
+        double timestampTickNanos,
+        int timestampBits,
+        Map<String, String> paths)
         implements DeviceInfo {
 
     static Map<String, String> pathsOf(Capabilities device, Options options) {

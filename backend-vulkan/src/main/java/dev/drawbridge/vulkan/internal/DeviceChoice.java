@@ -42,9 +42,8 @@ final class DeviceChoice {
             }
         }
         if (usable.isEmpty()) {
-            throw new DeviceException(
-                    "there is no device with Vulkan 1.2 and a queue for draws, dispatches and timestamps" + unusable
-                            + ". " + Instance.INSTALL_A_DRIVER);
+            throw new DeviceException("there is no device with Vulkan 1.2 and a queue for draws and dispatches"
+                    + unusable + ". " + Instance.INSTALL_A_DRIVER);
         }
         usable.sort(Comparator.comparingInt(adapter -> rank(adapter.type)));
         return usable;
@@ -74,18 +73,22 @@ final class DeviceChoice {
         };
     }
 
-    /** Returns the first family that {@linkplain #serves serves}, or -1. */
+    /** Returns the first family that {@linkplain #serves serves}, if possible with timestamps; or -1. */
     static int findQueueFamily(VkPhysicalDevice device) {
-        var families = queueFamilies(device);
+        return findQueueFamily(queueFamilies(device));
+    }
+
+    static int findQueueFamily(VkQueueFamilyProperties.Buffer families) {
         return IntStream.range(0, families.limit())
                 .filter(index -> serves(families.get(index)))
-                .findFirst()
+                .boxed()
+                .min(Comparator.comparing(index -> families.get(index).timestampValidBits() == 0))
                 .orElse(-1);
     }
 
     static boolean serves(VkQueueFamilyProperties family) {
         int needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-        return (family.queueFlags() & needed) == needed && family.timestampValidBits() > 0;
+        return (family.queueFlags() & needed) == needed;
     }
 
     static VkQueueFamilyProperties.Buffer queueFamilies(VkPhysicalDevice device) {

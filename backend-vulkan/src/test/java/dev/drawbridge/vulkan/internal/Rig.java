@@ -73,7 +73,7 @@ final class Rig implements AutoCloseable {
     }
 
     DeviceBuffer floats(float... values) {
-        DeviceBuffer buffer = own(device.createBuffer(values.length * Float.BYTES, Placement.DEVICE));
+        DeviceBuffer buffer = own(device.createBuffer(values.length * Float.BYTES, Placement.STAGING));
         buffer.mapped().asFloatBuffer().put(values);
         return buffer;
     }

@@ -17,15 +17,43 @@ import dev.drawbridge.spi.device.DeviceBuffer;
 import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
+import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /** Lavapipe has room to spare, so these tests make it claim less. */
 class SmallDeviceTest {
+    @Test
+    void aQueueNeedsNoTimestampsAndOnlyThoseAreRefused() {
+        VkQueueFamilyProperties.Buffer families = VkQueueFamilyProperties.create(3);
+        MemoryUtil.memPutInt(
+                families.address(1) + VkQueueFamilyProperties.QUEUEFLAGS,
+                VK10.VK_QUEUE_GRAPHICS_BIT | VK10.VK_QUEUE_COMPUTE_BIT);
+        assertThat(DeviceChoice.findQueueFamily(families)).isEqualTo(1);
+        families.put(2, families.get(1));
+        MemoryUtil.memPutInt(families.address(2) + VkQueueFamilyProperties.TIMESTAMPVALIDBITS, 36);
+        assertThat(DeviceChoice.findQueueFamily(families)).isEqualTo(2);
+
+        var without = new Description("no timestamps", "none", true, 1, 0, Map.of());
+        var backend = new WrappedBackend(
+                new VulkanProvider(),
+                real -> WrappedBackend.intercept(
+                        Device.class,
+                        real,
+                        (method, arguments, forward) -> method.equals("info") ? without : forward.get()));
+        try (Drawbridge gpu =
+                Drawbridge.builder(GuestMemory.create()).backend(backend).open()) {
+            assertThatThrownBy(() -> gpu.recorder().timestamp(0)).hasMessageContaining("no timestamps");
+        }
+    }
+
     @Test
     void refusesMoreDescriptorsThanAStageTakes() {
         try (Rig rig = new Rig()) {
