@@ -5,7 +5,7 @@ package dev.drawbridge;
  * {@link Recorder#lastProvokingVertex} they come from the vertex that completes it.
  */
 public enum Primitive {
-    /** The vertex shader must set {@code gl_PointSize}. */
+    /** The vertex shader must set {@code gl_PointSize}: in guest pixels, or in host pixels if it calls {@code dbRenderScale()} or is raw SPIR-V. */
     POINTS,
     LINES,
     LINE_STRIP,

@@ -140,10 +140,6 @@ final class Effect {
         return written.getOrDefault(cell, memory.cells[cell] & 0xFF);
     }
 
-    boolean hasWritten(long address) {
-        return written.containsKey(memory.cell(address));
-    }
-
     void write(long address, int value, int actor) {
         int cell = memory.cell(address);
         undefinedIf(attached.get(cell) != (actor == ATTACHMENTS) || writers.getOrDefault(cell, actor) != actor);

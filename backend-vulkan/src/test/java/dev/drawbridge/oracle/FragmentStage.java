@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** {@link Shaders#fragment} in Java, then the stencil test, the depth test and the colour write. */
 final class FragmentStage {
     private static final int DEPTH = 0;
-    private static final int MAX_DEPTH_24 = (1 << 24) - 1;
 
     private final DrawStyle style;
     private final Draw.Inputs inputs;
@@ -123,10 +122,6 @@ final class FragmentStage {
                 : outputs.depth().depth();
         int stored = effect.readChannel(surface, x, y, DEPTH);
         Compare compare = style.depth().compare();
-        // Where 24-bit depth is kept in floats, a tie with a value from elsewhere is a matter of rounding.
-        boolean mayRound = surface.format().hasStencil() && incoming != 0 && incoming != MAX_DEPTH_24;
-        boolean fromElsewhere = !effect.hasWritten(Layouts.address(surface, x, y, 1));
-        effect.undefinedIf(incoming == stored && mayRound && fromElsewhere && compare != Compare.ALWAYS);
         boolean passes = passes(compare, incoming, stored);
         if (passes && style.depth().writesDepth()) {
             effect.writeChannel(surface, x, y, DEPTH, incoming);

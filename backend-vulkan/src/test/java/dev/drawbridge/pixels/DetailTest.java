@@ -5,15 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Format;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** What was drawn under a render scale keeps its samples. {@code SampleOracleTest} has the rule in general. */
 public class DetailTest extends PixelSuite {
     private static final int SCALE = 4;
+    private static final String MARK = "DB_COLOR(0, uvec4, color); void main() { color = uvec4(1); }";
+
+    /** Every other row or column, from the first or the second. They end outside the target. */
+    private static final String LINES = """
+            void main() {
+                vec2 at = vec2((gl_VertexIndex & 1) * 18 - 1, (gl_VertexIndex & ~1) + %d.5);
+                gl_Position = vec4(at.%s / 8 - 1, 0, 1);
+            }
+            """;
 
     /** Has each sample hold its own place. */
     private Surface drawn(Console console, int width, int height) {
@@ -80,6 +91,67 @@ public class DetailTest extends PixelSuite {
         Surface moved = console.blank(target.format(), 512, 272);
         console.recorder.copy(target.address(), moved.address(), target.sizeBytes());
         expectDetail(console, moved, (x, y) -> 1);
+    }
+
+    /** Says whether the backend's lines can be wider than a host pixel. */
+    private boolean hasWideLines() {
+        return !backend().equals("metal");
+    }
+
+    /** Returns how many host pixels of each guest pixel are set. */
+    private static Surface coverage(Console console, Surface surface) {
+        Surface counts = console.blank(Format.R8_UINT, surface.width(), surface.height());
+        console.recorder.texture(0, surface, Sampler.NEAREST);
+        console.cover(counts, """
+                DB_TEXTURE(0, usampler2D, source);
+                DB_COLOR(0, uvec4, color);
+                void main() {
+                    int scale = dbRenderScale();
+                    color = uvec4(0);
+                    for (int at = 0; at < scale * scale; at++) {
+                        color += texelFetch(source, dbPixel() * scale + ivec2(at % scale, at / scale), 0);
+                    }
+                }
+                """);
+        return counts;
+    }
+
+    /** Case 27, in two rounds to show that no line is too wide. */
+    @Test
+    protected void aScreenIsDrawnWithLines() {
+        for (int scale : new int[] {2, SCALE}) {
+            for (String axes : new String[] {"xy", "yx"}) {
+                Console console = console(scaled(scale));
+                Surface target = console.blank(Format.R8_UINT, 16, 16);
+                int samples = hasWideLines() ? scale * scale : scale;
+                for (int round = 0; round < 2; round++) {
+                    int drawn = round;
+                    IntBinaryOperator lit = (x, y) -> (axes.equals("xy") ? y : x) % 2 <= drawn ? 1 : 0;
+                    console.use(LINES.formatted(round, axes), MARK);
+                    console.recorder.colorTarget(0, target);
+                    console.recorder.draw(Primitive.LINES, 0, 16);
+                    console.expect(axes, target, (x, y) -> Pixels.of(lit.applyAsInt(x, y)));
+                    console.expect(
+                            axes, coverage(console, target), (x, y) -> Pixels.of(samples * lit.applyAsInt(x, y)));
+                }
+            }
+        }
+    }
+
+    @Test
+    protected void aPointIsScaledOnce() {
+        each(List.of("3", "3 * dbRenderScale()", "3 /* dbRenderScale() */"), size -> {
+            Console console = console(scaled(SCALE));
+            Surface target = console.blank(Format.R8_UINT, 8, 8);
+            console.use(
+                    "void main() { gl_Position = vec4(0.125, 0.125, 0, 1); gl_PointSize = %s; }".formatted(size), MARK);
+            console.recorder.colorTarget(0, target);
+            console.recorder.draw(Primitive.POINTS, 0, 1);
+            console.expect(
+                    size,
+                    coverage(console, target),
+                    Pixels.all(0).with(new Rect(3, 3, 3, 3), Pixels.all(SCALE * SCALE)));
+        });
     }
 
     @Test

@@ -29,7 +29,7 @@ final class Converter {
     private ChannelOrder order = ChannelOrder.SAME;
 
     Converter(Programs programs, Plan plan, Capabilities device) {
-        kernel = new Kernel(programs, plan, "channels.glsl", "convert.comp");
+        kernel = new Kernel(programs, plan, "channels.glsl", "depth.glsl", "convert.comp");
         floatDepth = !device.depth24();
     }
 

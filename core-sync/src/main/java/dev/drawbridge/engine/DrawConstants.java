@@ -1,23 +1,25 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.coherence.Staging;
+import dev.drawbridge.format.FloatDepth;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.spi.DynamicState;
 import java.nio.ByteBuffer;
 
 /**
- * Writes the block that {@code output-stage.glsl} reads.
+ * Writes the block that an output stage reads, and a shader that biases its own depth.
  *
  * <pre>
- * 0                16                20               24                  28
- * | blend constant | front reference | back reference | the ledger's serial |
+ * 0                16                20               24                    28           32
+ * | blend constant | front reference | back reference | the ledger's serial | depth bias |
  * </pre>
  */
 final class DrawConstants {
     private static final int BYTES = 32;
     private static final int REFERENCES = 16;
     private static final int SERIAL = 24;
+    private static final int DEPTH_BIAS = 28;
 
     private final Staging drawData;
     private final int alignment;
@@ -38,5 +40,7 @@ final class DrawConstants {
         mapped.putInt(at + REFERENCES, dynamic.frontStencilReference);
         mapped.putInt(at + REFERENCES + Integer.BYTES, dynamic.backStencilReference);
         mapped.putInt(at + SERIAL, serial);
+        mapped.putFloat(at + DEPTH_BIAS, dynamic.depthBiasConstant / FloatDepth.MAX_VALUE);
+        call.hasConstants = true;
     }
 }

@@ -1,6 +1,7 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.Compare;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
@@ -14,6 +15,7 @@ import dev.drawbridge.plan.ColorKinds;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
+import dev.drawbridge.plan.Raster;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.spi.Dirty;
@@ -30,17 +32,26 @@ import dev.drawbridge.spi.device.PassShape;
 import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the device needs for one {@link PipelineState}: checked once, and kept in it. */
+/** What the device needs for one {@link PipelineState} and {@link Raster}: checked once, and kept in the state. */
 final class DrawSetup {
 
     final PipelineState state;
     final GpuProgram program;
+    final Raster raster;
+
+    /** Whether the shader rounds its depth, for an image that holds 24 bits in floats. */
+    final boolean roundsToFloats;
+
+    /** Those of the state's other rasters; null where all its draws are plain. */
+    private final @Nullable Map<Raster, DrawSetup> others;
+
     final StreamLayout[] streams = new StreamLayout[Limits.VERTEX_STREAMS];
 
     /** The widest stride, as the device sees it, of the streams that advance by vertex. */
@@ -93,14 +104,26 @@ final class DrawSetup {
     private int lastKey;
     private @Nullable PassPipelines last;
 
-    private DrawSetup(Draw draw, Device device, Paths paths) {
+    private DrawSetup(Draw draw, Raster raster, Device device, Paths paths) {
         state = draw.state();
+        this.raster = raster;
         alpha = state.key.alphaStencilBits() == 0 ? null : new AlphaUse(draw);
         testsKey = alpha == null ? state.key : alpha.deviceKey;
         builtKey = builtKey(testsKey, device);
         GpuProgram own =
                 builtKey.logicOp() == state.key.logicOp() ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
         GpuProgram unstaged = alpha == null ? own : alpha.variantOf(own);
+        boolean inFloats = !paths.device.depth24() && usesDepth24(draw);
+        unstaged = inFloats && !unstaged.roundsDepth() ? unstaged.roundingDepth() : unstaged;
+        roundsToFloats = inFloats && unstaged.roundsDepth();
+        unstaged = switch (raster) {
+            case BIASED -> unstaged.biasingDepth();
+            case SCALED_POINTS -> unstaged.scalingPoints();
+            case PLAIN, THIN_LINES -> unstaged;
+        };
+        others = raster == Raster.PLAIN && (roundsToFloats || paths.renderScale > 1)
+                ? new EnumMap<>(Raster.class)
+                : null;
         ownPixelMask = unstaged.shaders.ownPixelMask;
         ownPixels = ownPixelMask == 0 ? null : new OwnPixelUse(draw, unstaged, alpha, builtKey.logicOp());
         program = ownPixels == null ? unstaged : ownPixels.program;
@@ -140,10 +163,18 @@ final class DrawSetup {
         neverHeld = (shaders.storageWriteMask | shaders.imageMask) != 0 ? Dirty.ALL : choosesRung ? Dirty.AREA : 0;
     }
 
+    private boolean usesDepth24(Draw draw) {
+        DepthStencil tests = state.key.depthStencil();
+        return (tests.depthCompare() != Compare.ALWAYS || tests.writesDepth())
+                && (draw.targets[Limits.DEPTH_SLOT].surface().format().hasStencil()
+                        || (alpha != null && alpha.widensDepth));
+    }
+
     static PipelineKey builtKey(PipelineKey wanted, Device device) {
         PipelineKey key = wanted.copy();
         // The lists of indices see to that.
         key.lastProvokes(false);
+        key.scalesLines(device.supports(Feature.WIDE_LINES));
         if (!device.supports(Feature.LOGIC_OP)) {
             key.logicOp(LogicOp.COPY);
         }
@@ -180,12 +211,28 @@ final class DrawSetup {
     }
 
     static DrawSetup of(Draw draw, Device device, Paths paths) {
-        if (draw.state().engineState instanceof DrawSetup setup) {
-            return setup;
+        DrawSetup plain = (DrawSetup) draw.state().engineState;
+        if (plain == null) {
+            checkSupport(draw, device);
+            plain = new DrawSetup(draw, Raster.PLAIN, device, paths);
+            draw.state().engineState = plain;
         }
-        checkSupport(draw, device);
-        DrawSetup setup = new DrawSetup(draw, device, paths);
-        draw.state().engineState = setup;
+        return plain.others == null ? plain : plain.forRaster(draw, plain.others, device, paths);
+    }
+
+    private DrawSetup forRaster(Draw draw, Map<Raster, DrawSetup> known, Device device, Paths paths) {
+        Raster wanted =
+                switch (draw.primitive) {
+                    case POINTS -> renderScale > 1 ? Raster.SCALED_POINTS : Raster.PLAIN;
+                    case LINES, LINE_STRIP, LINE_LOOP ->
+                        renderScale % 2 == 0 && !builtKey.scalesLines() ? Raster.THIN_LINES : Raster.PLAIN;
+                    default -> roundsToFloats && draw.dynamic.depthBiasConstant != 0 ? Raster.BIASED : Raster.PLAIN;
+                };
+        DrawSetup setup = wanted == Raster.PLAIN ? this : known.get(wanted);
+        if (setup == null) {
+            setup = new DrawSetup(draw, wanted, device, paths);
+            known.put(wanted, setup);
+        }
         return setup;
     }
 

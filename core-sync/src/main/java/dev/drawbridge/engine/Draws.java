@@ -10,6 +10,7 @@ import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
+import dev.drawbridge.plan.Raster;
 import dev.drawbridge.plan.ShaderInputs;
 import dev.drawbridge.shader.OwnPixelSource;
 import dev.drawbridge.shader.Programs;
@@ -107,6 +108,11 @@ final class Draws {
         }
         DrawSetup setup = DrawSetup.of(draw, device, paths);
         stale.mark(setup.neverHeld);
+        if (setup.raster != call.raster || setup.roundsToFloats != call.roundsDepth) {
+            call.raster = setup.raster;
+            call.roundsDepth = setup.roundsToFloats;
+            stale.mark(Dirty.STATE);
+        }
         long due = stale.begin(draw);
         if ((due & (Dirty.STATE | Dirty.TARGETS | Dirty.IMAGES)) != 0) {
             due = refreshState(draw, setup, due);
@@ -122,6 +128,9 @@ final class Draws {
         OwnPixelSource ownPixels = OwnPixelSource.ATTACHMENT;
         if ((setup.ownPixelMask | shaders.texturesDrawnTo()) != 0) {
             ownPixels = feedback.chooseRungs(draw, setup, geometry.topology(), stale, shaders.texturesDrawnTo(), call);
+        }
+        if (setup.raster == Raster.BIASED && setup.ownPixels == null) {
+            feedback.placeConstants(call);
         }
         feedback.plan(draw, geometry, call, pipelines(draw, setup, ownPixels, due), due);
         if (setup.neverHeld != 0) {

@@ -99,9 +99,9 @@ final class Feedback {
             call.ownPixelImages[Limits.LEDGER_SLOT] = ledger.open(draw.area, use.ledgerLayers());
         }
         ShaderInterface shaders = (interlocked ? use.interlocked() : use.program).shaders;
-        call.hasConstants = Slots.has(shaders.uniformMask, ShaderInterface.CONSTANTS_SLOT);
-        if (call.hasConstants) {
-            constants.place(call, ledger.serial());
+        call.hasConstants = false;
+        if (Slots.has(shaders.uniformMask, ShaderInterface.CONSTANTS_SLOT)) {
+            placeConstants(call);
         }
         if (interlocked) {
             call.ownPixelMask = shaders.ownPixelMask;
@@ -114,6 +114,10 @@ final class Feedback {
         }
         call.ownPixelMask = shaders.ownPixelMask;
         return OwnPixelSource.ATTACHMENT;
+    }
+
+    void placeConstants(DrawCall call) {
+        constants.place(call, ledger.serial());
     }
 
     private boolean interlockPays(Draw draw, OwnPixelUse use, Topology topology, DrawCall call) {

@@ -127,7 +127,9 @@ final class OwnPixelUse {
         }
         Format depth = formats[Limits.DEPTH_SLOT];
         boolean knowsDepth = !repeatsDepthTest()
-                || (setsDepth() && !Objects.requireNonNull(depth).hasStencil());
+                || (setsDepth()
+                        && (unstaged.roundsDepth()
+                                || !Objects.requireNonNull(depth).hasStencil()));
         boolean knowsStencil = repeatsStencilTest() || !(stencilCanFail || seesStencil);
         return knowsDepth && knowsStencil && !shaders.testsEarly ? Outcome.REPEATED : Outcome.UNKNOWN;
     }

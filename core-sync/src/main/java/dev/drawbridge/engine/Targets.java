@@ -5,9 +5,11 @@ import dev.drawbridge.Format;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
+import dev.drawbridge.format.FloatDepth;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.WideDepth;
 import dev.drawbridge.plan.DrawCall;
+import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.ClearValue;
@@ -22,7 +24,7 @@ final class Targets {
     private final Coherence coherence;
     private final Submitter submitter;
     private final CachedSurface[] surfaces = new CachedSurface[Limits.TARGET_SLOTS];
-    private final ClearValue wideDepth = new ClearValue();
+    private final ClearValue roundedDepth = new ClearValue();
 
     /** The slots whose pixels inside the scissor have been claimed since they were last loaded. */
     private int claimed;
@@ -98,15 +100,20 @@ final class Targets {
         if (keepsAnAspect) {
             coherence.surfaceSync.load(surface, rect);
         }
-        plan.clear(
-                slot, surface.image, rect, surface.image.guestFormat == surface.image.format ? value : widened(value));
+        plan.clear(slot, surface.image, rect, asHeld(value, surface.image));
         surface.outdateSnapshots(rect);
         coherence.surfaceSync.claim(surface, rect);
     }
 
-    private ClearValue widened(ClearValue depth) {
-        wideDepth.aspects = ClearValue.DEPTH;
-        wideDepth.words[0] = Float.floatToRawIntBits(WideDepth.of(Float.intBitsToFloat(depth.words[0])));
-        return wideDepth;
+    /** Rounds a depth where the image is finer than the guest's format. */
+    private ClearValue asHeld(ClearValue value, Image image) {
+        boolean wide = image.guestFormat != image.format;
+        if (value.aspects != ClearValue.DEPTH || !image.format.hasStencil() || (!wide && paths.device.depth24())) {
+            return value;
+        }
+        float depth = Float.intBitsToFloat(value.words[0]);
+        roundedDepth.aspects = ClearValue.DEPTH;
+        roundedDepth.words[0] = Float.floatToRawIntBits(wide ? WideDepth.of(depth) : FloatDepth.round(depth));
+        return roundedDepth;
     }
 }

@@ -14,10 +14,9 @@ public final class WideDepth {
 
     private WideDepth() {}
 
-    /** Rounds a depth from 0 to 1, as {@code db_depth16} in the prelude does. */
+    /** Rounds a depth from 0 to 1, as {@code db_depth16} in {@code depth.glsl} does. */
     public static float of(float depth) {
         int narrow = (int) Math.rint(depth * 65_535f);
-        int wide = narrow << 8 | narrow >> 8;
-        return wide == 0 ? 0 : Math.nextUp(wide * 0x1p-24f);
+        return FloatDepth.ofValue(narrow << 8 | narrow >> 8);
     }
 }

@@ -15,6 +15,11 @@ public final class DrawCall {
     public final ShaderInputs inputs;
     public DynamicState dynamic = new DynamicState();
 
+    public Raster raster = Raster.PLAIN;
+
+    /** Whether the shader rounds its depth to 24 bits. The viewport's range is then rounded too, since a device may clamp to it. */
+    public boolean roundsDepth;
+
     /** The {@link Dirty} bits of all that the draw uses. */
     long used;
 

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.format.FloatDepth;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Pairs;
@@ -80,7 +81,7 @@ final class StateWriter {
 
     /** Returns how many of the dynamic state and the scissor it has looked at and left out. */
     private int raster(DrawCall call, long slots) {
-        int dropped = (slots & Dirty.DYNAMIC) != 0 && !dynamicState(call.dynamic, call.area) ? 1 : 0;
+        int dropped = (slots & Dirty.DYNAMIC) != 0 && !dynamicState(call) ? 1 : 0;
         if (scissor == call.scissor) {
             return dropped + Long.bitCount(slots & Dirty.AREA);
         }
@@ -111,15 +112,21 @@ final class StateWriter {
     }
 
     /** Says whether it wrote anything. */
-    private boolean dynamicState(DynamicState state, long area) {
+    private boolean dynamicState(DrawCall call) {
+        DynamicState state = call.dynamic;
+        long area = call.area;
         int length = stream.length();
         float[] viewport = state.viewport;
         boolean follows = state.viewportFollowsTargets;
-        long origin = follows ? 0 : Pairs.ofFloats(viewport[0] * scale, viewport[1] * scale);
+        float shift = call.raster == Raster.THIN_LINES ? 0.5f : 0;
+        long origin = follows
+                ? Pairs.ofFloats(shift, shift)
+                : Pairs.ofFloats(viewport[0] * scale + shift, viewport[1] * scale + shift);
         long size = follows
                 ? Pairs.ofFloats((float) (Rects.width(area) * scale), (float) (Rects.height(area) * scale))
                 : Pairs.ofFloats(viewport[2] * scale, viewport[3] * scale);
-        long depths = follows ? Pairs.ofFloats(0, 1) : Pairs.ofFloats(viewport[4], viewport[5]);
+        long depths =
+                follows ? Pairs.ofFloats(0, 1) : Pairs.ofFloats(depth(viewport[4], call), depth(viewport[5], call));
         write(Op.VIEWPORT, 0, 3, replace(0, origin) + replace(1, size) + replace(2, depths));
         float[] constant = state.blendConstant;
         write(
@@ -128,7 +135,8 @@ final class StateWriter {
                 5,
                 replace(3, Pairs.ofFloats(constant[0], constant[1]))
                         + replace(4, Pairs.ofFloats(constant[2], constant[3])));
-        write(Op.DEPTH_BIAS, 5, 6, replace(5, Pairs.ofFloats(state.depthBiasConstant, state.depthBiasSlope * scale)));
+        float bias = call.raster == Raster.BIASED ? 0 : state.depthBiasConstant;
+        write(Op.DEPTH_BIAS, 5, 6, replace(5, Pairs.ofFloats(bias, state.depthBiasSlope * scale)));
         write(
                 Op.STENCIL_REFERENCE,
                 6,
@@ -136,6 +144,10 @@ final class StateWriter {
                 replace(6, Pairs.of(state.frontStencilReference, state.backStencilReference)));
         dynamicIsKnown = true;
         return stream.length() != length;
+    }
+
+    private static float depth(float end, DrawCall call) {
+        return call.roundsDepth ? FloatDepth.round(end) : end;
     }
 
     /** Returns how many numbers of the dynamic state this changes. */

@@ -68,6 +68,37 @@ public final class GpuProgram implements CompiledProgram {
         return family.get(variant.besideAlphaStencil(keptBits, roundsDepth));
     }
 
+    /** Returns the variant that rounds its depth to 24 bits, or itself if it is raw SPIR-V or needs its early tests. */
+    public GpuProgram roundingDepth() {
+        boolean earlyTestsShow = shaders.discards
+                || shaders.setsDepth
+                || shaders.setsSampleMask
+                || (shaders.storageWriteMask | shaders.imageWriteMask) != 0
+                || Slots.has(shaders.ownPixelMask, Limits.DEPTH_SLOT);
+        if (!family.isGlsl() || (shaders.testsEarly && earlyTestsShow)) {
+            return this;
+        }
+        GpuProgram rounding = family.get(variant.with(variant.raster().rounding(24)));
+        // A macro may have hidden the declaration.
+        return rounding.shaders.testsEarly ? this : rounding;
+    }
+
+    public boolean roundsDepth() {
+        return variant.roundsDepth();
+    }
+
+    /** Returns the variant of one that {@link #roundsDepth} which adds the constant bias too. */
+    public GpuProgram biasingDepth() {
+        return family.get(variant.with(variant.raster().biasing()));
+    }
+
+    /** Returns the variant whose points are as large as under no render scale, or itself if it sees to that. */
+    public GpuProgram scalingPoints() {
+        return family.sizesPointsInGuestPixels()
+                ? family.get(variant.with(variant.raster().scalingPoints()))
+                : this;
+    }
+
     /** Returns the slot of the uniform block that can be push constants instead, or -1. */
     public int pushableSlot() {
         int slot = Slots.first(shaders.uniformMask);

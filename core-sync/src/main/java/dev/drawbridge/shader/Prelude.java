@@ -6,6 +6,7 @@ import dev.drawbridge.ShaderException;
 import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -18,6 +19,18 @@ final class Prelude {
             #extension GL_EXT_demote_to_helper_invocation : require
             """;
     private static final int CHANNELS = 4;
+    private static final String DEPTH = Programs.resource("depth.glsl");
+
+    /** Older validation layers see no store to the size unless that is its first use. */
+    private static final String SCALED_POINTS =
+            "#undef main\nvoid main() { gl_PointSize = 1; db_main(); gl_PointSize *= db_renderScale; }\n";
+
+    /** What a shader says of its depth, which no longer holds once that is rounded. */
+    private static final Pattern DEPTH_DECLARATIONS = Pattern.compile(
+            "(layout\\s*\\([^)]*\\)\\s*)?\\b(in\\s+vec4\\s+gl_FragCoord|out\\s+float\\s+gl_FragDepth)\\s*;"
+                    + "|layout\\s*\\(\\s*early_fragment_tests\\s*\\)\\s*in\\s*;");
+
+    private static final Pattern COMMENTS = Pattern.compile("//[^\\n]*|/\\*.*?\\*/", Pattern.DOTALL);
 
     private Prelude() {}
 
@@ -28,7 +41,9 @@ final class Prelude {
         }
         boolean interlocked = stage == ShaderStage.FRAGMENT && variant.ownPixels() == OwnPixelSource.INTERLOCK;
         boolean changes = stage == ShaderStage.FRAGMENT && variant.changesOutputs();
-        if (changes && variant.roundsDepth() && glsl.contains("early_fragment_tests")) {
+        boolean rounds = changes && variant.roundsDepth();
+        boolean scalesPoints = stage == ShaderStage.VERTEX && variant.raster().scalesPoints();
+        if (rounds && variant.raster().depthBits() == Short.SIZE && glsl.contains("early_fragment_tests")) {
             throw new ShaderException("early_fragment_tests would test depth before it is rounded");
         }
         StringBuilder source = new StringBuilder("#version 450\n").append(interlocked ? INTERLOCK_EXTENSIONS : "");
@@ -37,13 +52,19 @@ final class Prelude {
                 .filter(Prelude::namesExtension)
                 .forEach(line -> source.append(line).append('\n'));
         source.append("#define DB_%s\n#define DB_OWN_PIXELS_%s\n".formatted(stage, variant.ownPixels()));
-        source.append(changes ? outputMacros(variant) : "");
+        source.append(changes ? outputMacros(variant) : "").append(scalesPoints ? "#define DB_SCALES_POINTS\n" : "");
         boolean readsDepth = readsDepth(glsl) || variant.outputStage().contains("db_beginDepth");
-        source.append(readsDepth ? "#define DB_READS_DEPTH\n" : "").append(TEXT);
+        source.append(readsDepth ? "#define DB_READS_DEPTH\n" : "").append(TEXT).append(rounds ? DEPTH : "");
         source.append(changes && variant.hasOutputStage() ? OUTPUT_STAGE : "").append("#line 1\n");
-        glsl.lines()
+        (rounds ? DEPTH_DECLARATIONS.matcher(glsl).replaceAll("") : glsl)
+                .lines()
                 .forEach(line -> source.append(namesExtension(line) ? "" : line).append('\n'));
-        return source.append(changes ? outerMain(variant, interlocked) : "").toString();
+        return source.append(changes ? outerMain(variant, interlocked) : scalesPoints ? SCALED_POINTS : "")
+                .toString();
+    }
+
+    static boolean usesRenderScale(String glsl) {
+        return COMMENTS.matcher(glsl).replaceAll(" ").contains("dbRenderScale");
     }
 
     /** May be true of a shader that only mentions the call. */
@@ -57,14 +78,16 @@ final class Prelude {
                         ? "#define DB_LOGIC_OP " + variant.logicOp().ordinal() + "\n"
                         : "")
                 + (variant.keptBits() != 0 ? "#define DB_KEPT_BITS " + variant.keptBits() + "u\n" : "")
-                + (variant.roundsDepth() ? "#define DB_DEPTH_16\n" : "")
+                + (variant.roundsDepth() ? "#define DB_ROUNDS_DEPTH\n" : "")
+                + (variant.raster().biasesDepth() ? "#define DB_DEPTH_BIAS\n" : "")
                 + (variant.hasOutputStage() ? "#define DB_OUTPUT_STAGE\n" : "");
     }
 
     private static String outerMain(Variant variant, boolean interlocked) {
         StringBuilder body = new StringBuilder(
                 variant.roundsDepth()
-                        ? "gl_FragDepth = gl_FragCoord.z; db_main(); gl_FragDepth = db_depth16(gl_FragDepth); "
+                        ? "gl_FragDepth = gl_FragCoord.z; db_main(); gl_FragDepth = db_depth%s(gl_FragDepth); "
+                                .formatted(variant.raster().depthBits())
                         : "db_main(); ");
         new TreeMap<>(variant.logicFormats())
                 .forEach((slot, format) -> body.append("db_logic_" + slot + "(uvec4(" + tops(format) + ")); "));

@@ -37,6 +37,11 @@ final class ProgramFamily implements DeviceResource {
         return source.glsl().size() > 1 && source.glsl().get(1).contains(name);
     }
 
+    /** Raw SPIR-V and a vertex shader that asks for the render scale give sizes in host pixels. */
+    boolean sizesPointsInGuestPixels() {
+        return isGlsl() && !Prelude.usesRenderScale(source.glsl().get(0));
+    }
+
     boolean mayReadOwnDepth() {
         return source.glsl().stream().anyMatch(Prelude::readsDepth);
     }

@@ -31,7 +31,9 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         out.writeUTF(variant.logicOp().name());
         write(out, variant.logicFormats());
         out.writeShort(variant.keptBits());
-        out.writeBoolean(variant.roundsDepth());
+        out.writeByte(variant.raster().depthBits());
+        out.writeBoolean(variant.raster().biasesDepth());
+        out.writeBoolean(variant.raster().scalesPoints());
         out.writeUTF(variant.outputStage());
         out.writeBoolean(variant.pushesUniforms());
         PassShape pass = pipeline.pass();
@@ -54,7 +56,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
                 LogicOp.valueOf(in.readUTF()),
                 formats(in),
                 in.readUnsignedShort(),
-                in.readBoolean(),
+                new RasterFixes(in.readUnsignedByte(), in.readBoolean(), in.readBoolean()),
                 in.readUTF(),
                 in.readBoolean());
         PassShape pass = new PassShape(formats(in), in.readUnsignedShort(), in.readBoolean(), in.readUnsignedByte());

@@ -126,7 +126,7 @@ final class Reflection {
             shaders.uniformBytes[slot] = Math.max(shaders.uniformBytes[slot], Math.max(1, types.blockBytes(struct)));
             return;
         }
-        if (variant.hasOutputStage() && module.decoration(id, BINDING) == ShaderInterface.CONSTANTS_SLOT) {
+        if (variant.hasConstants() && module.decoration(id, BINDING) == ShaderInterface.CONSTANTS_SLOT) {
             shaders.uniformMask |= 1 << ShaderInterface.CONSTANTS_SLOT;
             return;
         }

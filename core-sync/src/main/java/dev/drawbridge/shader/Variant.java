@@ -10,7 +10,6 @@ import java.util.Map;
  * @param logicOp what the shader does to its colours in the device's place; {@code COPY} for nothing
  * @param logicFormats by slot, the formats of the targets to which it does that
  * @param keptBits the bits of colour target 0's texels that it leaves as they are
- * @param roundsDepth whether it rounds its depth to {@link dev.drawbridge.format.WideDepth}
  * @param outputStage the text of its {@link OutputStage}; empty for none
  */
 record Variant(
@@ -18,29 +17,45 @@ record Variant(
         LogicOp logicOp,
         Map<Integer, Format> logicFormats,
         int keptBits,
-        boolean roundsDepth,
+        RasterFixes raster,
         String outputStage,
         boolean pushesUniforms) {
     static Variant plain(OwnPixelSource ownPixels) {
-        return new Variant(ownPixels, LogicOp.COPY, Map.of(), 0, false, "", false);
+        return new Variant(ownPixels, LogicOp.COPY, Map.of(), 0, RasterFixes.NONE, "", false);
     }
 
     Variant reading(OwnPixelSource source) {
-        return new Variant(source, logicOp, logicFormats, keptBits, roundsDepth, outputStage, pushesUniforms);
+        return new Variant(source, logicOp, logicFormats, keptBits, raster, outputStage, pushesUniforms);
     }
 
     Variant applying(LogicOp op, Map<Integer, Format> formats) {
-        return new Variant(ownPixels, op, Map.copyOf(formats), keptBits, roundsDepth, outputStage, pushesUniforms);
+        return new Variant(ownPixels, op, Map.copyOf(formats), keptBits, raster, outputStage, pushesUniforms);
     }
 
     Variant besideAlphaStencil(int kept, boolean rounds) {
-        return new Variant(ownPixels, logicOp, logicFormats, kept, rounds, outputStage, pushesUniforms);
+        return new Variant(ownPixels, logicOp, logicFormats, kept, withDepth16(rounds), outputStage, pushesUniforms);
     }
 
     Variant endingIn(OutputStage stage, boolean rounds) {
         OwnPixelSource source = stage.isInterlocked() ? OwnPixelSource.INTERLOCK : ownPixels;
-        return new Variant(
-                source, logicOp, logicFormats, keptBits, roundsDepth || rounds, stage.text(), pushesUniforms);
+        return new Variant(source, logicOp, logicFormats, keptBits, withDepth16(rounds), stage.text(), pushesUniforms);
+    }
+
+    private RasterFixes withDepth16(boolean rounds) {
+        return rounds ? raster.rounding(Short.SIZE) : raster;
+    }
+
+    Variant with(RasterFixes fixes) {
+        return new Variant(ownPixels, logicOp, logicFormats, keptBits, fixes, outputStage, pushesUniforms);
+    }
+
+    boolean roundsDepth() {
+        return raster.depthBits() != 0;
+    }
+
+    /** Says whether the fragment shader may read the library's block of constants. */
+    boolean hasConstants() {
+        return hasOutputStage() || raster.biasesDepth();
     }
 
     boolean hasOutputStage() {
@@ -49,10 +64,10 @@ record Variant(
 
     /** Says whether the library has work to do after the shader's own {@code main}. */
     boolean changesOutputs() {
-        return logicOp != LogicOp.COPY || keptBits != 0 || roundsDepth || hasOutputStage();
+        return logicOp != LogicOp.COPY || keptBits != 0 || roundsDepth() || hasOutputStage();
     }
 
     Variant pushingUniforms(boolean pushes) {
-        return new Variant(ownPixels, logicOp, logicFormats, keptBits, roundsDepth, outputStage, pushes);
+        return new Variant(ownPixels, logicOp, logicFormats, keptBits, raster, outputStage, pushes);
     }
 }

@@ -26,7 +26,8 @@ public final class PipelineKey {
     private static final int LOGIC_OP = DEPTH_CLAMP + Byte.SIZE;
     private static final int LAST_PROVOKES = LOGIC_OP + Byte.SIZE;
     private static final int ALPHA_STENCIL = LAST_PROVOKES + Byte.SIZE;
-    private static final int BITS = ALPHA_STENCIL + Byte.SIZE;
+    private static final int SCALES_LINES = ALPHA_STENCIL + Byte.SIZE;
+    private static final int BITS = SCALES_LINES + Byte.SIZE;
 
     private static final Cull[] CULLS = Cull.values();
     private static final Winding[] WINDINGS = Winding.values();
@@ -137,6 +138,15 @@ public final class PipelineKey {
     /** Returns how many bits of colour target 0 are the stencil; 0 where that is the depth target's, as it always is for a device. */
     public int alphaStencilBits() {
         return (int) fields.get(ALPHA_STENCIL, Byte.SIZE);
+    }
+
+    public boolean scalesLines(boolean scales) {
+        return fields.set(SCALES_LINES, Byte.SIZE, scales ? 1 : 0);
+    }
+
+    /** Says whether lines are as wide as the render scale. Only a device's key has it set. */
+    public boolean scalesLines() {
+        return fields.get(SCALES_LINES, Byte.SIZE) != 0;
     }
 
     /** Says whether another has the same depth and stencil tests and the same culling. */

@@ -35,20 +35,7 @@ uint hostTexel(uint guest) {
     return (row * scale + scale / 2) * width * scale + guest % width * scale + scale / 2;
 }
 
-// depth / (2^24 - 1), correctly rounded, is always the float just above depth / 2^24. A GPU's division is not exact.
-uint depthToFloatBits(uint depth) {
-    return depth == 0 ? 0 : floatBitsToUint(float(depth) * (1.0 / 16777216.0)) + 1;
-}
-
-// value * (2^24 - 1), rounded, in steps that are exact.
-uint depthFromFloatBits(uint bits) {
-    precise float value = clamp(uintBitsToFloat(bits), 0.0, 1.0);
-    precise float scaled = value * 16777216.0;
-    precise float rest = fract(scaled) - value;
-    return uint(scaled) + (rest >= 0.5 ? 1 : 0) - (rest < -0.5 ? 1 : 0);
-}
-
-uint depthAt(uint host) { return floatDepth != 0 ? depthFromFloatBits(first[host]) : first[host] & 0xFFFFFF; }
+uint depthAt(uint host) { return floatDepth != 0 ? db_valueOf(uintBitsToFloat(first[host])) : first[host] & 0xFFFFFF; }
 
 // See WideDepth.java.
 uint widened(uint guest) {
@@ -75,7 +62,7 @@ void main() {
     for (uint word = gl_GlobalInvocationID.x; word < words; word += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
         if (kind == EXPAND_DEPTH || kind == WIDEN_DEPTH) {
             uint depth = kind == WIDEN_DEPTH ? widened(guestTexel(word)) : (first[guestTexel(word)] >> depthShift) & 0xFFFFFF;
-            result[word] = floatDepth != 0 ? depthToFloatBits(depth) : depth;
+            result[word] = floatDepth != 0 ? floatBitsToUint(db_depthOf(depth)) : depth;
         } else if (kind == PACK_DEPTH_STENCIL) {
             uint texel = hostTexel(word);
             result[word] = depthAt(texel) << depthShift | secondByte(texel) << stencilShift();

@@ -19,9 +19,6 @@ struct DbTarget {
 // A comparison has a bit for each outcome that passes: less, equal and greater.
 struct DbStencil { int compare, onFail, onDepthFail, onPass; uint compareMask, writeMask; };
 
-// See DrawConstants.java.
-readonly layout(std430, set = 0, binding = 8) buffer DbDraw { vec4 db_blendConstant; uvec2 db_references; uint db_serial; };
-
 ivec2 db_here;
 uvec4 db_texels[9];
 bool db_isInLedger = false;

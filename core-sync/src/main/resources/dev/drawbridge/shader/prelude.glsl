@@ -45,6 +45,10 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
 #ifdef DB_VERTEX
 // In a rectangle that the shader forms: whether this corner lies in the second vertex's column, and in its row.
 #define dbCorner() bvec2(gl_VertexIndex & 1, gl_VertexIndex & 2)
+
+#ifdef DB_SCALES_POINTS
+#define main db_main
+#endif
 #endif
 
 #ifdef DB_FRAGMENT
@@ -73,7 +77,7 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
 #define DB_OWN_PIXEL_ivec4(slot, name) DB_OWN_PIXEL(slot, isubpassInput, isampler2D, name)
 
 // In these variants the library adds a main() that runs the shader's own, and then goes on with each colour.
-#if defined(DB_OUTPUT_STAGE) || defined(DB_LOGIC_OP) || defined(DB_KEPT_BITS) || defined(DB_DEPTH_16)
+#if defined(DB_OUTPUT_STAGE) || defined(DB_LOGIC_OP) || defined(DB_KEPT_BITS) || defined(DB_ROUNDS_DEPTH)
 #define main db_main
 #endif
 
@@ -144,14 +148,20 @@ vec4 db_logic(vec4 s, vec4 t, uvec4 top) {
 #define DB_KEEP(slot, type, name)
 #endif
 
-#ifdef DB_DEPTH_16
-// See WideDepth.java.
-float db_depth16(float depth) {
-    precise float steps = clamp(depth, 0.0, 1.0) * 65535.0;
-    uint narrow = uint(roundEven(steps));
-    uint wide = narrow << 8 | narrow >> 8;
-    return wide == 0 ? 0.0 : uintBitsToFloat(floatBitsToUint(float(wide) * (1.0 / 16777216.0)) + 1);
-}
+#if defined(DB_OUTPUT_STAGE) || defined(DB_DEPTH_BIAS)
+// See DrawConstants.java.
+readonly layout(std430, set = 0, binding = 8) buffer DbDraw {
+    vec4 db_blendConstant;
+    uvec2 db_references;
+    uint db_serial;
+    float db_depthBias;
+};
+#endif
+
+#ifdef DB_DEPTH_BIAS
+// The shader sees the bias as if the device had added it.
+vec4 db_fragCoord() { return vec4(gl_FragCoord.xy, gl_FragCoord.z + db_depthBias, gl_FragCoord.w); }
+#define gl_FragCoord db_fragCoord()
 #endif
 
 #endif

@@ -4,6 +4,8 @@ import dev.drawbridge.Options;
 import dev.drawbridge.pixels.AlphaStencilTest;
 import dev.drawbridge.pixels.BetweenDrawsTest;
 import dev.drawbridge.pixels.BlendTest;
+import dev.drawbridge.pixels.DetailTest;
+import dev.drawbridge.pixels.FloatDepthTest;
 import dev.drawbridge.pixels.GeometryTest;
 import dev.drawbridge.pixels.LogicOpTest;
 import dev.drawbridge.pixels.PrimitiveTest;
@@ -25,6 +27,22 @@ class MetalPixelsTest {
         @Override
         protected List<Options> ways() {
             return List.of(Options.DEFAULTS);
+        }
+    }
+
+    @Nested
+    class DepthInFloats extends FloatDepthTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Detail extends DetailTest {
+        @Override
+        protected String backend() {
+            return "metal";
         }
     }
 

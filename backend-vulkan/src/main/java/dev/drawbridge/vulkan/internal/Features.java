@@ -119,6 +119,7 @@ final class Features {
             case INTERLOCK -> interlock;
             case DEPTH_INPUTS -> !orderedAttachmentReads || orderedDepthReads;
             case DEPTH_CLAMP -> core.depthClamp();
+            case WIDE_LINES -> core.wideLines();
             case DYNAMIC_TESTS -> dynamicTests;
             case PUSHED_UNIFORMS, OWN_MEMORY, OWN_QUEUE -> true;
             case SECOND_COLOR -> core.dualSrcBlend();
@@ -227,6 +228,7 @@ final class Features {
                 .occlusionQueryPrecise(core.occlusionQueryPrecise())
                 .shaderStorageImageExtendedFormats(core.shaderStorageImageExtendedFormats())
                 .largePoints(core.largePoints())
+                .wideLines(core.wideLines())
                 .sampleRateShading(core.sampleRateShading())
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
                 .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())

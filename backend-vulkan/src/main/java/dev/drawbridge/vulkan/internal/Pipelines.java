@@ -206,7 +206,7 @@ final class Pipelines {
                 .cullMode(Enums.of(description.key().cull()))
                 .frontFace(Enums.of(description.key().front()))
                 .depthBiasEnable(pass.shape.formats().containsKey(Limits.DEPTH_SLOT))
-                .lineWidth(1);
+                .lineWidth(description.key().scalesLines() ? description.renderScale() : 1);
     }
 
     private static VkPipelineDepthStencilStateCreateInfo depthStencil(DepthStencil tests, MemoryStack stack) {

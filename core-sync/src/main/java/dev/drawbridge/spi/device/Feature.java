@@ -19,6 +19,7 @@ public enum Feature {
     /** Depth can be an input attachment, which is ordered in the same way as colours are. */
     DEPTH_INPUTS,
     DEPTH_CLAMP,
+    WIDE_LINES,
     VERTEX_STORES,
     FRAGMENT_STORES
 }

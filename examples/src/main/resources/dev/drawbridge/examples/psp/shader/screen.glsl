@@ -56,7 +56,7 @@ void emit(Corner corner, Place at) {
     gl_Position = vec4((xy - (VIEWPORT_CORNER + VIEWPORT_SIDE / 2.0) * w) / (VIEWPORT_SIDE / 2.0), at.pixel.z / MAX_DEPTH, w);
     gl_ClipDistance[0] = at.near;
     gl_ClipDistance[1] = at.fate;
-    gl_PointSize = float(dbRenderScale());
+    gl_PointSize = 1.0;
     color = floor(corner.color + 1.0 / 64.0);
     highlight = floor(corner.highlight);
     fog = corner.fog;
