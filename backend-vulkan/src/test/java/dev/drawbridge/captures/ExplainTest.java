@@ -157,6 +157,31 @@ final class ExplainTest {
                         "1 draw COPY 80080000+512 stencil operations changed");
     }
 
+    @Test
+    void pixelReadsStallTwiceAndAreThenReadAhead(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("capture");
+        try (Console console = new Console()) {
+            Capture capture = console.capture(file);
+            console.recorder.colorTarget(0, OTHER);
+            console.recorder.clearColor(0, 1, 0, 0, 0);
+            for (long pixel = 0; pixel < 8; pixel++) {
+                console.memory.acquire(OTHER.address() + 4 * pixel, 4);
+            }
+            capture.close();
+        }
+        try (Drawbridge gpu = Drawbridge.open(GuestMemory.create());
+                Replay replay = gpu.replay(file)) {
+            replay.onDecision(decisions::add);
+            Console.playAll(replay);
+        }
+
+        assertThat(count(Decision.Kind.STALL)).isEqualTo(2);
+        assertThat(decisions)
+                .filteredOn(decision -> decision.cause().contains("bit by bit"))
+                .singleElement()
+                .returns(OTHER.address() + 4, Decision::address);
+    }
+
     private long count(Decision.Kind kind) {
         return decisions.stream().filter(decision -> decision.kind() == kind).count();
     }

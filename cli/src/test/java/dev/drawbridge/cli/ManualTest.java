@@ -28,8 +28,11 @@ import dev.drawbridge.agx.AgxBackend;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.CpuHooks;
 import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.metal.MetalBackend;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -49,6 +52,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the manual's Java, and checks that it shows none that no test runs. */
 class ManualTest {
     private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
+    private static final VarHandle ENTRY = MethodHandles.arrayElementVarHandle(byte[].class);
     private static final long RAM = 0x0800_0000L;
 
     private final ByteBuffer ram = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
@@ -148,6 +152,43 @@ class ManualTest {
 
     private static int offsetOf(long address) {
         return (int) (address - RAM);
+    }
+
+    @Test
+    void aRecompiledStore() {
+        Recorder gpu = open(Options.DEFAULTS);
+        byte[] storeTable = hooks.storeTable();
+        int offset = 0x2000;
+        int value = 7;
+        gpu.fill(RAM + offset, 4, 1);
+
+        ram.putInt(offset, value);
+        if ((byte) ENTRY.getAcquire(storeTable, offset >>> CpuHooks.PAGE_SHIFT) != 0) {
+            hooks.afterStore(offset, 4);
+        }
+
+        assertThat(load32(RAM + offset)).isEqualTo(7);
+    }
+
+    @Test
+    void aPausedCpu() {
+        open(Options.DEFAULTS);
+        memory.map(0, Backing.of(new int[] {5}, WriteTracking.COMPARED));
+
+        memory.cpuPaused();
+        try {
+            runDisplayList();
+        } finally {
+            memory.cpuResumed();
+        }
+
+        assertThat(load32(RAM + 4)).isEqualTo(5);
+        assertThat(bridge.totals().get(Counter.COMPARED_BYTES)).isEqualTo(4);
+    }
+
+    private void runDisplayList() {
+        bridge.recorder().copy(0, RAM, 4);
+        bridge.recorder().copy(0, RAM + 4, 4);
     }
 
     @Test

@@ -37,10 +37,12 @@ final class ReportedLeaf {
     static long markBytes(long[] bits, int start, int end) {
         int first = start >>> WORD_SHIFT;
         int last = (end - 1) >>> WORD_SHIFT;
+        long lastMask = -1L >>> -end;
         // This one is never skipped: it publishes the guest's store, to whoever takes any of the marks from now on.
-        long unused = (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + first, Leaves.bytesOfWord(first, start, end));
+        long unused =
+                (long) WORD.getAndBitwiseOr(bits, FIRST_WORD + first, (-1L << start) & (first < last ? -1L : lastMask));
         if (first < last) {
-            markRest(bits, first + 1, last, -1L >>> -end);
+            markRest(bits, first + 1, last, lastMask);
         }
         return Leaves.pages(start, end) & ~(long) WORD.getVolatile(bits, SUMMARY);
     }

@@ -42,8 +42,8 @@ final class Console implements AutoCloseable, Interrupts {
 
     static final Programs PROGRAMS = new Programs(DEVICE.bridge());
 
-    final PspMemory memory = new PspMemory(DEVICE.memory(), new int[1 << 18], new int[1 << 19], WriteTracking.REPORTED);
-    final PspGpu gpu = new PspGpu(memory, DEVICE.bridge().recorder(), PROGRAMS, this);
+    final PspMemory memory;
+    final PspGpu gpu;
     final DisplayList list = new DisplayList(LIST);
     Interrupts kernel = Interrupts.IGNORED;
 
@@ -53,6 +53,12 @@ final class Console implements AutoCloseable, Interrupts {
     private int dataEnd = LIST + 0x8_0000;
 
     Console() {
+        this(WriteTracking.REPORTED);
+    }
+
+    Console(WriteTracking tracking) {
+        memory = new PspMemory(DEVICE.memory(), new int[1 << 18], new int[1 << 19], tracking);
+        gpu = new PspGpu(memory, DEVICE.bridge().recorder(), PROGRAMS, this);
         set(0x10, 0x08_0000).set(0x9D, SIDE).set(0x9E, DEPTH).set(0x9F, SIDE).set(0xD2, 3);
         set(0x16, 0xF_FFFF).set(0xD5, 31 << 10 | 31).set(0xD7, 0xFFFF).set(0x50, 1);
         floats(0x42, 16, 16, 32767, 2048, 2048, 32767, 1, 1)
