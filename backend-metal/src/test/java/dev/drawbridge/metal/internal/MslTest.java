@@ -95,7 +95,7 @@ class MslTest {
             console.gpu.clearDepth(1);
             assertThat(console.word(64)).isEqualTo(0xFFFFFF);
         }
-        assertThat(read("001.compute.metal")).contains("kernel void main0(", "depthFromFloatBits");
+        assertThat(read("001.compute.metal")).contains("kernel void main0(", "db_valueOf");
     }
 
     @Test
