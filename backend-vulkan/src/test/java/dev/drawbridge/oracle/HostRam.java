@@ -24,13 +24,13 @@ final class HostRam implements AutoCloseable {
         this.ram = ram;
         int total = ram.leadBytes() + ram.sizeBytes();
         nativeAddress = ram.kind().isNative() ? MemoryUtil.nmemAlignedAllocChecked(ALIGNMENT_BYTES, total) : 0;
-        words = ram.kind() == Ram.Kind.INT_ARRAY ? new int[total / 4] : null;
         bytes = switch (ram.kind()) {
-            case INT_ARRAY -> null;
+            case INT_ARRAY, BIG_ENDIAN_WORDS -> null;
             case BYTE_ARRAY -> ByteBuffer.allocate(total);
             case HEAP_BUFFER -> ByteBuffer.allocate(total + 5).slice(5, total);
             case DIRECT_BUFFER, NATIVE -> MemoryUtil.memByteBuffer(nativeAddress, total);
         };
+        words = bytes == null ? new int[total / 4] : null;
         if (words == null) {
             bytes.put(ram.leadBytes(), content, contentOffset, ram.sizeBytes());
         } else {
@@ -40,6 +40,7 @@ final class HostRam implements AutoCloseable {
                 paged && ram.tracking() == WriteTracking.COMPARED ? WriteTracking.PAGED : ram.tracking();
         backing = switch (ram.kind()) {
             case INT_ARRAY -> Backing.of(words, tracking);
+            case BIG_ENDIAN_WORDS -> Backing.of(words, ByteOrder.BIG_ENDIAN, tracking);
             case BYTE_ARRAY -> Backing.of(bytes.array(), tracking);
             case HEAP_BUFFER, DIRECT_BUFFER -> Backing.of(bytes, tracking);
             case NATIVE -> Backing.ofNative(nativeAddress, total, tracking);
@@ -51,7 +52,7 @@ final class HostRam implements AutoCloseable {
         if (words == null) {
             bytes.put(at, value);
         } else {
-            int shift = 8 * (at % 4);
+            int shift = 8 * (isBigEndian() ? 3 - at % 4 : at % 4);
             words[at / 4] = (words[at / 4] & ~(0xFF << shift)) | (value & 0xFF) << shift;
         }
     }
@@ -66,8 +67,12 @@ final class HostRam implements AutoCloseable {
 
     private IntBuffer asWords(byte[] array, int offset) {
         return ByteBuffer.wrap(array, offset, ram.sizeBytes())
-                .order(ByteOrder.LITTLE_ENDIAN)
+                .order(isBigEndian() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
                 .asIntBuffer();
+    }
+
+    private boolean isBigEndian() {
+        return ram.kind() == Ram.Kind.BIG_ENDIAN_WORDS;
     }
 
     @Override

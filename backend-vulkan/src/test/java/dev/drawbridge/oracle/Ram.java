@@ -11,6 +11,7 @@ record Ram(Kind kind, WriteTracking tracking, int sizeBytes, int leadBytes) {
     enum Kind {
         BYTE_ARRAY,
         INT_ARRAY,
+        BIG_ENDIAN_WORDS,
         HEAP_BUFFER,
         DIRECT_BUFFER,
         NATIVE;

@@ -2,6 +2,7 @@ package dev.drawbridge.memory;
 
 import dev.drawbridge.memory.internal.HostMemory;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * Host memory that can be mapped at guest addresses. The memory stays the caller's; it is neither copied nor freed.
@@ -30,7 +31,12 @@ public interface Backing {
 
     /** Registers an array of little-endian words: byte 0 is the low byte of element 0. */
     static Backing of(int[] memory, WriteTracking tracking) {
-        return HostMemory.of(memory, tracking);
+        return of(memory, ByteOrder.LITTLE_ENDIAN, tracking);
+    }
+
+    /** Registers an array of words in either order: if they are big-endian, byte 0 is the high byte of element 0. */
+    static Backing of(int[] memory, ByteOrder order, WriteTracking tracking) {
+        return HostMemory.of(memory, order, tracking);
     }
 
     /** Registers a buffer's whole capacity; its writes are reported. */

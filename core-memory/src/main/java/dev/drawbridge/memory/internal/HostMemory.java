@@ -3,6 +3,7 @@ package dev.drawbridge.memory.internal;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.WriteTracking;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,9 @@ public final class HostMemory implements Backing {
         return new HostMemory(new BufferStorage(memory), tracking);
     }
 
-    /** Implements {@link Backing#of(int[], WriteTracking)}. */
-    public static HostMemory of(int[] memory, WriteTracking tracking) {
-        return new HostMemory(new IntArrayStorage(memory), tracking);
+    /** Implements {@link Backing#of(int[], ByteOrder, WriteTracking)}. */
+    public static HostMemory of(int[] memory, ByteOrder order, WriteTracking tracking) {
+        return new HostMemory(new IntArrayStorage(memory, Objects.requireNonNull(order, "order")), tracking);
     }
 
     /** Implements {@link Backing#ofNative(long, long, WriteTracking)}. */

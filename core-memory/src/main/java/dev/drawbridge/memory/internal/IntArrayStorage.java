@@ -9,16 +9,18 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.lwjgl.system.MemoryUtil;
 
-/** An array of words, seen as little-endian bytes. */
+/** An array of words, seen as bytes in either order. */
 final class IntArrayStorage implements Storage {
     private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(int[].class);
     private static final VarHandle BUFFER_INT =
             MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final int[] words;
+    private final ByteOrder order;
 
-    IntArrayStorage(int[] words) {
+    IntArrayStorage(int[] words, ByteOrder order) {
         this.words = words;
+        this.order = order;
     }
 
     @Override
@@ -44,7 +46,7 @@ final class IntArrayStorage implements Storage {
         for (int done = 0; done < head; done++) {
             dst.put(dstIndex + done, byteAt(offset + done));
         }
-        if (dst.isDirect() && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN) {
+        if (dst.isDirect() && ByteOrder.nativeOrder() == order) {
             Objects.checkFromIndexSize(dstIndex, bytes, dst.limit());
             Objects.checkFromIndexSize(first, count, words.length);
             try {
@@ -54,7 +56,7 @@ final class IntArrayStorage implements Storage {
             }
         } else {
             for (int word = 0; word < count; word++) {
-                BUFFER_INT.set(dst, dstIndex + head + word * Integer.BYTES, words[first + word]);
+                BUFFER_INT.set(dst, dstIndex + head + word * Integer.BYTES, lowByteFirst(words[first + word]));
             }
         }
         for (int done = head + count * Integer.BYTES; done < bytes; done++) {
@@ -71,7 +73,7 @@ final class IntArrayStorage implements Storage {
             putByte(offset + done, src.get(srcIndex + done));
         }
         for (int word = 0; word < count; word++) {
-            words[first + word] = (int) BUFFER_INT.get(src, srcIndex + head + word * Integer.BYTES);
+            words[first + word] = lowByteFirst((int) BUFFER_INT.get(src, srcIndex + head + word * Integer.BYTES));
         }
         for (int done = head + count * Integer.BYTES; done < bytes; done++) {
             putByte(offset + done, src.get(srcIndex + done));
@@ -80,12 +82,12 @@ final class IntArrayStorage implements Storage {
 
     @Override
     public byte byteAt(long offset) {
-        return (byte) (words[wordOf(offset)] >>> shiftOf(offset));
+        return (byte) (lowByteFirst(words[wordOf(offset)]) >>> shiftOf(offset));
     }
 
     @Override
     public Storage newPage(int bytes) {
-        return new IntArrayStorage(new int[bytes / Integer.BYTES]);
+        return new IntArrayStorage(new int[bytes / Integer.BYTES], order);
     }
 
     @Override
@@ -95,7 +97,7 @@ final class IntArrayStorage implements Storage {
         int start = Leaves.inPage(offset);
         int word = wordOf(start);
         int limit = wordOf(start + bytes - 1) + 1;
-        int changed = (words[base + word] ^ shadow[word]) & (-1 << shiftOf(start));
+        int changed = lowByteFirst(words[base + word] ^ shadow[word]) & (-1 << shiftOf(start));
         while (changed == 0) {
             int next = word + 1;
             int equalWords = Arrays.mismatch(words, base + next, base + limit, shadow, next, limit);
@@ -103,7 +105,7 @@ final class IntArrayStorage implements Storage {
                 return bytes;
             }
             word = next + equalWords;
-            changed = words[base + word] ^ shadow[word];
+            changed = lowByteFirst(words[base + word] ^ shadow[word]);
         }
         return Math.min(bytes, word * Integer.BYTES + Integer.numberOfTrailingZeros(changed) / Byte.SIZE - start);
     }
@@ -114,8 +116,8 @@ final class IntArrayStorage implements Storage {
         int start = Leaves.inPage(offset);
         int first = wordOf(start);
         int last = wordOf(start + bytes - 1);
-        int before = ~(-1 << shiftOf(start));
-        int after = ~(-1 >>> shiftOf(-(start + bytes)));
+        int before = lowByteFirst(~(-1 << shiftOf(start)));
+        int after = lowByteFirst(~(-1 >>> shiftOf(-(start + bytes))));
         int keptBefore = shadow[first] & before;
         int keptAfter = shadow[last] & after;
         System.arraycopy(words, wordOf(offset), shadow, first, last + 1 - first);
@@ -126,11 +128,17 @@ final class IntArrayStorage implements Storage {
     /** Atomic, because the word's other bytes are the CPU's, and it may be storing to them now. */
     private void putByte(long offset, byte value) {
         int index = wordOf(offset);
-        int shift = shiftOf(offset);
+        int kept = lowByteFirst(~(0xFF << shiftOf(offset)));
+        int stored = lowByteFirst((value & 0xFF) << shiftOf(offset));
         int before;
         do {
             before = (int) ELEMENT.getVolatile(words, index);
-        } while (!ELEMENT.compareAndSet(words, index, before, (before & ~(0xFF << shift)) | ((value & 0xFF) << shift)));
+        } while (!ELEMENT.compareAndSet(words, index, before, (before & kept) | stored));
+    }
+
+    /** Turns an element into a word whose low byte has the lowest address, and back. */
+    private int lowByteFirst(int word) {
+        return order == ByteOrder.BIG_ENDIAN ? Integer.reverseBytes(word) : word;
     }
 
     private static int bytesBeforeWord(long offset, int bytes) {
