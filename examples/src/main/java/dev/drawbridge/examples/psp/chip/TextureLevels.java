@@ -45,15 +45,6 @@ public final class TextureLevels {
         return Math.min(1 << registers.get(Field.LEVEL_HEIGHT_LOG2, level), MAX_SIDE);
     }
 
-    /** Counts texels, or DXT blocks. */
-    public int columns(int level) {
-        return format().isCompressed() ? (width(level) - 1) / DXT_SIDE + 1 : width(level);
-    }
-
-    public int rows(int level) {
-        return format().isCompressed() ? (height(level) - 1) / DXT_SIDE + 1 : height(level);
-    }
-
     /** Says whether each level is half the one before, as a host's must be. */
     public boolean halve() {
         boolean halve = Math.max(width(0), height(0)) >> (count() - 1) > 0;

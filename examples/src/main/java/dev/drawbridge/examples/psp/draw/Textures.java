@@ -4,6 +4,7 @@ import dev.drawbridge.Format;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.Tiling;
@@ -14,6 +15,7 @@ import dev.drawbridge.examples.psp.chip.PspMemory;
 import dev.drawbridge.examples.psp.chip.Registers;
 import dev.drawbridge.examples.psp.chip.Switch;
 import dev.drawbridge.examples.psp.chip.TextureLevels;
+import dev.drawbridge.examples.psp.shader.Dxt;
 import dev.drawbridge.examples.psp.shader.Feature;
 import dev.drawbridge.examples.psp.shader.Slots;
 import dev.drawbridge.examples.psp.workaround.TargetSizes;
@@ -75,14 +77,11 @@ final class Textures {
             if (frame != null && !memory.guest().isGpuOwned(frame.address(), frame.sizeBytes())) {
                 frame = null;
             }
-            boolean isDxt = levels.format().isCompressed();
             recorder.texture(
                     Slots.TEXTURE,
                     lookUp(),
-                    isDxt
-                            ? Sampler.NEAREST
-                            : SAMPLERS[registers.get(Field.CLAMPS_U) | registers.get(Field.CLAMPS_V) << 1]);
-            features = Feature.TEXTURED.bit | (isDxt ? Feature.DXT.bit : Feature.LAYERED.when(!levels.halve()));
+                    SAMPLERS[registers.get(Field.CLAMPS_U) | registers.get(Field.CLAMPS_V) << 1]);
+            features = Feature.TEXTURED.bit | Feature.LAYERED.when(!levels.halve());
             sizesSeen = sizes.changes();
             watch.settle();
         }
@@ -95,12 +94,12 @@ final class Textures {
 
     private int dataWidth() {
         return frame == null
-                ? levels.columns(0)
+                ? levels.width(0)
                 : frame.width() * frame.format().texelBytes() * Byte.SIZE / levels.format().texelBits;
     }
 
     private int dataHeight() {
-        return frame == null ? levels.rows(0) : frame.height();
+        return frame == null ? levels.height(0) : frame.height();
     }
 
     private TextureSource lookUp() {
@@ -142,9 +141,9 @@ final class Textures {
         }
         for (int level = 1; level < levels.count(); level++) {
             texture = texture.withLevel(
-                    levels.address(level), levels.pitchBytes(level), levels.columns(level), levels.rows(level));
+                    levels.address(level), levels.pitchBytes(level), levels.width(level), levels.height(level));
         }
-        return levels.halve() && !levels.format().isCompressed() ? texture : texture.withLevelsAsLayers();
+        return levels.halve() ? texture : texture.withLevelsAsLayers();
     }
 
     private Texture firstLevel() {
@@ -161,8 +160,9 @@ final class Textures {
             case INDEX8 -> indexed(Texture.Encoding.INDEX8);
             case INDEX16 -> indexed(Texture.Encoding.INDEX16);
             case INDEX32 -> indexed(Texture.Encoding.INDEX32);
-            case DXT1 -> blocks(Format.RG32_UINT);
-            case DXT3, DXT5 -> blocks(Format.RGBA32_UINT);
+            case DXT1 -> decoded(Dxt.DXT1);
+            case DXT3 -> decoded(Dxt.DXT3);
+            case DXT5 -> decoded(Dxt.DXT5);
         };
     }
 
@@ -176,9 +176,8 @@ final class Textures {
                         registers.get(Field.INDEX_START) * START_ENTRIES);
     }
 
-    /** For {@code dxt.glsl}, each block is one texel. */
-    private Texture blocks(Format words) {
-        return Texture.of(levels.address(0), words, levels.columns(0), levels.rows(0));
+    private Texture decoded(TexelDecoder decoder) {
+        return Texture.decoded(levels.address(0), decoder, levels.width(0), levels.height(0));
     }
 
     /** A short load leaves the rest as it was. Games also load from address 0, to no effect. */

@@ -16,8 +16,6 @@ public enum Feature {
     TEXTURED,
     /** The texture's levels do not halve, and are the layers of an array. */
     LAYERED,
-    /** The shader decodes and filters its blocks. */
-    DXT,
 
     /** There is an alpha test, a colour test or a depth range. */
     DISCARDS,

@@ -9,9 +9,7 @@ vec2 snap(vec2 texels, bool isLinear) {
     return isLinear ? floor(texels * 16.0) / 16.0 - 0.5 : floor(texels);
 }
 
-#if DXT
-#include "workaround/dxt.glsl"
-#elif LAYERED
+#if LAYERED
 DB_TEXTURE(0, sampler2DArray, image);
 
 // A level is stretched over its layer, so two texels are mixed where their copies meet.
