@@ -10,7 +10,6 @@ import dev.drawbridge.plan.Usage;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +69,7 @@ final class BackingState implements WriteSink {
     final MirrorList mirrors = new MirrorList();
     final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
     final PieceGrid<TextureBytes.Extent> textures = new PieceGrid<>();
-    final ObjectArrayList<Readback> readbacks = new ObjectArrayList<>();
+    final ReadbackIndex readbacks = new ReadbackIndex();
 
     /** Shared by all imports of this backing, so that hazards are found across aliases. */
     final Usage inPlaceUsage = Usage.ofBytes();
@@ -206,9 +205,7 @@ final class BackingState implements WriteSink {
 
         surfaces.invalidate(start, end, null);
         textures.invalidate(start, end, null);
-        for (int i = 0; i < readbacks.size(); i++) {
-            readbacks.get(i).withdraw(start, end);
-        }
+        readbacks.withdraw(start, end);
     }
 
     private void outdate(long start, long end) {
@@ -244,9 +241,7 @@ final class BackingState implements WriteSink {
 
         surfaces.invalidate(start, end, holder);
         textures.invalidate(start, end, null);
-        for (int i = 0; i < readbacks.size(); i++) {
-            readbacks.get(i).outdate(start, end);
-        }
+        readbacks.outdate(start, end);
     }
 
     /** Returns the first offset from {@code from} whose newest value the host does not have, or the limit. */

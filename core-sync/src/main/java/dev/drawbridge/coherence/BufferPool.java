@@ -65,7 +65,9 @@ final class BufferPool {
                 idleBytes += buffer.bytes;
             }
         }
-        returningTickets.removeElements(0, count);
+        if (count > 0) {
+            returningTickets.removeElements(0, count);
+        }
     }
 
     private ArrayDeque<Buffer> idle(int bytes) {

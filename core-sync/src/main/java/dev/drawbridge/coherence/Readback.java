@@ -6,12 +6,21 @@ import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** GPU-owned runs of one backing on their way to guest memory, packed in one buffer. */
 final class Readback {
     final BackingState backing;
     final Buffer buffer;
     final long ticket;
+
+    /** A later readback has a higher one. */
+    final long serial;
+
+    // Every run lies within these.
+    final long start;
+    final long end;
 
     /** Whether a host-read barrier asked for it; if not, a caller is waiting for it. */
     final boolean byBarrier;
@@ -37,11 +46,26 @@ final class Readback {
     /** The bytes that were read ahead, and that neither side has written since. Each is stored only once it is asked for. */
     private final ByteSet spare = new ByteSet();
 
-    Readback(BackingState backing, Buffer buffer, long ticket, boolean byBarrier) {
+    /** It joins these once it has nothing left to store. */
+    private final Set<Readback> emptied;
+
+    Readback(
+            BackingState backing,
+            long start,
+            long end,
+            Buffer buffer,
+            long ticket,
+            boolean byBarrier,
+            long serial,
+            Set<Readback> emptied) {
         this.backing = backing;
+        this.start = start;
+        this.end = end;
         this.buffer = buffer;
         this.ticket = ticket;
         this.byBarrier = byBarrier;
+        this.serial = serial;
+        this.emptied = emptied;
         dueTicket = ticket;
     }
 
@@ -75,6 +99,13 @@ final class Readback {
 
     void dropSpare() {
         spare.clear();
+        noteIfEmpty();
+    }
+
+    private void noteIfEmpty() {
+        if (isEmpty()) {
+            emptied.add(this);
+        }
     }
 
     boolean isEmpty() {
@@ -95,18 +126,19 @@ final class Readback {
     void outdate(long start, long end) {
         newest.remove(start, end);
         spare.remove(start, end);
+        noteIfEmpty();
     }
 
-    /** Relieves older readbacks of the bytes that this one has too; it is then due when they were. */
-    void supersedeOlder() {
-        for (Readback older : backing.readbacks.subList(0, backing.readbacks.indexOf(this))) {
-            forEachRun(due, (start, end, packedOffset) -> {
-                if (older.due.intersects(start, end)) {
+    /** Relieves some older readbacks of the bytes that this one has too; it is then due when they were. */
+    void supersedeOlder(Predicate<Readback> which) {
+        forEachRun(due, (start, end, packedOffset) -> {
+            for (Readback older : backing.readbacks.meeting(start, end)) {
+                if (older.serial < serial && which.test(older) && older.due.intersects(start, end)) {
                     older.withdraw(start, end);
                     dueTicket = Math.min(dueTicket, older.dueTicket);
                 }
-            });
-        }
+            }
+        });
     }
 
     /** Stores what is still due, once the batch is complete. */
@@ -117,7 +149,7 @@ final class Readback {
         // Only what is due is still mapped for certain. A comparison also outdates the slots that skipped these bytes
         // as owned.
         forEachRun(due, (start, end, packedOffset) -> backing.collectExactly(start, end));
-        supersedeOlder();
+        supersedeOlder(any -> true);
         forEachRun(due, (start, end, packedOffset) -> {
             backing.memory().copyIn(start, buffer.mapped(), packedOffset, (int) (end - start));
             tally.add(Counter.WRITTEN_BACK_BYTES, end - start);
@@ -125,11 +157,12 @@ final class Readback {
         forEachRun(newest, (start, end, packedOffset) -> {
             backing.owned.remove(start, end);
             backing.overlay.held.remove(start, end);
-            backing.readbacks.forEach(any -> any.withdraw(start, end));
+            backing.readbacks.withdraw(start, end);
         });
         due.clear();
         dueStart = Long.MAX_VALUE;
         dueEnd = 0;
+        noteIfEmpty();
     }
 
     private interface RunAction {

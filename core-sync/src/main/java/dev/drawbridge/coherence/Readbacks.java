@@ -8,7 +8,8 @@ import dev.drawbridge.plan.Plan;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ReadAhead;
 import dev.drawbridge.spi.Tally;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches GPU-owned bytes and delivers them, in the order in which they were asked for. */
@@ -29,8 +30,17 @@ final class Readbacks {
     private final BufferPool pool;
     private final Batches batches;
     private final Tally tally;
-    private final ObjectArrayList<Readback> waiting = new ObjectArrayList<>();
-    private long mergedTicket;
+
+    // Each readback is in one of these, oldest first: for callers, for barriers, and for barriers that nobody awaited.
+    private final ObjectLinkedOpenHashSet<Readback> asked = new ObjectLinkedOpenHashSet<>();
+    private final ObjectLinkedOpenHashSet<Readback> recent = new ObjectLinkedOpenHashSet<>();
+    private final ObjectLinkedOpenHashSet<Readback> merged = new ObjectLinkedOpenHashSet<>();
+
+    /** Those that callers have asked bytes of since they were last delivered. */
+    private final ObjectLinkedOpenHashSet<Readback> wanted = new ObjectLinkedOpenHashSet<>();
+
+    private final ObjectLinkedOpenHashSet<Readback> emptied = new ObjectLinkedOpenHashSet<>();
+    private long serial;
 
     Readbacks(
             Gatherer gatherer,
@@ -56,7 +66,7 @@ final class Readbacks {
         backing.collectOwned(start, end);
         Readback earlier = byBarrier ? null : readAheadWith(backing, start, end);
         if (earlier != null) {
-            earlier.ask(start, end);
+            ask(earlier, start, end);
             return earlier.ticket;
         }
         // What the host has needs no batch, unless one may still read the older bytes in guest memory.
@@ -83,16 +93,28 @@ final class Readbacks {
         }
         flusher.flush(backing, at, limit);
         while (at < limit) {
-            at = fetchSome(backing, at, limit, ticket, byBarrier);
-            backing.readbacks.top().ask(start, end);
+            Readback readback = fetchSome(backing, at, limit, ticket, byBarrier);
+            ask(readback, start, end);
+            at = backing.nextHeld(readback.end, limit);
         }
+        dropEmpty();
         return ticket;
+    }
+
+    private void ask(Readback readback, long start, long end) {
+        readback.ask(start, end);
+        if (readback.byBarrier) {
+            // The barriers of one batch are delivered together, so a semaphore that is written often keeps one
+            // readback.
+            readback.supersedeOlder(older -> older.byBarrier && older.ticket == readback.ticket);
+        } else {
+            wanted.add(readback);
+        }
     }
 
     /** Returns a readback that has read ahead all that the GPU owns of a range, if it owns any. */
     private static @Nullable Readback readAheadWith(BackingState backing, long start, long end) {
-        for (int i = backing.readbacks.size() - 1; i >= 0; i--) {
-            Readback readback = backing.readbacks.get(i);
+        for (Readback readback : backing.readbacks.meeting(start, end)) {
             long at = backing.owned.nextSet(start, end);
             boolean hasAll = at < end && !readback.byBarrier;
             while (hasAll && at < end) {
@@ -107,14 +129,15 @@ final class Readbacks {
         return null;
     }
 
-    /** Says whether the last barrier on the backing has the newest value of all that is held in a range. */
+    /** Says whether earlier barriers have the newest value of all that is held in a range. */
     private static boolean isFetched(BackingState backing, long start, long end) {
-        if (backing.readbacks.isEmpty() || !backing.readbacks.top().byBarrier) {
-            return false;
-        }
         for (long at = start; at < end; ) {
             long runEnd = backing.heldEnd(at, end);
-            if (!backing.readbacks.top().holdsNewest(at, runEnd)) {
+            boolean isHeld = false;
+            for (Readback readback : backing.readbacks.meeting(at, at + 1)) {
+                isHeld |= readback.byBarrier && readback.holdsNewest(at, runEnd);
+            }
+            if (!isHeld) {
                 return false;
             }
             at = backing.nextHeld(runEnd, end);
@@ -122,20 +145,21 @@ final class Readbacks {
         return true;
     }
 
-    /** Fetches held runs until a buffer is full, and returns where the next one starts. */
-    private long fetchSome(BackingState backing, long start, long end, long ticket, boolean byBarrier) {
+    /** Fetches held runs until a buffer is full. */
+    private Readback fetchSome(BackingState backing, long start, long end, long ticket, boolean byBarrier) {
         long bytes = 0;
         long limit = start;
         for (long at = start; at < end && bytes < MAX_BUFFER_BYTES; at = backing.nextHeld(limit, end)) {
             limit = backing.heldEnd(at, Math.min(end, at + MAX_BUFFER_BYTES - bytes));
             bytes += limit - at;
         }
-        Readback readback = new Readback(backing, pool.take((int) bytes), ticket, byBarrier);
+        Readback readback =
+                new Readback(backing, start, limit, pool.take((int) bytes), ticket, byBarrier, ++serial, emptied);
         batches.hold(bytes);
         if (ticket != 0) {
             plan.needTicket();
         }
-        waiting.add(readback);
+        (byBarrier ? recent : asked).add(readback);
         backing.readbacks.add(readback);
         for (long at = start; at < limit; ) {
             long runEnd = backing.heldEnd(at, limit);
@@ -143,40 +167,49 @@ final class Readbacks {
             readback.add(at, runEnd);
             at = backing.nextHeld(runEnd, limit);
         }
-        return backing.nextHeld(limit, end);
+        return readback;
     }
 
     /** Delivers what host-read barriers named up to an awaited ticket, or else only what callers are waiting for. */
     void deliver(long ticket, boolean barriers) {
-        for (int i = 0; i < waiting.size(); i++) {
-            Readback readback = waiting.get(i);
-            if (readback.byBarrier == barriers && readback.dueTicket <= ticket) {
+        if (barriers) {
+            deliverDue(merged, ticket);
+            deliverDue(recent, ticket);
+        } else {
+            deliverDue(wanted, ticket);
+            wanted.removeIf(readback -> readback.dueTicket <= ticket);
+        }
+        dropEmpty();
+    }
+
+    private void deliverDue(ObjectLinkedOpenHashSet<Readback> readbacks, long ticket) {
+        for (Readback readback : readbacks) {
+            if (readback.dueTicket <= ticket) {
                 readback.deliver(tally);
             }
         }
-        dropEmpty();
     }
 
     /** Keeps barriers whose tickets nobody awaits from piling up: of the old ones, one is kept for each byte. */
     void reclaim(long completedTicket) {
-        long oldTicket = completedTicket - MAX_WAITING_BATCHES;
-        for (int i = 0; i < waiting.size(); i++) {
-            Readback readback = waiting.get(i);
-            if (readback.byBarrier && mergedTicket < readback.ticket && readback.ticket <= oldTicket) {
-                readback.supersedeOlder();
-            }
+        while (!recent.isEmpty() && recent.first().ticket <= completedTicket - MAX_WAITING_BATCHES) {
+            Readback readback = recent.removeFirst();
+            readback.supersedeOlder(any -> true);
+            merged.add(readback);
+        }
+        for (Readback readback : asked) {
             if (readback.ticket <= completedTicket - MAX_SPARE_BATCHES) {
                 readback.dropSpare();
             }
         }
-        mergedTicket = oldTicket;
         dropEmpty();
     }
 
     private void dropEmpty() {
-        for (int i = waiting.size() - 1; i >= 0; i--) {
-            if (waiting.get(i).isEmpty()) {
-                Readback readback = waiting.remove(i);
+        while (!emptied.isEmpty()) {
+            Readback readback = emptied.removeFirst();
+            if (readback.isEmpty() && (asked.remove(readback) || recent.remove(readback) || merged.remove(readback))) {
+                wanted.remove(readback);
                 readback.backing.readbacks.remove(readback);
                 pool.giveBack(readback.buffer);
             }
@@ -184,7 +217,9 @@ final class Readbacks {
     }
 
     void close() {
-        waiting.forEach(readback -> pool.giveBack(readback.buffer));
-        waiting.clear();
+        for (var readbacks : List.of(asked, recent, merged)) {
+            readbacks.forEach(readback -> pool.giveBack(readback.buffer));
+            readbacks.clear();
+        }
     }
 }
