@@ -127,6 +127,10 @@ public enum Counter {
     CONVERSION_REUSES,
     /** Rectangles whose samples left their image, so that another surface or a copy keeps the detail of a render scale. */
     SAMPLE_SAVES,
+    /** Rectangles drawn from a larger surface into its multisampled image. */
+    MULTISAMPLE_LOADS,
+    /** Rectangles drawn from a multisampled image into its larger surface. */
+    MULTISAMPLE_STORES,
     /** Runs of direct writes that went through the host's memory and a copy ahead of their batch, since the CPU cannot see video memory. */
     STAGED_WRITES,
     /** Commands that waited for the open pass to end. */

@@ -74,7 +74,7 @@ public interface Recorder {
      */
     void region(int slot, long address, long sizeBytes);
 
-    /** Binds texels to {@code DB_TEXTURE(slot, ...)}. Where they overlap a target, they show it before the draw. */
+    /** Binds texels to {@code DB_TEXTURE(slot, ...)}. Where they overlap a target, they show it before the draw. A multisampled surface is bound as its {@linkplain Surface#larger larger} one. */
     void texture(int slot, @Nullable TextureSource source, Sampler sampler);
 
     /**
@@ -135,7 +135,7 @@ public interface Recorder {
         throw new UnsupportedOperationException("this recorder does not forward lastProvokingVertex");
     }
 
-    /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. Clears and blits are never counted. Under a render scale the count is in guest pixels, rounded up. */
+    /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. Clears and blits are never counted. Under a render scale the count is in guest pixels, rounded up. A multisampled draw counts samples. */
     void occlusionQuery(int query);
 
     /** Puts all state back as it was at first. */
@@ -179,6 +179,7 @@ public interface Recorder {
      * Scales a rectangle of one surface into a rectangle of another, whatever the state; all of the source is read first.
      * Each lies inside its surface. A source rectangle with a negative width or height runs backwards from its x or y, and
      * so flips. Formats may differ if both hold fractions, both unsigned or both signed integers; depth needs the same. Integers that do not fit saturate, and filtering stays inside the source rectangle.
+     * One of the two may be multisampled. Such a source is resolved, to the mean of fractions or else to sample 0.
      */
     void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter);
 

@@ -144,6 +144,9 @@ class FeaturesTest {
                     Rig.page(TARGET).withTiling(Tiling.MORTON), Rig.page(TARGET).withSwap(ByteSwap.IN_32))) {
                 assertThatThrownBy(() -> rig.draw(target)).hasMessageContaining("only linear, little-endian surfaces");
             }
+            assertThatThrownBy(() -> rig.draw(Surface.of(Rig.page(TARGET).address(), Format.RGBA8_UNORM, 4, 4)
+                            .withSamples(4)))
+                    .hasMessageContaining("no multisampled target");
             rig.recorder.uniforms(0, Rig.PLAIN, 16, ByteSwap.IN_32);
             assertThatThrownBy(rig::dispatch).hasMessageContaining("is swapped IN_32");
             rig.recorder.resetState();

@@ -59,6 +59,7 @@ public class ReplayTest extends PixelSuite {
                     ReplayTest::rectangles,
                     ReplayTest::storageImage,
                     ReplayTest::clearsAndBlits,
+                    ReplayTest::multisampling,
                     ReplayTest::queries);
             for (BiConsumer<Console, Consumer<Surface>> scene : scenes) {
                 console.recorder.resetState();
@@ -88,6 +89,18 @@ public class ReplayTest extends PixelSuite {
                     .isEqualTo(drawn.get(picture))
                     .isNotEqualTo(new byte[bytes.length]);
         });
+    }
+
+    private static void multisampling(Console console, Consumer<Surface> show) {
+        for (int samples : new int[] {2, 4}) {
+            Surface target = Surface.of(console.store(console.noise(1024)), Format.RGBA8_UNORM, 8, 8)
+                    .withSamples(samples);
+            console.paint(target, new Rect(1, 4, 5, 3), 1, 0, 1, 0);
+            console.recorder.scissor(5, 5, 2, 2);
+            console.recorder.clearColor(0, 0, 1, 0, 1);
+            console.recorder.resetState();
+            show.accept(target.larger());
+        }
     }
 
     private static void textures(Console console, Consumer<Surface> show) {

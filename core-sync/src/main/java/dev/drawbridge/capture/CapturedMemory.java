@@ -6,6 +6,7 @@ import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.ResolvedSurface;
+import dev.drawbridge.spi.SampleGrid;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.SurfaceLayout;
@@ -60,7 +61,8 @@ final class CapturedMemory {
         useBytes(span, 0, span.bytes(), use);
     }
 
-    void use(SurfaceBinding binding, long rect, Use use) {
+    void use(SurfaceBinding binding, long pixels, Use use) {
+        long rect = SampleGrid.texels(pixels, binding.surface().samples());
         SurfaceLayout layout = ((ResolvedSurface) binding.source()).layout;
         if (prepare(binding.span(), layout.start(rect), layout.end(rect))
                 && !binding.span().isFenced()) {

@@ -92,7 +92,8 @@ public final class CapturingEngine implements Engine {
         return blocks.failure();
     }
 
-    public void show(Surface surface) {
+    public void show(Surface shown) {
+        Surface surface = shown.larger();
         Values.pictureBytes(surface);
         SurfaceBinding binding = new SurfaceBinding("the surface to show");
         Lease lease = space.lease();

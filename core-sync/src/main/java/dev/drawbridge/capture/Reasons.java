@@ -35,6 +35,8 @@ final class Reasons {
                     SURFACE_VIEW,
                     SURFACE_FLUSH,
                     SAVED_SAMPLES,
+                    MULTISAMPLE_LOAD,
+                    MULTISAMPLE_STORE,
                     TEXTURE_SNAPSHOT,
                     OWN_PIXEL_SNAPSHOT,
                     FETCH -> true;
@@ -120,6 +122,14 @@ final class Reasons {
                 copy(
                         "pixels that were drawn under a render scale are needed as another surface, or are copied, with all their samples",
                         "Keep to one format and size for an address.");
+            case MULTISAMPLE_LOAD ->
+                copy(
+                        "a multisampled target is drawn to for the first time, or its bytes were written as something else",
+                        "Clear all of it through the multisampled surface.");
+            case MULTISAMPLE_STORE ->
+                copy(
+                        "samples that were drawn are resolved, fetched, or needed as their larger surface",
+                        "Draw all of a multisampled target before anything reads it.");
             case SURFACE_LOAD ->
                 copy(
                         "a surface is used for the first time, or its bytes were written as something else",

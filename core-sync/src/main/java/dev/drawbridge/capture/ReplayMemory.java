@@ -97,7 +97,8 @@ final class ReplayMemory {
                 == surface.sizeBytes();
     }
 
-    ByteBuffer read(Surface surface) {
+    ByteBuffer read(Surface picture) {
+        Surface surface = picture.larger();
         int bytes = Values.pictureBytes(surface);
         if (!isMapped(surface)) {
             throw new BadCommandException("the picture " + surface + " is not all mapped");

@@ -158,7 +158,7 @@ final class ReplayState {
 
     private Runnable target(int slot, @Nullable Surface surface) {
         if (slot == 0 && surface != null) {
-            lastColorTarget = surface;
+            lastColorTarget = surface.larger();
         }
         return slot == Limits.DEPTH_SLOT
                 ? () -> recorder.depthTarget(surface)

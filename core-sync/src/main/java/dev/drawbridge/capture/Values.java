@@ -30,6 +30,9 @@ final class Values {
     /** In place of a pitch, which cannot be 0. */
     private static final int LAYOUT_FOLLOWS = 0;
 
+    /** Likewise, and before that. */
+    private static final int SAMPLES_FOLLOW = -1;
+
     private Values() {}
 
     static RecordWriter put(RecordWriter out, Surface surface) {
@@ -37,6 +40,9 @@ final class Values {
                 .name(surface.format())
                 .number(surface.width())
                 .number(surface.height());
+        if (surface.samples() > 1) {
+            out.number(SAMPLES_FOLLOW).number(surface.samples());
+        }
         if (surface.swap() != ByteSwap.NONE || !surface.tiling().equals(Tiling.LINEAR)) {
             put(out.number(LAYOUT_FOLLOWS), surface.tiling()).name(surface.swap());
         }
@@ -46,6 +52,10 @@ final class Values {
     static Surface surface(RecordReader in) throws IOException {
         Surface surface = Surface.of(in.number(), in.name(Format.class), in.integer(), in.integer());
         int pitchBytes = in.integer();
+        if (pitchBytes == SAMPLES_FOLLOW) {
+            surface = surface.withSamples(in.integer());
+            pitchBytes = in.integer();
+        }
         return pitchBytes == LAYOUT_FOLLOWS
                 ? surface.withTiling(tiling(in))
                         .withSwap(in.name(ByteSwap.class))

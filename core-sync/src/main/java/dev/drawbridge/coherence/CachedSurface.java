@@ -64,6 +64,9 @@ public final class CachedSurface implements Resident, Resolved.Copy {
 
     long viewBytes;
 
+    /** The multisampled image, if it is the larger surface of a target. */
+    Multisampling.@Nullable Twin twin;
+
     private long rewritten = Rects.EMPTY;
 
     long lastUse;
@@ -185,6 +188,12 @@ public final class CachedSurface implements Resident, Resolved.Copy {
         }
     }
 
+    void outdateTwin(long rect) {
+        if (twin != null) {
+            twin.outdate(rect);
+        }
+    }
+
     boolean isOnlySampled() {
         return checkedUses == SurfaceCache.Use.TEXTURE.bit;
     }
@@ -213,6 +222,7 @@ public final class CachedSurface implements Resident, Resolved.Copy {
     @Override
     public long residentBytes() {
         return viewBytes
+                + (twin == null ? 0 : twin.image.sizeBytes())
                 + imageBytes()
                         * (1 + versions.size() + (beforeDraw == null ? 0 : 1) + (beforePrimitive == null ? 0 : 1));
     }

@@ -38,6 +38,7 @@ public final class Coherence {
     public final SurfaceSync surfaceSync;
     public final SurfaceVersions surfaceVersions;
     public final Snapshots snapshots;
+    public final Multisampling multisampling;
     public final TextureCache textures;
 
     /**
@@ -86,8 +87,11 @@ public final class Coherence {
         TileTables tables = new TileTables(device, plan, batches, budget);
         codec = new TexelCodec(plan, programs, converter, tables, staging, scratchPool, paths);
         SamplePages samplePages = new SamplePages(device, batches, plan, budget, paths.renderScale);
-        samples = new Samples(samplePages, codec, new Scratch(staging, scratchPool, codec.alignment), tally);
-        SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, plan, tally);
+        multisampling = new Multisampling(
+                device, batches, budget, new SampleDraws(device, plan, programs, paths.renderScale), tally);
+        samples = new Samples(
+                samplePages, codec, multisampling, new Scratch(staging, scratchPool, codec.alignment), tally);
+        SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, multisampling, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, discrete, options, batches, inPlaceWrites, tally);
         gatherer = new Gatherer(mirrors, inPlaceWrites, flusher, staging, plan, tally);
@@ -109,7 +113,7 @@ public final class Coherence {
                 new Transfers(inPlace, mirrors, ladder, gatherer, versions, sampleCopy, staging, plan, options, tally);
         writableStorage = new WritableStorage(
                 inPlace, ladder, gatherer, versions, transfers, scratchPool, converter, paths.device, tally);
-        surfaceSync = new SurfaceSync(flusher, gatherer, codec, samples, tally);
+        surfaceSync = new SurfaceSync(flusher, gatherer, codec, samples, multisampling, tally);
         surfaces = new SurfaceCache(device, batches, budget, flusher, surfaceSync, samples, paths);
         surfaceVersions = new SurfaceVersions(device, plan, surfaceSync, budget, options, tally);
         snapshots = new Snapshots(device, plan, budget, paths, tally);

@@ -116,10 +116,10 @@ public final class SurfaceCache {
     }
 
     private CachedSurface lookUp(SurfaceBinding binding, Use use) {
+        SurfaceLayout layout = ((ResolvedSurface) binding.source()).layout;
         int scale = use == Use.TARGET || use == Use.WIDE_DEPTH ? renderScale : 1;
-        Format held =
-                use == Use.WIDE_DEPTH ? WideDepth.FORMAT : binding.surface().format();
-        checkUsable(binding, use, scale);
+        Format held = use == Use.WIDE_DEPTH ? WideDepth.FORMAT : layout.format;
+        checkUsable(binding, layout, use, scale);
         CachedSurface found = find(binding, held, use == Use.TEXTURE ? renderScale : scale, use == Use.STORAGE);
         if (found != null) {
             return found;
@@ -131,7 +131,7 @@ public final class SurfaceCache {
         if (unfit != null) {
             evict(unfit);
         }
-        return create(((ResolvedSurface) binding.source()).layout, held, binding.span(), scale, use == Use.STORAGE);
+        return create(layout, held, binding.span(), scale, use == Use.STORAGE);
     }
 
     private @Nullable CachedSurface find(SurfaceBinding binding, Format held, int scale, boolean storage) {
@@ -151,17 +151,17 @@ public final class SurfaceCache {
         return device.capabilities().maxImageSide() / scale;
     }
 
-    private void checkUsable(SurfaceBinding binding, Use use, int scale) {
+    private void checkUsable(SurfaceBinding binding, SurfaceLayout layout, Use use, int scale) {
         Surface surface = binding.surface();
         int maxSide = maxSide(scale);
-        if (Math.max(surface.width(), surface.height()) > maxSide) {
+        if (Math.max(layout.width, layout.height) > maxSide) {
             throw new BadCommandException("%s is %s, beyond this device's limit of %d pixels a side"
                     .formatted(binding.name, surface, maxSide));
         }
         boolean usable =
                 switch (use) {
                     case TEXTURE -> device.canSample(surface.format());
-                    case TARGET, WIDE_DEPTH -> device.canRender(surface.format());
+                    case TARGET, WIDE_DEPTH -> device.canRender(layout.format);
                     case STORAGE -> device.canStore(surface.format());
                 };
         if (!usable) {
@@ -195,6 +195,10 @@ public final class SurfaceCache {
         budget.remove(surface);
         surface.image.retired = true;
         batches.retire(surface.image.device, surface.residentBytes());
+        if (surface.twin != null) {
+            surface.twin.image.retired = true;
+            batches.retire(surface.twin.image.device, 0);
+        }
         surface.versions.forEach(version -> batches.retire(version.device, 0));
         surface.views.forEach(view -> batches.retire(view.image().device, 0));
         for (Snapshot snapshot : Arrays.asList(surface.beforeDraw, surface.beforePrimitive)) {

@@ -10,15 +10,17 @@ import dev.drawbridge.spi.Tally;
 final class SurfaceFlusher {
     private final Mirrors mirrors;
     private final TexelCodec codec;
+    private final Multisampling multisampling;
     private final Tally tally;
 
     private final WantedBytes wanted = new WantedBytes(surface -> surface.dirty, this::flush);
     private final RectRuns runs = new RectRuns();
     private final ByteSource.Copy rows;
 
-    SurfaceFlusher(Mirrors mirrors, TexelCodec codec, Plan plan, Tally tally) {
+    SurfaceFlusher(Mirrors mirrors, TexelCodec codec, Multisampling multisampling, Plan plan, Tally tally) {
         this.mirrors = mirrors;
         this.codec = codec;
+        this.multisampling = multisampling;
         this.tally = tally;
         rows = new ByteSource.Copy(plan);
     }
@@ -45,6 +47,7 @@ final class SurfaceFlusher {
     }
 
     private void flush(CachedSurface surface, long rect) {
+        multisampling.store(surface);
         surface.note(tally, Cause.SURFACE_FLUSH, rect);
         surface.claimed.removeOverlapping(rect);
         for (long rest = rect; rest != Rects.EMPTY; ) {

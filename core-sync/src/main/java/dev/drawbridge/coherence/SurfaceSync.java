@@ -14,16 +14,24 @@ public final class SurfaceSync {
     private final Gatherer gatherer;
     private final TexelCodec codec;
     private final Samples samples;
+    private final Multisampling multisampling;
     private final Tally tally;
 
     private final RectFinder finder = new RectFinder();
     private final RectRuns runs = new RectRuns();
     private final Slice rows = new Slice();
 
-    SurfaceSync(SurfaceFlusher flusher, Gatherer gatherer, TexelCodec codec, Samples samples, Tally tally) {
+    SurfaceSync(
+            SurfaceFlusher flusher,
+            Gatherer gatherer,
+            TexelCodec codec,
+            Samples samples,
+            Multisampling multisampling,
+            Tally tally) {
         this.flusher = flusher;
         this.gatherer = gatherer;
         this.codec = codec;
+        this.multisampling = multisampling;
         this.samples = samples;
         this.tally = tally;
     }
@@ -71,6 +79,12 @@ public final class SurfaceSync {
 
     /** Brings the image up to date in a rectangle that has been collected. */
     public void load(CachedSurface surface, long rect) {
+        multisampling.store(surface);
+        loadBesideTwin(surface, rect);
+    }
+
+    /** Does the same, but for what its multisampled image alone holds. */
+    public void loadBesideTwin(CachedSurface surface, long rect) {
         if (!surface.stale.isEmpty() && !surface.fresh.contains(rect)) {
             loadStale(surface, rect, surface.image);
             surface.fresh.add(rect);
@@ -98,6 +112,7 @@ public final class SurfaceSync {
             samples.saveUnder(surface, rects);
         }
         for (int i = 0; i < rects.size(); i++) {
+            multisampling.store(surface);
             surface.note(tally, Cause.SURFACE_LOAD, rects.getLong(i));
             for (long rest = rects.getLong(i); rest != Rects.EMPTY; ) {
                 long band = TexelCodec.firstBand(surface.image, rest);
@@ -125,6 +140,7 @@ public final class SurfaceSync {
             return;
         }
         surface.outdateSnapshots(band);
+        surface.outdateTwin(band);
         for (runs.rewind(); runs.next(); ) {
             surface.stale.remove(runs.start, runs.end);
         }
@@ -132,6 +148,12 @@ public final class SurfaceSync {
 
     /** Notes that the image alone now holds the newest bytes of a rectangle. */
     public void claim(CachedSurface surface, long rect) {
+        surface.outdateTwin(rect);
+        claimForTwin(surface, rect);
+    }
+
+    /** Does the same where those bytes are in its multisampled image. */
+    public void claimForTwin(CachedSurface surface, long rect) {
         if (surface.claimed.contains(rect)) {
             return;
         }

@@ -2,14 +2,11 @@ package dev.drawbridge.engine;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Compare;
-import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
-import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
-import dev.drawbridge.Winding;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.ColorKinds;
 import dev.drawbridge.plan.DrawCall;
@@ -109,11 +106,12 @@ final class DrawSetup {
         this.raster = raster;
         alpha = state.key.alphaStencilBits() == 0 ? null : new AlphaUse(draw);
         testsKey = alpha == null ? state.key : alpha.deviceKey;
-        builtKey = builtKey(testsKey, device);
+        builtKey = GraphicsPipeline.builtKey(testsKey, device);
         GpuProgram own =
                 builtKey.logicOp() == state.key.logicOp() ? (GpuProgram) draw.bindings.program() : withLogicOp(draw);
         GpuProgram unstaged = alpha == null ? own : alpha.variantOf(own);
-        boolean inFloats = !paths.device.depth24() && usesDepth24(draw);
+        // A shader sets one depth for all samples, so it rounds only one that it sets anyway.
+        boolean inFloats = (state.samples == 1 ? !paths.device.depth24() : own.shaders.setsDepth) && usesDepth24(draw);
         unstaged = inFloats && !unstaged.roundsDepth() ? unstaged.roundingDepth() : unstaged;
         roundsToFloats = inFloats && unstaged.roundsDepth();
         unstaged = switch (raster) {
@@ -170,28 +168,6 @@ final class DrawSetup {
                         || (alpha != null && alpha.widensDepth));
     }
 
-    static PipelineKey builtKey(PipelineKey wanted, Device device) {
-        PipelineKey key = wanted.copy();
-        // The lists of indices see to that.
-        key.lastProvokes(false);
-        key.scalesLines(device.supports(Feature.WIDE_LINES));
-        if (!device.supports(Feature.LOGIC_OP)) {
-            key.logicOp(LogicOp.COPY);
-        }
-        DepthStencil tests = key.depthStencil();
-        if (device.supports(Feature.DYNAMIC_TESTS)) {
-            key.depthStencil(DepthStencil.OFF);
-            key.cull(Cull.NONE, Winding.COUNTER_CLOCKWISE);
-        } else {
-            key.depthStencil(tests.withStencil(unmasked(tests.front()), unmasked(tests.back())));
-        }
-        return key;
-    }
-
-    private static Stencil unmasked(Stencil test) {
-        return new Stencil(test.compare(), test.onFail(), test.onDepthFail(), test.onPass(), 0, 0);
-    }
-
     private static GpuProgram withLogicOp(Draw draw) {
         Map<Integer, Format> formats = new HashMap<>();
         for (int rest = draw.state().writtenTargetMask & ~(1 << Limits.DEPTH_SLOT);
@@ -238,6 +214,9 @@ final class DrawSetup {
 
     private static void checkSupport(Draw draw, Device device) {
         PipelineState state = draw.state();
+        if (state.samples > 1 && state.key.logicOp() != LogicOp.COPY && !device.supports(Feature.LOGIC_OP)) {
+            throw new BadCommandException("this device has no logic ops, so a multisampled target cannot have one");
+        }
         if (state.key.depthClamp() && !device.supports(Feature.DEPTH_CLAMP)) {
             throw new BadCommandException("the draw clamps depth, which this device cannot do");
         }

@@ -125,6 +125,9 @@ final class Draws {
             return;
         }
         due = refreshSlots(draw, setup, due);
+        if (call.samples > 1) {
+            targets.loadSamples(call.targetMask, draw.scissor);
+        }
         OwnPixelSource ownPixels = OwnPixelSource.ATTACHMENT;
         if ((setup.ownPixelMask | shaders.texturesDrawnTo()) != 0) {
             ownPixels = feedback.chooseRungs(draw, setup, geometry.topology(), stale, shaders.texturesDrawnTo(), call);
@@ -172,6 +175,7 @@ final class Draws {
         call.begin(draw);
         call.writtenTargetMask = setup.state.writtenTargetMask;
         call.soleColor = setup.soleColor;
+        call.samples = setup.state.samples;
         call.barredKinds = setup.barredKinds;
         call.ownPixelMask = setup.ownPixelMask;
         call.ownPixelImageMask = 0;

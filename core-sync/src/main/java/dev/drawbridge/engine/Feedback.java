@@ -181,12 +181,12 @@ final class Feedback {
         }
     }
 
-    /** Says whether a texture is a target. One of another shape over the same bytes is an image of its own, and has been loaded. */
+    /** Says whether a texture is a target. One of another shape over the same bytes, or under a multisampled target, is an image of its own, and has been loaded. */
     private boolean readFromAnywhere(Draw draw, int textureSlot, DrawCall call) {
         Resolved.Copy texture = draw.bindings.textures[textureSlot].source().copy;
         for (int rest = call.targetMask; rest != 0; rest = Slots.rest(rest)) {
             CachedSurface target = targets.surface(Slots.first(rest));
-            if (target == texture) {
+            if (target == texture && call.samples == 1) {
                 LongArrayList rects = draw.bindings.textures[textureSlot].readRects();
                 if (snapshots.holds(target, rects) || !canSampleInPlace(Slots.first(rest), rects, draw.bounds)) {
                     call.inputs.textures[textureSlot] = snapshots.beforeDraw(target, rects);

@@ -13,6 +13,7 @@ import dev.drawbridge.plan.PassPipelines;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
+import dev.drawbridge.shader.CoverPipelines;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Bindings;
@@ -20,9 +21,6 @@ import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.device.Device;
-import dev.drawbridge.spi.device.GraphicsPipeline;
-import dev.drawbridge.spi.device.PassShape;
-import dev.drawbridge.spi.device.Topology;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -223,7 +221,7 @@ final class StencilDraws {
         int key = job.ordinal() << 16 | compareMask << 8 | writeMask;
         PassPipelines chosen = pipelines.get(key);
         if (chosen == null) {
-            chosen = new Pipelines(job, compareMask, writeMask);
+            chosen = pipelines(job, compareMask, writeMask);
             pipelines.put(key, chosen);
         }
         call.inputs.pushedPairs = job == Job.FILL ? 0 : 1;
@@ -232,33 +230,14 @@ final class StencilDraws {
         plan.drawBetween(call, chosen, inOpenPass);
     }
 
-    private final class Pipelines extends PassPipelines {
-        private final GpuProgram program;
-        private final PipelineKey key = new PipelineKey();
-
-        Pipelines(Job job, int compareMask, int writeMask) {
-            program = Objects.requireNonNull(shaders.get(job.shader));
-            for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
-                key.blend(slot, slot == 0 ? job.blend : NO_COLOR);
-            }
-            Stencil.Op onPass = job.blend.writeMask() == 0 ? Stencil.Op.REPLACE : Stencil.Op.KEEP;
-            Stencil test = new Stencil(Compare.EQUAL, Stencil.Op.KEEP, Stencil.Op.KEEP, onPass, compareMask, writeMask);
-            key.depthStencil(DepthStencil.OFF.withStencil(test, test));
+    private PassPipelines pipelines(Job job, int compareMask, int writeMask) {
+        PipelineKey key = new PipelineKey();
+        for (int slot = 0; slot < Limits.COLOR_SLOTS; slot++) {
+            key.blend(slot, slot == 0 ? job.blend : NO_COLOR);
         }
-
-        @Override
-        protected Choice create(PassShape shape) {
-            GraphicsPipeline description = new GraphicsPipeline(
-                    program.program,
-                    shape,
-                    Topology.TRIANGLES,
-                    false,
-                    List.of(),
-                    List.of(),
-                    DrawSetup.builtKey(key, device),
-                    paths.renderScale,
-                    0);
-            return new Choice(program.pipeline(description), key, false);
-        }
+        Stencil.Op onPass = job.blend.writeMask() == 0 ? Stencil.Op.REPLACE : Stencil.Op.KEEP;
+        Stencil test = new Stencil(Compare.EQUAL, Stencil.Op.KEEP, Stencil.Op.KEEP, onPass, compareMask, writeMask);
+        key.depthStencil(DepthStencil.OFF.withStencil(test, test));
+        return new CoverPipelines(Objects.requireNonNull(shaders.get(job.shader)), key, device, paths.renderScale);
     }
 }

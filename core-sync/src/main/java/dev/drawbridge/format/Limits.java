@@ -33,6 +33,10 @@ public final class Limits {
     public static final int PICKED_BYTES = 1 << 26;
 
     public static final int SPAN_BYTES = 1 << 30;
+
+    /** The most that a pixel can have. */
+    public static final int SAMPLES = 4;
+
     public static final int SURFACE_SIDE = 16_384;
     public static final int TILE_POSITIONS = 1 << 24;
     public static final int TEXTURE_LAYERS = 256;

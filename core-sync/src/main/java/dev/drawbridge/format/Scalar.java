@@ -93,4 +93,13 @@ public enum Scalar {
                     .formatted(what, format, this, declared));
         }
     }
+
+    /** Returns what GLSL puts before {@code vec4} and {@code sampler2D}. */
+    public String glslPrefix() {
+        return switch (this) {
+            case FLOAT -> "";
+            case UINT -> "u";
+            case SINT -> "i";
+        };
+    }
 }

@@ -29,6 +29,7 @@ public final class DrawCall {
     public final Image[] targets = new Image[Limits.TARGET_SLOTS];
     public int targetMask;
     public int writtenTargetMask;
+    public int samples = 1;
 
     /** The colour slots that the validation layer takes as written whatever the write mask, where that matters. */
     public int seeminglyWrittenMask;
@@ -112,10 +113,10 @@ public final class DrawCall {
         stores = (draw.bindings.writeMask | draw.bindings.imageWriteMask) != 0;
     }
 
-    /** Makes it the library's own draw of one triangle to some targets, with nothing bound. */
+    /** Makes it the library's own draw of one triangle to some targets, with only the textures that its bindings name. */
     public void cover(int targets) {
         targetMask = targets;
-        used = Dirty.STATE | Dirty.of(Dirty.TARGETS, targets);
+        used = Dirty.STATE | Dirty.of(Dirty.TARGETS, targets) | Dirty.of(Dirty.TEXTURES, inputs.bindings.textureMask);
         count = 3;
         instanceCount = 1;
     }

@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Device;
@@ -13,6 +14,7 @@ public final class Image extends Resource {
     public final DeviceImage device;
     public final Format format;
     public final int scale;
+    public final int samples;
     public final long whole;
     public final boolean storage;
     public final boolean filterable;
@@ -43,11 +45,13 @@ public final class Image extends Resource {
         this.format = shape.format();
         this.guestFormat = format;
         this.scale = scale;
+        this.samples = shape.samples();
         this.filterable = !format.hasDepth() && owner.canFilter(format);
         this.storage = shape.storage();
         this.whole = Rects.ofSize(0, 0, shape.width(), shape.height());
         long baseBytes = (long) shape.width() * shape.height() * scale * scale * shape.layers() * format.texelBytes();
-        this.sizeBytes = shape.levels() > 1 ? baseBytes + baseBytes / 3 : baseBytes;
+        this.sizeBytes =
+                samples > 1 ? Limits.SAMPLES * baseBytes : shape.levels() > 1 ? baseBytes + baseBytes / 3 : baseBytes;
     }
 
     /** Returns about what it takes, counting blocks as the texels that they stand for. */

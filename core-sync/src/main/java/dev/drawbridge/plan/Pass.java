@@ -20,6 +20,7 @@ final class Pass implements RenderPass {
     int ownPixelMask;
     int sampledMask;
     long area;
+    int samples;
     boolean soleColor;
     int barredKinds;
 
@@ -31,7 +32,7 @@ final class Pass implements RenderPass {
         Arrays.setAll(loadClears, slot -> new ClearValue());
     }
 
-    void open(long newArea) {
+    void open(long newArea, int newSamples) {
         Arrays.fill(attachments, null);
         for (ClearValue clear : loadClears) {
             clear.aspects = 0;
@@ -42,6 +43,7 @@ final class Pass implements RenderPass {
         ownPixelMask = 0;
         sampledMask = 0;
         area = newArea;
+        samples = newSamples;
         soleColor = false;
         barredKinds = 0;
     }

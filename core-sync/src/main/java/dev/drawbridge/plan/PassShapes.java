@@ -15,7 +15,7 @@ final class PassShapes {
 
     private final boolean ordered;
 
-    /** By the packed formats, then by the two masks. */
+    /** By the packed formats, then by the two masks and the samples. */
     private final Long2ObjectOpenHashMap<Int2ObjectOpenHashMap<PassShape>> shapes = new Long2ObjectOpenHashMap<>();
 
     PassShapes(boolean ordered) {
@@ -31,7 +31,9 @@ final class PassShapes {
         }
         Int2ObjectOpenHashMap<PassShape> byMasks =
                 shapes.computeIfAbsent(formats, unused -> new Int2ObjectOpenHashMap<>());
-        int masks = pass.ownPixelMask | pass.sampledMask << Limits.OWN_PIXEL_SLOTS;
+        int masks = pass.ownPixelMask
+                | pass.sampledMask << Limits.OWN_PIXEL_SLOTS
+                | pass.samples << 2 * Limits.OWN_PIXEL_SLOTS;
         PassShape shape = byMasks.get(masks);
         if (shape == null) {
             shape = describe(pass);
@@ -46,6 +48,10 @@ final class PassShapes {
             formats.put(Slots.first(rest), pass.image(Slots.first(rest)).format);
         }
         return new PassShape(
-                Map.copyOf(formats), pass.ownPixelMask, ordered && pass.ownPixelMask != 0, pass.sampledMask);
+                Map.copyOf(formats),
+                pass.ownPixelMask,
+                ordered && pass.ownPixelMask != 0,
+                pass.sampledMask,
+                pass.samples);
     }
 }

@@ -197,12 +197,12 @@ final class Passes {
         clearTarget[slot] = image;
         Pass pass = open;
         boolean inside = pass != null && pass.attachments[slot] == image && Rects.contains(pass.area, rect);
-        boolean fits = inside || (pass != null && fits(pass, clearTarget, 1 << slot, image.whole));
+        boolean fits = inside || (pass != null && fits(pass, clearTarget, 1 << slot, image.whole, image.samples));
         if (pass == null || !fits || hazards.conflictWithPass(tracker)) {
             if (pass != null && !(fits && trailing.explain(hazards.lastConflict(), tally))) {
                 image.usage.origin.note(tally, fits ? Cause.DRAW_CONFLICT : Cause.OTHER_TARGETS, rect, 0);
             }
-            pass = begin(image.whole);
+            pass = begin(image.whole, image.samples);
         }
         attach(pass, clearTarget, 1 << slot);
         clearRegion.clear();
@@ -218,11 +218,12 @@ final class Passes {
     private boolean fits(Pass pass, DrawCall call) {
         return !(call.soleColor && (pass.attachmentMask & OTHER_COLORS) != 0)
                 && !ColorKinds.includeAny(call.barredKinds, pass.attachments, pass.attachmentMask)
-                && fits(pass, call.targets, call.targetMask, call.area);
+                && fits(pass, call.targets, call.targetMask, call.area, call.samples);
     }
 
-    private boolean fits(Pass pass, Image[] targets, int mask, long area) {
+    private boolean fits(Pass pass, Image[] targets, int mask, long area, int samples) {
         if (pass.area != area
+                || pass.samples != samples
                 || (pass.soleColor && (mask & OTHER_COLORS) != 0)
                 || ColorKinds.includeAny(pass.barredKinds, targets, mask)
                 || (!wide && pass.attachmentMask != mask)) {
@@ -291,7 +292,7 @@ final class Passes {
 
     /** Ends the open pass, and opens one for a draw. */
     void begin(DrawCall call) {
-        Pass pass = begin(call.area);
+        Pass pass = begin(call.area, call.samples);
         if (call.openAs != null) {
             attach(pass, call.openAs.attachments, call.openAs.attachmentMask);
             pass.ownPixelMask = call.openAs.ownPixelMask;
@@ -301,13 +302,13 @@ final class Passes {
         call.noteIn = null;
     }
 
-    private Pass begin(long area) {
+    private Pass begin(long area, int samples) {
         end();
         if (passesInBatch == pool.size()) {
             pool.add(new Pass(scale));
         }
         Pass pass = pool.get(passesInBatch++);
-        pass.open(area);
+        pass.open(area, samples);
         state.forget();
         ownPixelOrder.beginPass();
         tally.count(Counter.RENDER_PASSES);

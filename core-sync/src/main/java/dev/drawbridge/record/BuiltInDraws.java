@@ -19,6 +19,8 @@ import dev.drawbridge.spi.DynamicState;
 import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ResolvedSurface;
+import dev.drawbridge.spi.SampleGrid;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.EnumMap;
 import java.util.List;
@@ -38,7 +40,7 @@ final class BuiltInDraws {
     private final Commands commands;
     private final RecorderState state = new RecorderState(FIRST_VERSION);
     private final Map<Scalar, @Nullable ProgramHandle[]> clearPrograms = new EnumMap<>(Scalar.class);
-    private final Map<Scalar, ProgramHandle> blitPrograms = new EnumMap<>(Scalar.class);
+    private final Map<Scalar, @Nullable ProgramHandle[]> blitPrograms = new EnumMap<>(Scalar.class);
     private final Int2ObjectOpenHashMap<DepthStencil> replacingStencil = new Int2ObjectOpenHashMap<>();
     private @Nullable ProgramHandle stencilProgram;
 
@@ -80,6 +82,7 @@ final class BuiltInDraws {
 
     void blit(Surface source, Rect from, Surface destination, Rect to, Sampler.Filter filter) {
         checkFormats(source.format(), destination.format(), Objects.requireNonNull(filter, "filter"));
+        checkSamples(source, destination, filter);
         Limits.check("blit destination width", to.width(), 0, Limits.SURFACE_SIDE);
         Limits.check("blit destination height", to.height(), 0, Limits.SURFACE_SIDE);
         long read = inside("blit source", from, source);
@@ -87,16 +90,17 @@ final class BuiltInDraws {
         if (read == Rects.EMPTY || written == Rects.EMPTY) {
             return;
         }
-        Surface target = asColor(destination);
+        Surface target = ResolvedSurface.asColor(destination);
         boolean linear = filter == Sampler.Filter.LINEAR;
-        begin(blitProgram(Scalar.of(target.format())), 0, target, written);
-        state.bindTexture(0, asColor(source), linear ? Sampler.LINEAR : Sampler.NEAREST);
-        state.promises.readsWithin(0, Rects.left(read), Rects.top(read), Rects.width(read), Rects.height(read));
+        begin(blitProgram(Scalar.of(target.format()), source.samples()), 0, target, written);
+        state.bindTexture(0, ResolvedSurface.asColor(source), linear ? Sampler.LINEAR : Sampler.NEAREST);
+        long texels = SampleGrid.texels(read, source.samples());
+        state.promises.readsWithin(0, Rects.left(texels), Rects.top(texels), Rects.width(texels), Rects.height(texels));
         push(0, from.x(), from.y());
         push(1, from.width(), from.height());
         push(2, to.x(), to.y());
         push(3, to.width(), to.height());
-        push(4, source.width(), linear ? 1 : 0);
+        push(4, source.larger().width(), linear ? 1 : 0);
         push(
                 5,
                 FormatTable.row(target.format()).word(Double.NEGATIVE_INFINITY),
@@ -114,6 +118,16 @@ final class BuiltInDraws {
         }
     }
 
+    private static void checkSamples(Surface source, Surface destination, Sampler.Filter filter) {
+        if (source.samples() > 1 && destination.samples() > 1) {
+            throw new BadCommandException(
+                    "a blit cannot have two multisampled surfaces; to copy samples, blit their larger() ones");
+        }
+        if (source.samples() > 1 && filter == Sampler.Filter.LINEAR) {
+            throw new BadCommandException("a blit that resolves %s takes only nearest filtering".formatted(source));
+        }
+    }
+
     private static long inside(String what, Rect rect, Surface surface) {
         long left = rect.x() + Math.min(0L, rect.width());
         long top = rect.y() + Math.min(0L, rect.height());
@@ -123,18 +137,6 @@ final class BuiltInDraws {
             throw new BadCommandException("%s: %s does not lie inside %s".formatted(what, rect, surface));
         }
         return Rects.ofEdges(left, top, right, bottom);
-    }
-
-    /** Depth and stencil are moved as the integers that they are in guest memory. */
-    private static Surface asColor(Surface surface) {
-        Format bits = FormatTable.row(surface.format()).depthAsColor();
-        if (bits == null) {
-            return surface;
-        }
-        return Surface.of(surface.address(), bits, surface.width(), surface.height())
-                .withTiling(surface.tiling())
-                .withSwap(surface.swap())
-                .withPitch(surface.pitchBytes());
     }
 
     /** Leaves all state dirty. */
@@ -173,23 +175,23 @@ final class BuiltInDraws {
         return stencilProgram;
     }
 
-    private ProgramHandle blitProgram(Scalar scalar) {
-        ProgramHandle program = blitPrograms.get(scalar);
+    private ProgramHandle blitProgram(Scalar scalar, int samples) {
+        @Nullable
+        ProgramHandle[] bySamples =
+                blitPrograms.computeIfAbsent(scalar, unused -> new ProgramHandle[Limits.SAMPLES + 1]);
+        ProgramHandle program = bySamples[samples];
         if (program == null) {
-            program = compile("blit.frag", scalar, 0);
-            blitPrograms.put(scalar, program);
+            program = compile("blit.frag", scalar, samples);
+            bySamples[samples] = program;
         }
         return program;
     }
 
-    private ProgramHandle compile(String name, Scalar scalar, int slot) {
-        String prefix =
-                switch (scalar) {
-                    case FLOAT -> "";
-                    case UINT -> "u";
-                    case SINT -> "i";
-                };
-        String fragment = Programs.resource(name).replace("${prefix}", prefix).replace("${slot}", String.valueOf(slot));
+    /** The number is a clear's slot, or the samples of a blit's source. */
+    private ProgramHandle compile(String name, Scalar scalar, int number) {
+        String fragment = Programs.resource(name)
+                .replace("${prefix}", scalar.glslPrefix())
+                .replace("${number}", String.valueOf(number));
         return ProgramHandle.compile(gate, new ProgramSource(List.of(COVER, fragment), List.of()));
     }
 }

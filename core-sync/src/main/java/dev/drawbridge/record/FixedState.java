@@ -1,6 +1,7 @@
 package dev.drawbridge.record;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.Surface;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.PackedFields;
@@ -16,7 +17,8 @@ final class FixedState {
     // The first bit of each field. Zero stands for what is not bound.
     private static final int STRIDES = 0;
     private static final int FORMATS = STRIDES + Limits.VERTEX_STREAMS * Integer.SIZE;
-    private static final int RECTANGLES = FORMATS + Limits.TARGET_SLOTS * Byte.SIZE;
+    private static final int SAMPLES = FORMATS + Limits.TARGET_SLOTS * Byte.SIZE;
+    private static final int RECTANGLES = SAMPLES + Limits.TARGET_SLOTS * Byte.SIZE;
 
     private static final int ODD_START = RECTANGLES + 1;
 
@@ -33,7 +35,7 @@ final class FixedState {
         this.fields = fields;
     }
 
-    /** Leaves the formats, which follow the targets. */
+    /** Leaves the formats and samples, which follow the targets. */
     void reset() {
         key.reset();
         layout(VertexLayout.EMPTY);
@@ -59,8 +61,16 @@ final class FixedState {
         return (int) fields.get(STRIDES + stream * Integer.SIZE, Integer.SIZE) - 1;
     }
 
-    void format(int slot, @Nullable Format format) {
-        fields.set(FORMATS + slot * Byte.SIZE, Byte.SIZE, format == null ? 0 : format.ordinal() + 1);
+    void target(int slot, @Nullable Surface surface) {
+        fields.set(
+                FORMATS + slot * Byte.SIZE,
+                Byte.SIZE,
+                surface == null ? 0 : surface.format().ordinal() + 1);
+        fields.set(SAMPLES + slot * Byte.SIZE, Byte.SIZE, surface == null ? 0 : surface.samples());
+    }
+
+    int samples(int slot) {
+        return (int) fields.get(SAMPLES + slot * Byte.SIZE, Byte.SIZE);
     }
 
     @Nullable

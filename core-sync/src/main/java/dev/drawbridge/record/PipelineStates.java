@@ -64,7 +64,26 @@ final class PipelineStates {
         if (fixed.stencilSlot() == 0) {
             addAlphaStencil(state, fixed, shaders);
         }
+        addSamples(state, fixed, shaders);
         return state;
+    }
+
+    private static void addSamples(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders) {
+        for (int rest = state.targetMask; rest != 0; rest = Slots.rest(rest)) {
+            int samples = fixed.samples(Slots.first(rest));
+            if (rest != state.targetMask && samples != state.samples) {
+                throw new BadCommandException("the draw's targets have %d and %d samples, and must all have the same"
+                        .formatted(state.samples, samples));
+            }
+            state.samples = samples;
+        }
+        if (state.samples > 1 && shaders != null && shaders.ownPixelMask != 0) {
+            throw new BadCommandException(
+                    "the program reads its own pixel, which a multisampled target does not allow");
+        }
+        if (state.samples > 1 && state.key.alphaStencilBits() != 0) {
+            throw new BadCommandException("a multisampled target cannot be drawn to with the stencil in alpha");
+        }
     }
 
     private static void addAttributes(PipelineState state, FixedState fixed, @Nullable ShaderInterface shaders) {

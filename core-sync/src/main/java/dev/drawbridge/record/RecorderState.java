@@ -156,11 +156,16 @@ final class RecorderState {
         if (otherSampler) {
             binding.sampler = sampler;
         }
-        markSlot(Dirty.TEXTURES, slot, binding.bind(sources.of(source)) || otherSampler, source != null);
+        Resolved texels = sources.of(source instanceof Surface surface ? surface.larger() : source);
+        markSlot(Dirty.TEXTURES, slot, binding.bind(texels) || otherSampler, source != null);
     }
 
     void bindImage(int slot, @Nullable Surface surface, Access access) {
         Limits.checkSlot("storage image slot", slot, Limits.IMAGE_SLOTS);
+        if (surface != null && surface.samples() > 1) {
+            throw new BadCommandException("%s cannot be multisampled; bind the larger() of %s"
+                    .formatted(bindings.images[slot].name, surface));
+        }
         Resolved resolved = sources.ofWritable(surface);
         imagesWritable = Slots.with(imagesWritable, slot, Objects.requireNonNull(access, "access") != Access.READ);
         bindings.images[slot].bind(resolved);
@@ -177,7 +182,7 @@ final class RecorderState {
             throw new BadCommandException(binding.name + " cannot be " + surface);
         }
         binding.bind(sources.ofWritable(surface));
-        fixed.format(slot, surface == null ? null : surface.format());
+        fixed.target(slot, surface);
         markSlot(Dirty.TARGETS, slot, true, surface != null);
         // The area follows the targets, and any texture may be the new one.
         bindings.dirty |= Dirty.STATE | Dirty.TARGETS | Dirty.TEXTURES;

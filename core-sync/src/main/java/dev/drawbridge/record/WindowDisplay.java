@@ -110,6 +110,10 @@ final class WindowDisplay implements Display {
     }
 
     private static void checkFormat(Surface surface) {
+        if (surface.samples() > 1) {
+            throw new BadCommandException(
+                    "the surface to present is %s; resolve it with a blit first".formatted(surface));
+        }
         if (surface.format().hasDepth() || Scalar.of(surface.format()) != Scalar.FLOAT) {
             throw new BadCommandException(
                     "the surface to present is %s, which holds no colours; name the same bytes with a UNORM or FLOAT format"

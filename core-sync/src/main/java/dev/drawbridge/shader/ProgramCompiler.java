@@ -53,6 +53,11 @@ final class ProgramCompiler {
             throw new ShaderException(
                     "only GLSL can read its own pixel, since the way differs from one device to the next");
         }
+        if (shaders.hasMultisampledTextures
+                && source.glsl().stream().noneMatch(glsl -> glsl.startsWith(Programs.MULTISAMPLING))) {
+            throw new ShaderException(
+                    "a shader has a texture that is not a sampler2D but a sampler2DMS; fetch samples with dbSample");
+        }
         checkSupport(shaders);
         if (!source.isCompute()) {
             checkStores(Feature.VERTEX_STORES, ShaderStage.VERTEX, spirv.get(0), variant);

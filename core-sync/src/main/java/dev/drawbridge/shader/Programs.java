@@ -27,6 +27,9 @@ import org.slf4j.LoggerFactory;
 
 /** Owns all programs. Those that the disk cache names are compiled at once, and wait for the emulator to ask for them. */
 public final class Programs {
+    /** Starts the text of the library's own shaders that read a multisampled image. */
+    public static final String MULTISAMPLING = "#define DB_MULTISAMPLING\n";
+
     private static final Logger LOG = LoggerFactory.getLogger(Programs.class);
 
     private final Batches batches;

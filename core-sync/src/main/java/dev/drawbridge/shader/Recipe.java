@@ -41,6 +41,7 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
         out.writeShort(pass.ownPixelMask());
         out.writeBoolean(pass.ordered());
         out.writeByte(pass.sampledMask());
+        out.writeByte(pass.samples());
         out.writeUTF(pipeline.topology().name());
         out.writeBoolean(pipeline.primitiveRestart());
         writeVertexInput(out);
@@ -59,7 +60,8 @@ record Recipe(Variant variant, GraphicsPipeline pipeline) {
                 new RasterFixes(in.readUnsignedByte(), in.readBoolean(), in.readBoolean()),
                 in.readUTF(),
                 in.readBoolean());
-        PassShape pass = new PassShape(formats(in), in.readUnsignedShort(), in.readBoolean(), in.readUnsignedByte());
+        PassShape pass = new PassShape(
+                formats(in), in.readUnsignedShort(), in.readBoolean(), in.readUnsignedByte(), in.readUnsignedByte());
         return new Recipe(
                 variant,
                 new GraphicsPipeline(

@@ -149,6 +149,9 @@ final class Reflection {
             return;
         }
         Texture.Kind kind = type.opcode() == OP_TYPE_SAMPLED_IMAGE ? kindOf(module.type(type, 2)) : null;
+        if (kind != null && module.type(type, 2).word(6) != 0) {
+            shaders.hasMultisampledTextures = true;
+        }
         if (kind == null) {
             throw refusal(
                     "has a texture that is not a sampler2D, sampler2DArray or samplerCube, with or without u or i");
@@ -167,7 +170,7 @@ final class Reflection {
     private void storageImage(int id, Instruction type) {
         int slot = slot(id, "a storage image", ShaderInterface.IMAGE_BINDING, Limits.IMAGE_SLOTS);
         Format format = FormatTable.ofSpirvImage(type.word(8));
-        if (kindOf(type) != Texture.Kind.FLAT || format == null) {
+        if (kindOf(type) != Texture.Kind.FLAT || type.word(6) != 0 || format == null) {
             throw refusal("has storage image %d, which is not an image2D in a format that a surface can have"
                     .formatted(slot));
         }
@@ -179,10 +182,10 @@ final class Reflection {
         shaders.imageFormats[slot] = format;
     }
 
-    /** Returns null for an image with depth comparison, samples or other dimensions. */
+    /** Returns null for an image with depth comparison or other dimensions. */
     private static Texture.@Nullable Kind kindOf(Instruction image) {
         boolean layered = image.word(5) != 0;
-        if (image.word(4) == 1 || image.word(6) != 0) {
+        if (image.word(4) == 1) {
             return null;
         }
         return switch (image.word(3)) {

@@ -43,6 +43,8 @@ public enum Cause {
     SURFACE_VIEW,
     SURFACE_FLUSH,
     SAVED_SAMPLES,
+    MULTISAMPLE_LOAD,
+    MULTISAMPLE_STORE,
     TEXTURE_SNAPSHOT,
     OWN_PIXEL_SNAPSHOT,
     /** GPU-written bytes are sent to the CPU. */

@@ -47,6 +47,9 @@ public final class PipelineState {
     public int targetMask;
 
     public int writtenTargetMask;
+
+    /** How many samples a pixel of those targets has; 1 if there are none. */
+    public int samples = 1;
     /** Blends of unwritten targets have write mask 0, and the tests are only of what the targets have. */
     public final PipelineKey key;
 

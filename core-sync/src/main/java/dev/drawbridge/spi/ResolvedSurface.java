@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Surface} with its bytes, or a {@link Texture} that is a <em>view</em> of one: the same texels at another size. */
 public final class ResolvedSurface extends Resolved {
     public final Surface surface;
+
+    /** For a multisampled surface, that of its larger surface {@linkplain #asColor as colours}. */
     public final SurfaceLayout layout;
+
     public final @Nullable Texture view;
 
     /** From the surface's first byte to its last, gaps between rows included. */
@@ -24,7 +27,11 @@ public final class ResolvedSurface extends Resolved {
     private @Nullable ResolvedTexture decoded;
 
     public ResolvedSurface(Surface surface) {
-        this(surface, new SurfaceLayout(surface), null, Rects.ofSize(0, 0, surface.width(), surface.height()));
+        this(
+                surface,
+                new SurfaceLayout(surface.samples() == 1 ? surface : asColor(surface.larger())),
+                null,
+                Rects.ofSize(0, 0, surface.width(), surface.height()));
     }
 
     private ResolvedSurface(Surface surface, SurfaceLayout layout, @Nullable Texture view, long whole) {
@@ -40,7 +47,8 @@ public final class ResolvedSurface extends Resolved {
     /** Returns the form in which a source is sampled. */
     public static Resolved orTexture(TextureSource source) {
         if (source instanceof Surface surface) {
-            Texture texture = new SurfaceLayout(surface).keepsTexelsApart() ? null : asTexture(surface);
+            Texture texture =
+                    new SurfaceLayout(surface.larger()).keepsTexelsApart() ? null : asTexture(surface.larger());
             return texture == null ? new ResolvedSurface(surface) : new ResolvedTexture(texture);
         }
         Texture texture = (Texture) source;
@@ -66,12 +74,25 @@ public final class ResolvedSurface extends Resolved {
 
     /** Returns the refusal of a surface that is sampled as a texture is, for any other use. */
     public static BadCommandException onlySampled(Surface surface) {
-        long rowBytes = LevelRows.of(surface).rowBytes();
+        long rowBytes = LevelRows.of(surface.larger()).rowBytes();
         String fault = surface.pitchBytes() < rowBytes
                 ? "a pitch below its %d bytes a row".formatted(rowBytes)
                 : "texels that share a position, or tiles that are not whole units of its swap";
         return new BadCommandException(
                 "%s has %s, so it can only be sampled, and only if it has no stencil".formatted(surface, fault));
+    }
+
+    /** Returns a surface of depth and stencil as the integers that they are in guest memory, and any other as it is. */
+    public static Surface asColor(Surface surface) {
+        Format bits = FormatTable.row(surface.format()).depthAsColor();
+        if (bits == null) {
+            return surface;
+        }
+        return Surface.of(surface.address(), bits, surface.width(), surface.height())
+                .withSamples(surface.samples())
+                .withTiling(surface.tiling())
+                .withSwap(surface.swap())
+                .withPitch(surface.pitchBytes());
     }
 
     /** Is null where no colour format samples as the surface's does. */

@@ -38,6 +38,9 @@ public final class ShaderInterface {
     public final Scalar[] textureScalars = new Scalar[Limits.TEXTURE_SLOTS];
     public final Texture.Kind[] textureKinds = new Texture.Kind[Limits.TEXTURE_SLOTS];
 
+    /** Only the library's own shaders have these. */
+    public boolean hasMultisampledTextures;
+
     public int imageMask;
     /** The storage images not declared {@code readonly}. */
     public int imageWriteMask;

@@ -14,6 +14,23 @@ vec4 fitted(vec4 value) { return value; }
 uvec4 fitted(uvec4 value) { return min(value, uint(limits.y)); }
 ivec4 fitted(ivec4 value) { return clamp(value, limits.x, limits.y); }
 
+const int SAMPLES = ${number};
+
+${prefix}vec4 fetch(ivec2 pixel, int scale, int which) {
+    return texelFetch(source, SAMPLES == 1 ? pixel : db_hostPlaceOfSample(pixel, scale, SAMPLES, which), 0);
+}
+
+// Fractions are averaged. Integers, and so depth, are the first sample's.
+uvec4 resolved(uvec4 first, ivec2 pixel, int scale) { return first; }
+ivec4 resolved(ivec4 first, ivec2 pixel, int scale) { return first; }
+vec4 resolved(vec4 first, ivec2 pixel, int scale) {
+    vec4 mean = first / SAMPLES;
+    for (int which = 1; which < SAMPLES; which++) {
+        mean += fetch(pixel, scale, which) / SAMPLES;
+    }
+    return SAMPLES == 1 ? first : mean;
+}
+
 // All in the images' own pixels, so that a blit keeps the detail of a render scale.
 void main() {
     ivec2 size = textureSize(source, 0);
@@ -29,6 +46,7 @@ void main() {
         color = textureLod(source, (vec2(origin) + vec2(sign(fromSize)) * along) / vec2(size), 0.0);
     } else {
         ivec2 along = ivec2(numerator / denominator);
-        color = fitted(texelFetch(source, origin + mix(along, -1 - along, lessThan(fromSize, ivec2(0))), 0));
+        ivec2 pixel = origin + mix(along, -1 - along, lessThan(fromSize, ivec2(0)));
+        color = fitted(resolved(fetch(pixel, sourceScale, 0), pixel, sourceScale));
     }
 }

@@ -42,6 +42,18 @@ ivec2 db_hostTexel(ivec2 xy, int slot, ivec2 hostSize, ivec2 here) {
     return clamp(xy, ivec2(0), hostSize / scale - 1) * scale + scale / 2;
 }
 
+// One sample of a pixel of a multisampled surface, which a texture slot shows as its larger surface.
+#define dbSample(name, samples, xy, which) dbTexel(name, db_placeOfSample(ivec2(xy), samples, which))
+
+ivec2 db_placeOfSample(ivec2 pixel, int samples, int which) {
+    return pixel * ivec2(min(samples, 2), max(samples / 2, 1)) + ivec2(which & 1, which >> 1);
+}
+
+// Under a render scale each sample's texel has the host pixels that its pixel has.
+ivec2 db_hostPlaceOfSample(ivec2 hostPixel, int scale, int samples, int which) {
+    return db_placeOfSample(hostPixel / scale, samples, which) * scale + hostPixel % scale;
+}
+
 #ifdef DB_VERTEX
 // In a rectangle that the shader forms: whether this corner lies in the second vertex's column, and in its row.
 #define dbCorner() bvec2(gl_VertexIndex & 1, gl_VertexIndex & 2)

@@ -244,6 +244,10 @@ final class Binder {
             throw new BadCommandException("%s is %s; the AGX backend takes only linear, little-endian surfaces"
                     .formatted(surface.name, surface.surface()));
         }
+        if (surface.surface().samples() > 1) {
+            throw new BadCommandException("%s is %s; the AGX backend takes no multisampled target"
+                    .formatted(surface.name, surface.surface()));
+        }
         bound.surface = surface.surface();
         bound.sampler = surface.sampler;
         bindGuest(bound, surface.span());

@@ -102,6 +102,11 @@ final class MetalDevice implements Device {
     }
 
     @Override
+    public boolean canMultisample(Format format) {
+        return host.canMultisample(format);
+    }
+
+    @Override
     public boolean canSample(Format format) {
         return host.canSample(format);
     }

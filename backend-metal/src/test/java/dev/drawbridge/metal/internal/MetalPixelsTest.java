@@ -8,6 +8,7 @@ import dev.drawbridge.pixels.DetailTest;
 import dev.drawbridge.pixels.FloatDepthTest;
 import dev.drawbridge.pixels.GeometryTest;
 import dev.drawbridge.pixels.LogicOpTest;
+import dev.drawbridge.pixels.MultisampleTest;
 import dev.drawbridge.pixels.PrimitiveTest;
 import dev.drawbridge.pixels.StorageTest;
 import dev.drawbridge.pixels.VertexFormatTest;
@@ -40,6 +41,14 @@ class MetalPixelsTest {
 
     @Nested
     class Detail extends DetailTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Multisampling extends MultisampleTest {
         @Override
         protected String backend() {
             return "metal";

@@ -45,6 +45,9 @@ final class Adapter {
     /** Lavapipe 26.2 reads an RGBA8 colour that is just a push constant from offset 0, wherever it lies. 22.3 does not. */
     private final boolean misreadsPushConstants;
 
+    /** Lavapipe 22.3 starts the scissor of a multisampled draw half a pixel early. 26.2 does not. */
+    private final boolean spillsSamples;
+
     final @Nullable Validation validation;
     final Features features;
     final Formats formats;
@@ -64,6 +67,8 @@ final class Adapter {
         type = properties.deviceType();
         misreadsPushConstants =
                 driver.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE && VK_VERSION_MAJOR(properties.driverVersion()) > 22;
+        spillsSamples =
+                driver.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE && VK_VERSION_MAJOR(properties.driverVersion()) < 26;
         failedImportsPoison = driver.driverID() == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
         features = new Features(
                 offer,
@@ -93,6 +98,7 @@ final class Adapter {
     boolean supports(Feature feature) {
         return switch (feature) {
             case PUSHED_UNIFORMS -> !misreadsPushConstants;
+            case SCISSORED_SAMPLES -> !spillsSamples;
             case OWN_MEMORY -> type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
             default -> features.supports(feature);
         };

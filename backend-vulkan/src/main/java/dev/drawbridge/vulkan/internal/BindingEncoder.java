@@ -7,6 +7,7 @@ import static org.lwjgl.vulkan.VK10.nvkCmdBindDescriptorSets;
 
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ShaderInterface;
+import dev.drawbridge.spi.device.Encoder;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
@@ -49,7 +50,12 @@ final class BindingEncoder {
     }
 
     void texture(int slot, VulkanImage image, Sampler sampler) {
-        table.setImage(Layout.TEXTURES + slot, image, image.sampledView, samplers.get(sampler, image.holdsIntegers));
+        boolean stencil = image.stencilView != VK_NULL_HANDLE && slot == Encoder.STENCIL_TEXTURE;
+        table.setImage(
+                Layout.TEXTURES + slot,
+                image,
+                stencil ? image.stencilView : image.sampledView,
+                samplers.get(sampler, stencil || image.holdsIntegers));
     }
 
     void storageImage(int slot, VulkanImage image) {

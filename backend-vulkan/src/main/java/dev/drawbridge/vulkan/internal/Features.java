@@ -121,7 +121,7 @@ final class Features {
             case DEPTH_CLAMP -> core.depthClamp();
             case WIDE_LINES -> core.wideLines();
             case DYNAMIC_TESTS -> dynamicTests;
-            case PUSHED_UNIFORMS, OWN_MEMORY, OWN_QUEUE -> true;
+            case PUSHED_UNIFORMS, OWN_MEMORY, SCISSORED_SAMPLES, OWN_QUEUE -> true;
             case SECOND_COLOR -> core.dualSrcBlend();
             case COMPRESSED_TEXTURES -> compressedTextures;
             case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();

@@ -14,6 +14,7 @@ import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFormatProperties;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.device.ImageShape;
 import java.util.EnumMap;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkFormatProperties;
+import org.lwjgl.vulkan.VkImageFormatProperties;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
 /** Vulkan's formats for the library's, and what one device can do with them. */
@@ -29,10 +31,12 @@ final class Formats {
     /** Whether depth with stencil is held as integers. */
     final boolean depth24;
 
+    private final VkPhysicalDevice device;
     private final Map<Format, Integer> imageFeatures = new EnumMap<>(Format.class);
     private final Set<VertexFormat> fetchable = EnumSet.noneOf(VertexFormat.class);
 
     Formats(VkPhysicalDevice device, boolean allowDepth24) {
+        this.device = device;
         var properties = VkFormatProperties.create();
         vkGetPhysicalDeviceFormatProperties(device, VK10.VK_FORMAT_D24_UNORM_S8_UINT, properties);
         depth24 = allowDepth24
@@ -69,6 +73,32 @@ final class Formats {
         return has(format, VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT);
     }
 
+    boolean canMultisample(Format format) {
+        var properties = VkImageFormatProperties.create();
+        int result = VK10.vkGetPhysicalDeviceImageFormatProperties(
+                device,
+                of(format, Limits.SAMPLES),
+                VK10.VK_IMAGE_TYPE_2D,
+                VK10.VK_IMAGE_TILING_OPTIMAL,
+                multisampledUsage(format),
+                0,
+                properties);
+        return result == VK10.VK_SUCCESS && (properties.sampleCounts() & sampleCount(Limits.SAMPLES)) != 0;
+    }
+
+    static int multisampledUsage(Format format) {
+        return VK10.VK_IMAGE_USAGE_SAMPLED_BIT
+                | VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT
+                | (format.hasDepth()
+                        ? VK10.VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                        : VK10.VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+    }
+
+    /** Converts {@link ImageShape#samples}. */
+    static int sampleCount(int samples) {
+        return samples == 1 ? VK10.VK_SAMPLE_COUNT_1_BIT : VK10.VK_SAMPLE_COUNT_4_BIT;
+    }
+
     boolean canFetch(VertexFormat format) {
         return fetchable.contains(format);
     }
@@ -85,8 +115,12 @@ final class Formats {
             case BC1 -> VK10.VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
             case BC2 -> VK10.VK_FORMAT_BC2_UNORM_BLOCK;
             case BC3 -> VK10.VK_FORMAT_BC3_UNORM_BLOCK;
-            case PLAIN, INDEX4, INDEX8, INDEX16, INDEX32, CUSTOM -> of(shape.format());
+            case PLAIN, INDEX4, INDEX8, INDEX16, INDEX32, CUSTOM -> of(shape.format(), shape.samples());
         };
+    }
+
+    int of(Format format, int samples) {
+        return samples > 1 && format.hasStencil() ? VK10.VK_FORMAT_D32_SFLOAT_S8_UINT : of(format);
     }
 
     /**

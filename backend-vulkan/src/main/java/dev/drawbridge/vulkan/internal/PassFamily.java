@@ -26,7 +26,6 @@ import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BI
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
-import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SUBPASS_EXTERNAL;
 import static org.lwjgl.vulkan.VK10.vkCreateRenderPass;
 import static org.lwjgl.vulkan.VK10.vkDestroyRenderPass;
@@ -158,8 +157,8 @@ final class PassFamily {
             attachments
                     .get()
                     .format(gpu.adapter.formats.of(
-                            Objects.requireNonNull(shape.formats().get(slot))))
-                    .samples(VK_SAMPLE_COUNT_1_BIT)
+                            Objects.requireNonNull(shape.formats().get(slot)), shape.samples()))
+                    .samples(Formats.sampleCount(shape.samples()))
                     .loadOp(loadOp(clears & aspectBits(slot, ClearValue.COLOR | ClearValue.DEPTH)))
                     .storeOp(storeOp(discards & aspectBits(slot, ClearValue.COLOR | ClearValue.DEPTH)))
                     .stencilLoadOp(loadOp(clears & aspectBits(slot, ClearValue.STENCIL)))

@@ -19,7 +19,6 @@ import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_REFERENCE;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_WRITE_MASK;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
 import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_FILL;
-import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_INSTANCE;
 import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_VERTEX;
 import static org.lwjgl.vulkan.VK10.vkCreateComputePipelines;
@@ -76,6 +75,8 @@ final class Pipelines {
         VK_DYNAMIC_STATE_STENCIL_OP_EXT
     };
 
+    private static final int FIRST_AND_LAST_SAMPLE = 0b1001;
+
     private final Gpu gpu;
     private final RenderPasses renderPasses;
     private final PipelineCache cache;
@@ -129,7 +130,8 @@ final class Pipelines {
                     .pRasterizationState(rasterization(description, pass, stack))
                     .pMultisampleState(VkPipelineMultisampleStateCreateInfo.calloc(stack)
                             .sType$Default()
-                            .rasterizationSamples(VK_SAMPLE_COUNT_1_BIT))
+                            .rasterizationSamples(Formats.sampleCount(pass.shape.samples()))
+                            .pSampleMask(pass.shape.samples() == 2 ? stack.ints(FIRST_AND_LAST_SAMPLE) : null))
                     .pDepthStencilState(depthStencil(description.key().depthStencil(), stack)
                             .flags(
                                     pass.ordersDepth

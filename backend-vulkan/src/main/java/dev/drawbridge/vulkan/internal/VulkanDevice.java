@@ -138,6 +138,11 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
+    public boolean canMultisample(Format format) {
+        return formats.canMultisample(format);
+    }
+
+    @Override
     public boolean canFetch(VertexFormat format) {
         return formats.canFetch(format);
     }

@@ -22,7 +22,6 @@ import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D_ARRAY;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_CUBE;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_FAMILY_IGNORED;
-import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER;
 import static org.lwjgl.vulkan.VK10.vkCreateImageView;
 import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
@@ -54,6 +53,9 @@ final class VulkanImage extends Resource implements DeviceImage {
     /** Shows colour or depth alone; null where the format cannot be sampled. */
     final long sampledView;
 
+    /** Shows the stencil alone; null unless the image is multisampled and has one. */
+    final long stencilView;
+
     /** Shows every aspect; null unless the image is a target. */
     final long attachmentView;
 
@@ -80,14 +82,18 @@ final class VulkanImage extends Resource implements DeviceImage {
         boolean target = shape.target();
         holdsIntegers = Scalar.of(format) != Scalar.FLOAT;
         aspectMask = Formats.aspectMask(ClearValue.aspectsOf(format));
-        boolean sampled = gpu.adapter.formats.canSample(format);
+        boolean multisampled = shape.samples() > 1;
+        boolean sampled = multisampled || gpu.adapter.formats.canSample(format);
         int usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT
                 | VK_IMAGE_USAGE_TRANSFER_DST_BIT
                 | (sampled ? VK_IMAGE_USAGE_SAMPLED_BIT : 0)
                 | (shape.storage() ? VK_IMAGE_USAGE_STORAGE_BIT : 0)
                 | (target ? attachmentUsage(format) : 0);
         try (Teardown made = new Teardown()) {
-            handle = createImage(usage, made);
+            handle = createImage(multisampled ? Formats.multisampledUsage(format) : usage, made);
+            stencilView = multisampled && format.hasStencil()
+                    ? createView(VK_IMAGE_ASPECT_STENCIL_BIT, made)
+                    : VK_NULL_HANDLE;
             sampledView = sampled ? createView(aspectMask & ~VK_IMAGE_ASPECT_STENCIL_BIT, made) : VK_NULL_HANDLE;
             boolean oneViewServes = sampled && !format.hasStencil();
             attachmentView = !target ? VK_NULL_HANDLE : oneViewServes ? sampledView : createView(aspectMask, made);
@@ -143,7 +149,7 @@ final class VulkanImage extends Resource implements DeviceImage {
                     .format(gpu.adapter.formats.of(shape))
                     .mipLevels(shape.levels())
                     .arrayLayers(shape.layers())
-                    .samples(VK_SAMPLE_COUNT_1_BIT)
+                    .samples(Formats.sampleCount(shape.samples()))
                     .tiling(VK_IMAGE_TILING_OPTIMAL)
                     .usage(usage);
             info.extent().set(width, height, 1);

@@ -33,6 +33,11 @@ public interface Device extends AutoCloseable {
 
     boolean canStore(Format format);
 
+    /** Says whether a target of this format can have 2 or 4 samples, and be sampled. */
+    default boolean canMultisample(Format format) {
+        return false;
+    }
+
     boolean canFetch(VertexFormat format);
 
     /** Throws {@link dev.drawbridge.BadCommandException} if no pipeline can have these together. */

@@ -23,6 +23,9 @@ public interface Encoder {
     /** How many counters of samples a device has. */
     int COUNTERS = 1024;
 
+    /** The texture slot in which a multisampled image shows its stencil, if it has one. */
+    int STENCIL_TEXTURE = 1;
+
     /** Outside a pass, orders all later work after the earlier work of these kinds, and makes its writes visible. */
     void barrier(int earlierWork);
 

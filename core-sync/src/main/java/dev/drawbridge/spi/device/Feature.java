@@ -20,6 +20,8 @@ public enum Feature {
     DEPTH_INPUTS,
     DEPTH_CLAMP,
     WIDE_LINES,
+    /** The scissor holds for every sample. Without it, a multisampled draw may spill into the column before it and the row above. */
+    SCISSORED_SAMPLES,
     VERTEX_STORES,
     FRAGMENT_STORES
 }

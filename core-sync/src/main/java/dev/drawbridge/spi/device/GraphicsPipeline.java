@@ -1,6 +1,11 @@
 package dev.drawbridge.spi.device;
 
+import dev.drawbridge.Cull;
+import dev.drawbridge.DepthStencil;
+import dev.drawbridge.LogicOp;
+import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.Winding;
 import dev.drawbridge.spi.PipelineKey;
 import java.util.List;
 
@@ -29,6 +34,29 @@ public record GraphicsPipeline(
     public GraphicsPipeline with(DeviceProgram other) {
         return new GraphicsPipeline(
                 other, pass, topology, primitiveRestart, attributes, streams, key, renderScale, textureTraits);
+    }
+
+    /** Returns a key less what a device sets apart from its pipelines. */
+    public static PipelineKey builtKey(PipelineKey wanted, Device device) {
+        PipelineKey key = wanted.copy();
+        // The lists of indices see to that.
+        key.lastProvokes(false);
+        key.scalesLines(device.supports(Feature.WIDE_LINES));
+        if (!device.supports(Feature.LOGIC_OP)) {
+            key.logicOp(LogicOp.COPY);
+        }
+        DepthStencil tests = key.depthStencil();
+        if (device.supports(Feature.DYNAMIC_TESTS)) {
+            key.depthStencil(DepthStencil.OFF);
+            key.cull(Cull.NONE, Winding.COUNTER_CLOCKWISE);
+        } else {
+            key.depthStencil(tests.withStencil(unmasked(tests.front()), unmasked(tests.back())));
+        }
+        return key;
+    }
+
+    private static Stencil unmasked(Stencil test) {
+        return new Stencil(test.compare(), test.onFail(), test.onDepthFail(), test.onPass(), 0, 0);
     }
 
     /** One vertex buffer binding. */

@@ -11,5 +11,11 @@ import java.util.Map;
  *     dev.drawbridge.format.Limits#LEDGER_SLOT} if {@link Encoder#attachmentBarrier} must order shaders' stores as well
  * @param ordered whether the device orders own-pixel reads; if not, {@link Encoder#attachmentBarrier} does
  * @param sampledMask the colour attachments that are sampled in place
+ * @param samples those of every attachment, as in {@link ImageShape}
  */
-public record PassShape(Map<Integer, Format> formats, int ownPixelMask, boolean ordered, int sampledMask) {}
+public record PassShape(Map<Integer, Format> formats, int ownPixelMask, boolean ordered, int sampledMask, int samples) {
+    /** Describes a pass with one sample. */
+    public PassShape(Map<Integer, Format> formats, int ownPixelMask, boolean ordered, int sampledMask) {
+        this(formats, ownPixelMask, ordered, sampledMask, 1);
+    }
+}
