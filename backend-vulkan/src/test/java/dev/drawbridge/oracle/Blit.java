@@ -9,7 +9,8 @@ import java.util.List;
 record Blit(Surface source, Rect from, Surface destination, Rect to) implements Step.Command {
     @Override
     public void interpret(Effect effect) {
-        effect.require(Extent.of(source), false);
+        effect.prefer(Extent.of(source), false);
+        requireTexels(effect);
         effect.require(Extent.of(destination), true);
         if (!effect.canRun()) {
             return;
@@ -22,6 +23,16 @@ record Blit(Surface source, Rect from, Surface destination, Rect to) implements 
             int channels = Channels.of(destination.format()).fields().size();
             for (int channel = 0; channel < channels; channel++) {
                 effect.writeChannel(destination, to.x() + x, to.y() + y, channel, convert(texel, channel));
+            }
+        });
+    }
+
+    private void requireTexels(Effect effect) {
+        Rasterizer.forEach(new Box(0, 0, Math.abs(from.width()), Math.abs(from.height())), (x, y) -> {
+            int column = Math.min(from.x(), from.x() + from.width()) + x;
+            int row = Math.min(from.y(), from.y() + from.height()) + y;
+            for (int offset = 0; offset < source.format().texelBytes(); offset++) {
+                effect.rejectUnless(effect.isReadable(new Extent(Layouts.address(source, column, row, offset), 1)));
             }
         });
     }

@@ -2,6 +2,7 @@ package dev.drawbridge.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Capture;
 import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
@@ -20,6 +21,7 @@ import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Stencil.Op;
 import dev.drawbridge.Surface;
+import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.Tiling;
 import dev.drawbridge.VertexFormat;
@@ -265,6 +267,19 @@ class ManualTest {
 
     private void redraw(long address, long sizeBytes) {
         store32(address, (int) sizeBytes);
+    }
+
+    @Test
+    void layouts() {
+        long address = RAM;
+        Surface frame = Surface.of(address, Format.RGBA8_UNORM, 640, 480)
+                .withTiling(Tiling.of(32, 32))
+                .withSwap(ByteSwap.IN_32);
+        TexelDecoder rgb888 = TexelDecoder.of(
+                1, 1, 3, "vec4 decode(ivec2 texel) { return vec4(dbByte(0), dbByte(1), dbByte(2), 255) / 255; }");
+        Texture photo = Texture.decoded(address, rgb888, 64, 64);
+        assertThat(frame.pitchBytes()).isEqualTo(640 * 32 * 4);
+        assertThat(photo.sizeBytes(0)).isEqualTo(64 * 64 * 3);
     }
 
     @Test

@@ -1,10 +1,8 @@
 package dev.drawbridge.capture;
 
 import dev.drawbridge.DeviceException;
-import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
-import dev.drawbridge.Window;
 import dev.drawbridge.capture.CapturedMemory.Use;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.memory.internal.AddressSpace;
@@ -12,19 +10,15 @@ import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.spi.Bindings;
-import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.Engine;
-import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ResolvedSurface;
-import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.Rows;
 import dev.drawbridge.spi.Screen;
-import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.SurfaceLayout;
@@ -34,17 +28,16 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Stands before an engine while a capture runs. What a command uses is written first, and the command once it is taken. */
-public final class CapturingEngine implements Engine {
-    private final Engine inner;
+public final class CapturingEngine extends ForwardingEngine {
     private final AddressSpace space;
     private final Runnable stepAside;
     private final BlockOutput blocks;
     private final RecordWriter out;
     private final CapturedMemory memory;
+    private final CapturedUses uses;
     private final CapturedState state;
     private final BitSet signalledEvents = new BitSet();
 
@@ -57,7 +50,7 @@ public final class CapturingEngine implements Engine {
             Map<CompiledProgram, ProgramSource> sources,
             OutputStream stream,
             Runnable stepAside) {
-        this.inner = inner;
+        super(inner);
         this.space = space;
         this.stepAside = stepAside;
         // From here on, every byte that the GPU owns was written by a captured command.
@@ -74,6 +67,7 @@ public final class CapturingEngine implements Engine {
         blocks = new BlockOutput(stream);
         out = new RecordWriter(blocks);
         memory = new CapturedMemory(out, inner);
+        uses = new CapturedUses(memory);
         state = new CapturedState(out, sources);
     }
 
@@ -113,36 +107,8 @@ public final class CapturingEngine implements Engine {
     }
 
     @Override
-    public boolean needsIndices(Draw draw) {
-
-        return inner.needsIndices(draw);
-    }
-
-    @Override
-    public long knownIndexRange(Draw draw) {
-        return inner.knownIndexRange(draw);
-    }
-
-    @Override
-    public void noteIndexRange(Draw draw, long range) {
-        inner.noteIndexRange(draw, range);
-    }
-
-    @Override
     public void draw(Draw draw) {
-        PipelineState pipeline = draw.state();
-        use(draw.bindings);
-        use(draw.streams, pipeline.streamMask, 0);
-        if (draw.indexed) {
-            use(draw.indices, Use.READ);
-        }
-        for (int rest = pipeline.targetMask; rest != 0; rest = Slots.rest(rest)) {
-            int slot = Slots.first(rest);
-            memory.use(
-                    draw.targets[slot],
-                    draw.scissor,
-                    Slots.has(pipeline.writtenTargetMask, slot) ? Use.UPDATE : Use.READ);
-        }
+        uses.use(draw);
         inner.draw(draw);
         state.write(draw);
         CapturedPromises.write(out, draw);
@@ -155,50 +121,10 @@ public final class CapturingEngine implements Engine {
 
     @Override
     public void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
-        use(bindings);
+        uses.use(bindings);
         inner.dispatch(bindings, groupsX, groupsY, groupsZ);
         state.write(bindings);
         taken(Tag.DISPATCH).number(groupsX).number(groupsY).number(groupsZ).end();
-    }
-
-    private void use(Bindings bindings) {
-        use(bindings.uniforms, bindings.uniformMask, 0);
-        use(bindings.storage, bindings.storageMask, bindings.writeMask);
-        for (int rest = bindings.decodedMask; rest != 0; rest = Slots.rest(rest)) {
-            ResolvedTexture texture = bindings.textures[Slots.first(rest)].texture();
-            texture.runs.forEach(run -> memory.use(run.span, Use.READ));
-            if (texture.palette != null) {
-                memory.use(texture.palette, Use.READ);
-            }
-        }
-        for (int rest = bindings.imageMask; rest != 0; rest = Slots.rest(rest)) {
-            SurfaceBinding image = bindings.images[Slots.first(rest)];
-            memory.use(
-                    image,
-                    Rects.ofSize(0, 0, image.surface().width(), image.surface().height()),
-                    Slots.has(bindings.imageWriteMask, Slots.first(rest)) ? Use.UPDATE : Use.READ);
-        }
-        for (int rest = bindings.surfaceMask(); rest != 0; rest = Slots.rest(rest)) {
-            SurfaceBinding texture = bindings.textures[Slots.first(rest)];
-            memory.map(texture.span());
-            texture.readRects()
-                    .longStream()
-                    .map(((ResolvedSurface) texture.source())::data)
-                    .filter(rect -> rect != Rects.EMPTY)
-                    .forEach(rect -> memory.use(texture, rect, Use.READ));
-        }
-    }
-
-    private void use(BufferBinding[] buffers, int mask, int writeMask) {
-        for (int rest = mask; rest != 0; rest = Slots.rest(rest)) {
-            use(buffers[Slots.first(rest)], Slots.has(writeMask, Slots.first(rest)) ? Use.UPDATE : Use.READ);
-        }
-    }
-
-    private void use(BufferBinding buffer, Use use) {
-        if (buffer.inline == null) {
-            memory.use(buffer.span, use);
-        }
     }
 
     private RecordWriter taken(Tag command) {
@@ -350,11 +276,6 @@ public final class CapturingEngine implements Engine {
         taken(Tag.END_COMMAND_BUFFER).end();
     }
 
-    @Override
-    public Screen openScreen(Window window) {
-        return inner.openScreen(window);
-    }
-
     /** A replay shows what the window did, or all of a tiled or swapped surface, unless that is more than a capture may show. */
     @Override
     public void present(@Nullable Screen screen, SurfaceBinding source, long crop, double aspect, boolean linear) {
@@ -436,70 +357,5 @@ public final class CapturingEngine implements Engine {
     public void close() {
         stop();
         inner.close();
-    }
-
-    @Override
-    public DeviceInfo device() {
-        return inner.device();
-    }
-
-    @Override
-    public Supplier<CompiledProgram> compile(ProgramSource source) {
-        return inner.compile(source);
-    }
-
-    @Override
-    public void read(Span span, ByteBuffer destination) {
-        inner.read(span, destination);
-    }
-
-    @Override
-    public long submittedTicket() {
-        return inner.submittedTicket();
-    }
-
-    @Override
-    public boolean await(long ticket, long timeoutNanos) {
-        return inner.await(ticket, timeoutNanos);
-    }
-
-    @Override
-    public void collectOwned(HostMemory backing, long start, long end) {
-        inner.collectOwned(backing, start, end);
-    }
-
-    @Override
-    public void deliver(long ticket) {
-        inner.deliver(ticket);
-    }
-
-    @Override
-    public void deliverFetched(long ticket) {
-        inner.deliverFetched(ticket);
-    }
-
-    @Override
-    public void reclaim() {
-        inner.reclaim();
-    }
-
-    @Override
-    public void waitFailed(DeviceException failure) {
-        inner.waitFailed(failure);
-    }
-
-    @Override
-    public void publishCounts() {
-        inner.publishCounts();
-    }
-
-    @Override
-    public void afterEncoding(Runnable task) {
-        inner.afterEncoding(task);
-    }
-
-    @Override
-    public void finishEncoding() {
-        inner.finishEncoding();
     }
 }

@@ -8,7 +8,6 @@ import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT;
 
 import dev.drawbridge.spi.device.Placement;
 import dev.drawbridge.vulkan.internal.MemoryChoice.Request;
-import dev.drawbridge.vulkan.internal.MemoryChoice.Type;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,14 +18,16 @@ import org.junit.jupiter.api.Test;
 class MemoryChoiceTest {
     private static final int LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
     private static final int MAPPABLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    private static final Type VIDEO = new Type(LOCAL, 8L << 30);
-    private static final Type WHOLE_BAR = new Type(LOCAL | MAPPABLE, 8L << 30);
-    private static final Type WINDOW = new Type(LOCAL | MAPPABLE, 256 << 20);
-    private static final Type COMBINED = new Type(MAPPABLE, 16L << 30);
-    private static final Type CACHED = new Type(MAPPABLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, 16L << 30);
+    private static final MemoryChoice.Type VIDEO = new MemoryChoice.Type(LOCAL, 8L << 30);
+    private static final MemoryChoice.Type WHOLE_BAR = new MemoryChoice.Type(LOCAL | MAPPABLE, 8L << 30);
+    private static final MemoryChoice.Type WINDOW = new MemoryChoice.Type(LOCAL | MAPPABLE, 256 << 20);
+    private static final MemoryChoice.Type COMBINED = new MemoryChoice.Type(MAPPABLE, 16L << 30);
+    private static final MemoryChoice.Type CACHED =
+            new MemoryChoice.Type(MAPPABLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, 16L << 30);
 
     /** Returns the types in the order in which the allocator tries them. */
-    private static Stream<Type> tried(List<Type> types, boolean assumesWindow, Placement placement) {
+    private static Stream<MemoryChoice.Type> tried(
+            List<MemoryChoice.Type> types, boolean assumesWindow, Placement placement) {
         Request request = new MemoryChoice(types, assumesWindow).request(placement);
         return IntStream.range(0, types.size())
                 .filter(index -> (request.typeMask() >> index & 1) != 0)
@@ -37,7 +38,7 @@ class MemoryChoiceTest {
 
     @Test
     void withASmallBarBuffersLieInTheRestOfVideoMemory() {
-        List<Type> types = List.of(VIDEO, COMBINED, WINDOW, CACHED);
+        List<MemoryChoice.Type> types = List.of(VIDEO, COMBINED, WINDOW, CACHED);
         assertThat(tried(types, false, Placement.DEVICE)).containsExactly(VIDEO, COMBINED, CACHED);
         assertThat(tried(types, false, Placement.STAGING)).containsExactly(CACHED, COMBINED);
         assertThat(tried(types, false, Placement.HOST)).containsExactly(CACHED, COMBINED);
@@ -48,7 +49,7 @@ class MemoryChoiceTest {
 
     @Test
     void withAResizableBarTheCpuWritesVideoMemory() {
-        List<Type> types = List.of(VIDEO, COMBINED, CACHED, WHOLE_BAR);
+        List<MemoryChoice.Type> types = List.of(VIDEO, COMBINED, CACHED, WHOLE_BAR);
         assertThat(tried(types, false, Placement.DEVICE)).containsExactly(WHOLE_BAR, COMBINED, CACHED);
         assertThat(tried(types, false, Placement.STAGING)).startsWith(WHOLE_BAR);
         assertThat(tried(types, false, Placement.HOST)).startsWith(CACHED);
@@ -58,7 +59,8 @@ class MemoryChoiceTest {
 
     @Test
     void aUnifiedGpuMapsEverything() {
-        Type shared = new Type(LOCAL | MAPPABLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, VIDEO.heapBytes());
+        MemoryChoice.Type shared =
+                new MemoryChoice.Type(LOCAL | MAPPABLE | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, VIDEO.heapBytes());
         for (Placement placement : Placement.values()) {
             assertThat(tried(List.of(VIDEO, shared), false, placement)).containsExactly(shared);
             assertThat(tried(List.of(shared), true, placement)).containsExactly(shared);
