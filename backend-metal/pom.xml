@@ -33,32 +33,6 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
-
-    <!-- Every system's natives, since Gradle ignores a profile for the system. -->
-    <dependency>
-      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
-      <classifier>natives-linux</classifier><scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
-      <classifier>natives-linux-arm64</classifier><scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
-      <classifier>natives-macos</classifier><scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
-      <classifier>natives-macos-arm64</classifier><scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
-      <classifier>natives-windows</classifier><scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
-      <classifier>natives-windows-arm64</classifier><scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <profiles>

@@ -47,6 +47,11 @@
       <version>${lwjgl.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-spvc</artifactId>
+      <version>${lwjgl.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
@@ -99,6 +104,30 @@
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId><artifactId>lwjgl-shaderc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-windows-arm64</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-linux</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-linux-arm64</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-macos</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-macos-arm64</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <classifier>natives-windows</classifier><scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
       <classifier>natives-windows-arm64</classifier><scope>runtime</scope>
     </dependency>
     <!-- These are MoltenVK; other systems bring their own Vulkan loader. -->

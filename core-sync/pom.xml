@@ -27,13 +27,21 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
 
-    <!-- The fake device of the planner's tests compiles GLSL. -->
+    <!-- Only a backend that has a Device needs SPIR-V read, so that brings these and their natives. -->
     <dependency>
       <groupId>org.lwjgl</groupId><artifactId>lwjgl-shaderc</artifactId><version>${lwjgl.version}</version>
-      <scope>test</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId><artifactId>lwjgl-shaderc</artifactId><version>${lwjgl.version}</version>
+      <classifier>${lwjgl.natives}</classifier><scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-spvc</artifactId><version>${lwjgl.version}</version>
       <classifier>${lwjgl.natives}</classifier><scope>test</scope>
     </dependency>
   </dependencies>

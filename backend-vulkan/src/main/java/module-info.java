@@ -6,6 +6,7 @@ module dev.drawbridge.vulkan {
     requires transitive dev.drawbridge.core;
     requires it.unimi.dsi.fastutil.core;
     requires org.lwjgl.shaderc;
+    requires org.lwjgl.spvc;
     requires org.lwjgl.vma;
     requires org.lwjgl.vulkan;
     requires org.slf4j;

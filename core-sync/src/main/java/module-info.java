@@ -6,6 +6,8 @@ module dev.drawbridge.core {
     requires static transitive org.jspecify;
     requires transitive dev.drawbridge.memory;
     requires it.unimi.dsi.fastutil.core;
+    requires static org.lwjgl.shaderc;
+    requires static org.lwjgl.spvc;
     requires org.slf4j;
 
     exports dev.drawbridge;

@@ -37,7 +37,10 @@ final class ProgramCompiler {
         }
         List<ShaderStage> stages =
                 source.isCompute() ? List.of(ShaderStage.COMPUTE) : List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT);
-        List<int[]> spirv = new ArrayList<>(source.spirv());
+        List<int[]> spirv = new ArrayList<>();
+        for (int i = 0; i < source.spirv().size(); i++) {
+            spirv.add(Linker.link(stages.get(i), source.spirv().get(i), device.supports(Feature.SCALAR_BLOCKS)));
+        }
         int cachedStages = 0;
         for (int i = 0; i < source.glsl().size(); i++) {
             String glsl = Prelude.around(source.glsl().get(i), stages.get(i), variant);

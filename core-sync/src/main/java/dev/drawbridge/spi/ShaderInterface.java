@@ -73,4 +73,11 @@ public final class ShaderInterface {
     public boolean hasFlatInputs;
     public boolean readsVertexIndex;
     public boolean writesPointSize;
+
+    // What a device has limits on.
+    public int varyingMask;
+    public long clipDistances;
+    public long cullDistances;
+    public final long[] groupSize = new long[3];
+    public long sharedBytes;
 }

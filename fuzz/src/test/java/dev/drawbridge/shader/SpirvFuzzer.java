@@ -15,7 +15,7 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reflects bytes as a stage of SPIR-V; the first word says which. */
+/** Links and reflects bytes as a stage of SPIR-V; the first word says which. */
 public final class SpirvFuzzer {
     private static final List<ShaderStage> STAGES =
             List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT, ShaderStage.COMPUTE);
@@ -58,7 +58,10 @@ public final class SpirvFuzzer {
         int[] words = new int[all.remaining()];
         all.get(words);
         try {
-            assertThat(Reflection.of(List.of(stage), List.of(words), Variant.plain(OwnPixelSource.ATTACHMENT))
+            assertThat(Reflection.of(
+                                    List.of(stage),
+                                    List.of(Linker.link(stage, words, true)),
+                                    Variant.plain(OwnPixelSource.ATTACHMENT))
                             .pushConstantBytes)
                     .isBetween(0, Limits.PUSH_CONSTANT_BYTES);
         } catch (ShaderException refusal) {

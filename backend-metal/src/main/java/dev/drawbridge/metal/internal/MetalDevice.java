@@ -60,8 +60,8 @@ final class MetalDevice implements Device {
         MslProgram program = new MslProgram(stages, shaderInterface);
         if (files != null) {
             files.write(program);
-        } else if (!MetalInfo.isMetal(host.info())) {
-            // A shader that has no MSL must fail here as it would on a Mac.
+        } else {
+            // MoltenVK would find that a shader has no MSL only as it builds a pipeline, which loses the device.
             program.stages().forEach(program::translate);
         }
         return handOff.inUse() && program.readsTile()

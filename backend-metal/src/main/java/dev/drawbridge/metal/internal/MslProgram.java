@@ -5,9 +5,7 @@ import static org.lwjgl.util.spvc.Spv.SpvCapabilityFloat64;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelFragment;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelGLCompute;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelVertex;
-import static org.lwjgl.util.spvc.Spv.SpvOpCodeMask;
 import static org.lwjgl.util.spvc.Spv.SpvOpImageTexelPointer;
-import static org.lwjgl.util.spvc.Spv.SpvWordCountShift;
 import static org.lwjgl.util.spvc.Spvc.SPVC_COMPILER_OPTION_FLIP_VERTEX_Y;
 import static org.lwjgl.util.spvc.Spvc.SPVC_COMPILER_OPTION_MSL_CHECK_DISCARDED_FRAG_STORES;
 import static org.lwjgl.util.spvc.Spvc.SPVC_COMPILER_OPTION_MSL_ENABLE_FRAG_DEPTH_BUILTIN;
@@ -22,6 +20,7 @@ import dev.drawbridge.ShaderException;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.device.Instruction;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +31,6 @@ final class MslProgram {
     /** The first with framebuffer fetch on macOS. */
     private static final int MSL_2_3 = 2_03_00;
 
-    private static final int HEADER_WORDS = 5;
     private static final int ALL_TARGETS = (1 << Limits.TARGET_SLOTS) - 1;
 
     /** SPIRV-Cross would translate these to something that Metal rejects or ignores. */
@@ -64,13 +62,8 @@ final class MslProgram {
     }
 
     boolean hasImageAtomics(ShaderStage stage) {
-        int[] words = spirv(stage);
-        for (int at = HEADER_WORDS; at < words.length; at += words[at] >>> SpvWordCountShift) {
-            if ((words[at] & SpvOpCodeMask) == SpvOpImageTexelPointer) {
-                return true;
-            }
-        }
-        return false;
+        return Instruction.allOf(spirv(stage)).stream()
+                .anyMatch(instruction -> instruction.opcode() == SpvOpImageTexelPointer);
     }
 
     Msl translate(ShaderStage stage) {

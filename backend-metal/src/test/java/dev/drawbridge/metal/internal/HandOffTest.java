@@ -144,6 +144,16 @@ class HandOffTest {
     }
 
     @Test
+    void aShaderWithNoMslNeverReachesMoltenVk() {
+        try (Console console = new Console(new MetalOnVulkan(new MockMoltenVk(glsl -> glsl), null), Options.DEFAULTS)) {
+            assertThatThrownBy(() ->
+                            console.bridge.computeProgram("DB_STORAGE(0) S { double d; }; void main() { d *= 3; }"))
+                    .isInstanceOf(ShaderException.class)
+                    .hasMessageContaining("double, which Metal does not have");
+        }
+    }
+
+    @Test
     void anotherDriverIsNeverGivenMsl() {
         try (Console console = new Console(MetalBackend.create(), ASKED)) {
             assertFellBack(console, "the driver is not MoltenVK");

@@ -23,12 +23,14 @@ import org.lwjgl.system.Struct;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceExternalMemoryHostPropertiesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceFloatControlsProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import org.lwjgl.vulkan.VkPhysicalDeviceMaintenance3Properties;
 import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetPropertiesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
+import org.lwjgl.vulkan.VkPhysicalDeviceSubgroupProperties;
 
 /** A physical device as it would be if it were opened with some options. */
 final class Adapter {
@@ -55,6 +57,8 @@ final class Adapter {
     final DeviceInfo info;
     final VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.create();
     final VkPhysicalDeviceProperties properties = VkPhysicalDeviceProperties.create();
+    final VkPhysicalDeviceSubgroupProperties subgroups;
+    final VkPhysicalDeviceFloatControlsProperties floats;
 
     Adapter(VkPhysicalDevice handle, int queueFamily, Offer offer, Options options, @Nullable Validation validation) {
         this.handle = handle;
@@ -64,6 +68,8 @@ final class Adapter {
         vkGetPhysicalDeviceMemoryProperties(handle, memory);
         VkPhysicalDeviceDriverProperties driver =
                 query(VkPhysicalDeviceDriverProperties.create().sType$Default());
+        subgroups = query(VkPhysicalDeviceSubgroupProperties.create().sType$Default());
+        floats = query(VkPhysicalDeviceFloatControlsProperties.create().sType$Default());
         type = properties.deviceType();
         misreadsPushConstants =
                 driver.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE && VK_VERSION_MAJOR(properties.driverVersion()) > 22;

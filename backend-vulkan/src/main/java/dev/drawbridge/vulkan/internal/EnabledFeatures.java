@@ -19,6 +19,7 @@ import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetFeaturesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceRobustness2FeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceShaderTerminateInvocationFeaturesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceTimelineSemaphoreFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
@@ -43,6 +44,7 @@ final class EnabledFeatures implements Offer {
             VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT.create().sType$Default(),
             VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create().sType$Default(),
             VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.create().sType$Default(),
+            VkPhysicalDeviceShaderTerminateInvocationFeaturesKHR.create().sType$Default(),
             VkPhysicalDevicePortabilitySubsetFeaturesKHR.create().sType$Default());
 
     EnabledFeatures(VkDeviceCreateInfo info) {

@@ -6,7 +6,6 @@ import static org.lwjgl.vulkan.EXTExternalMemoryHost.VK_EXT_EXTERNAL_MEMORY_HOST
 import static org.lwjgl.vulkan.EXTFragmentShaderInterlock.VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTRasterizationOrderAttachmentAccess.VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTRobustness2.VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
-import static org.lwjgl.vulkan.EXTShaderDemoteToHelperInvocation.VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK10.VK_MAKE_API_VERSION;
@@ -27,8 +26,6 @@ import org.lwjgl.vulkan.VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetFeaturesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceRobustness2FeaturesEXT;
-import org.lwjgl.vulkan.VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 
 /** The optional features that will be used: those that are on offer, the options allow and the layer knows. */
@@ -48,11 +45,8 @@ final class Features {
     final boolean swapchains;
     final boolean portabilitySubset;
 
+    final ShaderFeatures shaders;
     private final VkPhysicalDeviceFeatures core;
-    private final VkPhysicalDeviceVulkan11Features core11 =
-            VkPhysicalDeviceVulkan11Features.create().sType$Default();
-    private final VkPhysicalDeviceVulkan12Features core12 =
-            VkPhysicalDeviceVulkan12Features.create().sType$Default();
     private final VkPhysicalDeviceRobustness2FeaturesEXT robustness =
             VkPhysicalDeviceRobustness2FeaturesEXT.create().sType$Default();
     private final VkPhysicalDevicePortabilitySubsetFeaturesKHR portability =
@@ -67,8 +61,7 @@ final class Features {
         Set<String> listed = offer.extensions();
         boolean layerKnowsFeedback = validation == null || validation.layerVersion >= LAYER_WITH_FEEDBACK;
         core = offer.core();
-        offer.query(core11);
-        offer.query(core12);
+        shaders = new ShaderFeatures(offer);
         boolean dynamicState = listed.contains(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME)
                 && offer.query(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT.create()
                                 .sType$Default())
@@ -95,10 +88,7 @@ final class Features {
         interlock = options.get(Option.INTERLOCK)
                 && !orderedAttachmentReads
                 && core.fragmentStoresAndAtomics()
-                && listed.contains(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME)
-                && offer.query(VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.create()
-                                .sType$Default())
-                        .shaderDemoteToHelperInvocation()
+                && shaders.demote
                 && listed.contains(VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME)
                 && offer.query(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create()
                                 .sType$Default())
@@ -125,36 +115,10 @@ final class Features {
             case SECOND_COLOR -> core.dualSrcBlend();
             case COMPRESSED_TEXTURES -> compressedTextures;
             case EXACT_SAMPLE_COUNTS -> core.occlusionQueryPrecise();
+            case SCALAR_BLOCKS -> shaders.scalarBlocks();
             case VERTEX_STORES -> core.vertexPipelineStoresAndAtomics();
             case FRAGMENT_STORES -> core.fragmentStoresAndAtomics();
         };
-    }
-
-    /** Returns the feature that a SPIR-V capability needs, if it is one of those enabled for shaders and is off. */
-    @Nullable
-    String lackedBy(int capability) {
-        return switch (capability) {
-            case 9 -> unless(core12.shaderFloat16(), "shaderFloat16");
-            case 10 -> unless(core.shaderFloat64(), "shaderFloat64");
-            case 11 -> unless(core.shaderInt64(), "shaderInt64");
-            case 12 -> unless(core12.shaderBufferInt64Atomics(), "shaderBufferInt64Atomics");
-            case 22 -> unless(core.shaderInt16(), "shaderInt16");
-            case 25 -> unless(core.shaderImageGatherExtended(), "shaderImageGatherExtended");
-            case 32 -> unless(core.shaderClipDistance(), "shaderClipDistance");
-            case 33 -> unless(core.shaderCullDistance(), "shaderCullDistance");
-            case 35, 52 -> unless(core.sampleRateShading(), "sampleRateShading");
-            case 39 -> unless(core12.shaderInt8(), "shaderInt8");
-            case 4427 -> unless(core11.shaderDrawParameters(), "shaderDrawParameters");
-            case 4433 -> unless(core11.storageBuffer16BitAccess(), "storageBuffer16BitAccess");
-            case 4434 -> unless(core11.uniformAndStorageBuffer16BitAccess(), "uniformAndStorageBuffer16BitAccess");
-            case 4448 -> unless(core12.storageBuffer8BitAccess(), "storageBuffer8BitAccess");
-            case 4449 -> unless(core12.uniformAndStorageBuffer8BitAccess(), "uniformAndStorageBuffer8BitAccess");
-            default -> null;
-        };
-    }
-
-    private static @Nullable String unless(boolean enabled, String feature) {
-        return enabled ? null : feature;
     }
 
     boolean independentBlend() {
@@ -163,8 +127,12 @@ final class Features {
 
     /** Fills in the features and extensions of a device about to be made. */
     void enable(VkDeviceCreateInfo info, MemoryStack stack) {
-        enableCore(info, stack);
         List<String> extensions = new ArrayList<>();
+        VkPhysicalDeviceFeatures enabled = enabledCore(stack);
+        var enabled12 =
+                VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default().timelineSemaphore(true);
+        info.pEnabledFeatures(enabled).pNext(enabled12);
+        shaders.enable(info, enabled, enabled12, extensions, stack);
         if (robustAccess) {
             extensions.add(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME);
             info.pNext(VkPhysicalDeviceRobustness2FeaturesEXT.calloc(stack)
@@ -196,10 +164,6 @@ final class Features {
             info.pNext(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.calloc(stack)
                     .sType$Default()
                     .fragmentShaderPixelInterlock(true));
-            extensions.add(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME);
-            info.pNext(VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.calloc(stack)
-                    .sType$Default()
-                    .shaderDemoteToHelperInvocation(true));
         }
         if (imports) {
             extensions.add(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
@@ -215,9 +179,8 @@ final class Features {
         info.ppEnabledExtensionNames(Extensions.names(extensions, stack));
     }
 
-    /** Beside what the library needs, enables what an emulator's shaders may use and costs nothing unused. */
-    private void enableCore(VkDeviceCreateInfo info, MemoryStack stack) {
-        info.pEnabledFeatures(VkPhysicalDeviceFeatures.calloc(stack)
+    private VkPhysicalDeviceFeatures enabledCore(MemoryStack stack) {
+        return VkPhysicalDeviceFeatures.calloc(stack)
                 .robustBufferAccess(true)
                 .fullDrawIndexUint32(core.fullDrawIndexUint32())
                 .independentBlend(core.independentBlend())
@@ -229,29 +192,7 @@ final class Features {
                 .shaderStorageImageExtendedFormats(core.shaderStorageImageExtendedFormats())
                 .largePoints(core.largePoints())
                 .wideLines(core.wideLines())
-                .sampleRateShading(core.sampleRateShading())
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
-                .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics())
-                .shaderImageGatherExtended(core.shaderImageGatherExtended())
-                .shaderClipDistance(core.shaderClipDistance())
-                .shaderCullDistance(core.shaderCullDistance())
-                .shaderFloat64(core.shaderFloat64())
-                .shaderInt64(core.shaderInt64())
-                .shaderInt16(core.shaderInt16()));
-        info.pNext(VkPhysicalDeviceVulkan11Features.calloc(stack)
-                .sType$Default()
-                .storageBuffer16BitAccess(core11.storageBuffer16BitAccess())
-                .uniformAndStorageBuffer16BitAccess(core11.uniformAndStorageBuffer16BitAccess())
-                .shaderDrawParameters(core11.shaderDrawParameters()));
-        info.pNext(VkPhysicalDeviceVulkan12Features.calloc(stack)
-                .sType$Default()
-                .timelineSemaphore(true)
-                .storageBuffer8BitAccess(core12.storageBuffer8BitAccess())
-                .uniformAndStorageBuffer8BitAccess(core12.uniformAndStorageBuffer8BitAccess())
-                .shaderBufferInt64Atomics(core12.shaderBufferInt64Atomics())
-                .shaderFloat16(core12.shaderFloat16())
-                .shaderInt8(core12.shaderInt8())
-                .scalarBlockLayout(core12.scalarBlockLayout())
-                .uniformBufferStandardLayout(core12.uniformBufferStandardLayout()));
+                .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics());
     }
 }

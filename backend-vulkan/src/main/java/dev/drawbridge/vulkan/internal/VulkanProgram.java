@@ -12,6 +12,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyShaderModule;
 
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.device.DeviceProgram;
+import dev.drawbridge.spi.device.Instruction;
 import java.nio.IntBuffer;
 import java.util.List;
 import org.lwjgl.system.MemoryStack;
@@ -22,7 +23,6 @@ import org.lwjgl.vulkan.VkSpecializationMapEntry;
 
 /** Shader modules with their layout: a vertex and a fragment shader, or one compute shader. */
 final class VulkanProgram extends Resource implements DeviceProgram {
-    static final int SPIRV_MAGIC = 0x07230203;
 
     final Layout layout;
 
@@ -35,7 +35,7 @@ final class VulkanProgram extends Resource implements DeviceProgram {
         this.layout = layout;
         // What is not SPIR-V is MSL for MoltenVK, and MSL reserves the name main.
         entryPoints = stages.stream()
-                .map(words -> words[0] == SPIRV_MAGIC ? "main" : "main0")
+                .map(words -> words[0] == Instruction.MAGIC ? "main" : "main0")
                 .toList();
         try (Teardown made = new Teardown()) {
             modules = stages.stream()
@@ -55,15 +55,19 @@ final class VulkanProgram extends Resource implements DeviceProgram {
                 .pData(memByteBuffer(stack.ints(renderScale, textureTraits)));
         var stages = VkPipelineShaderStageCreateInfo.calloc(modules.length, stack);
         for (int index = 0; index < modules.length; index++) {
-            int drawStage = index == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
             stages.get(index)
                     .sType$Default()
-                    .stage(layout.signature.compute() ? VK_SHADER_STAGE_COMPUTE_BIT : drawStage)
+                    .stage(stageBit(layout.signature, index))
                     .module(modules[index])
                     .pName(stack.UTF8(entryPoints.get(index)))
                     .pSpecializationInfo(constants);
         }
         return stages;
+    }
+
+    static int stageBit(Signature signature, int index) {
+        int drawStage = index == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
+        return signature.compute() ? VK_SHADER_STAGE_COMPUTE_BIT : drawStage;
     }
 
     @Override

@@ -22,6 +22,8 @@ public enum Feature {
     WIDE_LINES,
     /** The scissor holds for every sample. Without it, a multisampled draw may spill into the column before it and the row above. */
     SCISSORED_SAMPLES,
+    /** The members of a block need only be aligned as their components are. */
+    SCALAR_BLOCKS,
     VERTEX_STORES,
     FRAGMENT_STORES
 }

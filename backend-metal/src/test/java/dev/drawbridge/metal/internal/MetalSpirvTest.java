@@ -1,0 +1,15 @@
+package dev.drawbridge.metal.internal;
+
+import dev.drawbridge.pixels.SpirvTest;
+import org.junit.jupiter.api.Nested;
+
+/** Raw SPIR-V must have MSL too. */
+class MetalSpirvTest {
+    @Nested
+    class AsItIs extends SpirvTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+}

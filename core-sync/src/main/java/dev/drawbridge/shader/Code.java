@@ -1,0 +1,130 @@
+package dev.drawbridge.shader;
+
+import static org.lwjgl.util.spvc.Spv.SpvOpConstant;
+import static org.lwjgl.util.spvc.Spv.SpvOpCopyObject;
+import static org.lwjgl.util.spvc.Spv.SpvOpDemoteToHelperInvocation;
+import static org.lwjgl.util.spvc.Spv.SpvOpEntryPoint;
+import static org.lwjgl.util.spvc.Spv.SpvOpFunction;
+import static org.lwjgl.util.spvc.Spv.SpvOpFunctionCall;
+import static org.lwjgl.util.spvc.Spv.SpvOpFunctionParameter;
+import static org.lwjgl.util.spvc.Spv.SpvOpImage;
+import static org.lwjgl.util.spvc.Spv.SpvOpImageDrefGather;
+import static org.lwjgl.util.spvc.Spv.SpvOpImageSampleDrefExplicitLod;
+import static org.lwjgl.util.spvc.Spv.SpvOpImageSampleDrefImplicitLod;
+import static org.lwjgl.util.spvc.Spv.SpvOpImageSampleProjDrefExplicitLod;
+import static org.lwjgl.util.spvc.Spv.SpvOpImageSampleProjDrefImplicitLod;
+import static org.lwjgl.util.spvc.Spv.SpvOpKill;
+import static org.lwjgl.util.spvc.Spv.SpvOpLoad;
+import static org.lwjgl.util.spvc.Spv.SpvOpSampledImage;
+import static org.lwjgl.util.spvc.Spv.SpvOpTerminateInvocation;
+import static org.lwjgl.util.spvc.Spv.SpvOpTypeArray;
+import static org.lwjgl.util.spvc.Spv.SpvOpVariable;
+import static org.lwjgl.util.spvc.Spv.SpvStorageClassWorkgroup;
+
+import dev.drawbridge.spi.device.Instruction;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds in a module's instructions the few things that SPIRV-Cross does not report. It has no function that is never called. */
+final class Code {
+    private Code() {}
+
+    static boolean discards(List<Instruction> code) {
+        return code.stream().anyMatch(instruction -> switch (instruction.opcode()) {
+            case SpvOpKill, SpvOpTerminateInvocation, SpvOpDemoteToHelperInvocation -> true;
+            default -> false;
+        });
+    }
+
+    /** Says whether the length of an array is a specialization constant, or is computed from one. */
+    static boolean hasOpenLengths(List<Instruction> code) {
+        IntSet constants = new IntOpenHashSet();
+        for (Instruction instruction : code) {
+            if (instruction.opcode() == SpvOpConstant) {
+                constants.add(instruction.word(2));
+            } else if (instruction.opcode() == SpvOpTypeArray && !constants.contains(instruction.word(3))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the variables that the one entry point lists. */
+    static IntSet entryInterface(List<Instruction> code) {
+        Instruction entry = withOpcode(code, SpvOpEntryPoint).findFirst().orElseThrow();
+        return new IntOpenHashSet(entry.wordsFrom(entry.textEnd(3)));
+    }
+
+    /** Returns the type of each variable in shared memory that a function mentions. */
+    static IntList sharedTypes(List<Instruction> code) {
+        IntSet mentioned = new IntOpenHashSet();
+        code.stream()
+                .dropWhile(instruction -> instruction.opcode() != SpvOpFunction)
+                .forEach(instruction -> mentioned.addAll(IntArrayList.wrap(instruction.wordsFrom(1))));
+        return IntArrayList.toList(withOpcode(code, SpvOpVariable)
+                .filter(variable ->
+                        variable.word(3) == SpvStorageClassWorkgroup && mentioned.contains(variable.word(2)))
+                .mapToInt(variable -> variable.word(1)));
+    }
+
+    /** Returns ids among which are the textures and samplers that depth is compared with, whatever their types say. */
+    static IntSet comparing(List<Instruction> code) {
+        IntSet found = new IntOpenHashSet();
+        code.stream().filter(Code::compares).forEach(sampling -> found.add(sampling.word(3)));
+        for (int known = 0; known != found.size(); ) {
+            known = found.size();
+            addSources(code, found);
+        }
+        return found;
+    }
+
+    private static boolean compares(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case SpvOpImageSampleDrefImplicitLod,
+                    SpvOpImageSampleDrefExplicitLod,
+                    SpvOpImageSampleProjDrefImplicitLod,
+                    SpvOpImageSampleProjDrefExplicitLod,
+                    SpvOpImageDrefGather -> true;
+            default -> false;
+        };
+    }
+
+    /** Adds what the ids that have been found are loaded, combined or passed from. */
+    private static void addSources(List<Instruction> code, IntSet found) {
+        Int2ObjectOpenHashMap<IntList> parameters = new Int2ObjectOpenHashMap<>();
+        IntList current = new IntArrayList();
+        for (Instruction instruction : code) {
+            switch (instruction.opcode()) {
+                case SpvOpFunction -> {
+                    current = new IntArrayList();
+                    parameters.put(instruction.word(2), current);
+                }
+                case SpvOpFunctionParameter -> current.add(instruction.word(2));
+                case SpvOpLoad, SpvOpCopyObject, SpvOpImage, SpvOpSampledImage -> {
+                    if (found.contains(instruction.word(2))) {
+                        found.add(instruction.word(3));
+                        found.add(instruction.word(instruction.opcode() == SpvOpSampledImage ? 4 : 3));
+                    }
+                }
+                default -> {}
+            }
+        }
+        withOpcode(code, SpvOpFunctionCall).forEach(call -> {
+            IntList taken = parameters.get(call.word(3));
+            for (int i = 0; i < taken.size(); i++) {
+                if (found.contains(taken.getInt(i))) {
+                    found.add(call.word(4 + i));
+                }
+            }
+        });
+    }
+
+    static Stream<Instruction> withOpcode(List<Instruction> code, int opcode) {
+        return code.stream().filter(instruction -> instruction.opcode() == opcode);
+    }
+}
