@@ -22,6 +22,16 @@ public interface DeviceInfo {
         return Long.SIZE;
     }
 
+    /** Says whether commands may use a feature, under the options that the device was opened or listed with. */
+    default boolean supports(DeviceFeature feature) {
+        return false;
+    }
+
+    /** Says whether commands may use a format in this way. */
+    default boolean supports(Format format, FormatUse use) {
+        return false;
+    }
+
     /** Says for people which path each kind of work takes on this device. The wording may change. */
     Map<String, String> paths();
 }

@@ -135,7 +135,7 @@ public final class Texture implements TextureSource {
         return Limits.check("texture level", level, 0, levels.size() - 1);
     }
 
-    /** Describes one level of plain texels in linear rows with no gaps. Depth is sampled as a {@link Surface}. */
+    /** Describes one level of plain texels in linear rows with no gaps. Depth with stencil is sampled as a {@link Surface}. */
     public static Texture of(long address, Format format, int width, int height) {
         return of(address, Encoding.PLAIN, format, width, height, null);
     }
@@ -171,7 +171,10 @@ public final class Texture implements TextureSource {
     private static Texture of(
             long address, Encoding encoding, Format format, int width, int height, @Nullable TexelDecoder decoder) {
         checkSize("texture", width, height);
-        if (format.hasDepth()) {
+        if (format.hasDepth() && encoding != Encoding.PLAIN) {
+            throw new BadCommandException("a palette cannot be " + format);
+        }
+        if (format.hasStencil()) {
             throw new BadCommandException(format + " can be sampled only as a Surface");
         }
         return new Texture(

@@ -53,6 +53,13 @@ class FeaturesTest {
                 sampling("a level", small.withLevel(SECOND_PAGE, 0)),
                 sampling("a layer", small.asArray(2, Rig.PAGE)),
                 sampling("a cube's face", small.asCube(Rig.PAGE)),
+                Named.of("compared depth", rig -> {
+                    rig.recorder.texture(
+                            0,
+                            Texture.of(SECOND_PAGE, Format.D16_UNORM, 4, 4),
+                            Sampler.LINEAR.withCompare(Compare.LESS).withLodBias(1));
+                    rig.dispatch();
+                }),
                 Named.of("a storage image", rig -> {
                     rig.recorder.storageImage(0, Rig.page(SECOND_PAGE), Access.READ);
                     rig.dispatch();

@@ -5,7 +5,6 @@ import dev.drawbridge.Cull;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
-import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.VertexLayout;
@@ -130,7 +129,7 @@ final class BoundState {
     }
 
     void texture(int slot, @Nullable TextureSource source) {
-        set("texture", slot, source, () -> recorder.texture(slot, source, Sampler.NEAREST));
+        set("texture", slot, source, () -> recorder.texture(slot, source, BoundTexture.samplerOf(source)));
     }
 
     void image(int slot, @Nullable Surface surface, Access access) {

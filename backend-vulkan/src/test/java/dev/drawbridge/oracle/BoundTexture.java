@@ -1,17 +1,23 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.ByteSwap;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.Tiling;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a texture slot holds, as a shader reads it. It remembers which texels of level 0 were read. */
 final class BoundTexture {
     private final Effect effect;
     private final TextureSource source;
+    private final Channels channels;
     private final boolean readsAllLevels;
 
     /** The bounds of what was read in the upper and the lower half, so that a promise can have two rectangles. */
@@ -23,6 +29,7 @@ final class BoundTexture {
     BoundTexture(Effect effect, TextureSource source, boolean readsAllLevels, boolean isPromised) {
         this.effect = effect;
         this.source = source;
+        channels = shown(source);
         this.readsAllLevels = readsAllLevels;
         List<Extent> parts = Extent.allOf(source);
         hasHoles = isPromised
@@ -47,18 +54,51 @@ final class BoundTexture {
         int half = 2 * row / size.height();
         read[half] = read[half].union(Box.pixel(column, row));
         if (source instanceof Surface surface) {
-            return Channels.of(surface.format())
-                    .mix(hash, offset -> sample(Layouts.address(surface, column, row, offset)));
+            return channels.mix(hash, offset -> sample(Layouts.address(surface, column, row, offset)));
         }
         Texture texture = (Texture) source;
         for (int level = 0; level < (readsAllLevels ? shownLevels(texture) : 1); level++) {
             int levelX = fitted(x, size.width() >> level, texture.width(level));
             int levelY = fitted(y, size.height() >> level, texture.height(level));
             boolean holdsData = levelX < texture.dataWidth(level) && levelY < texture.dataHeight(level);
-            hash = Channels.of(texture.format())
-                    .mix(hash, holdsData ? texel(texture, level, levelX, levelY) : offset -> 0);
+            hash = channels.mix(hash, holdsData ? texel(texture, level, levelX, levelY) : offset -> 0);
         }
         return hash;
+    }
+
+    /** A third of the sources whose channels are alike are bound with those in reverse. */
+    private static boolean isSwizzled(TextureSource source) {
+        long address = Extent.allOf(source).get(0).address();
+        return Math.floorMod(address, 3) == 0
+                && channelsOf(source).fields().stream()
+                                .map(Channels.Field::bits)
+                                .distinct()
+                                .count()
+                        == 1;
+    }
+
+    static Sampler samplerOf(@Nullable TextureSource source) {
+        if (source == null || !isSwizzled(source)) {
+            return Sampler.NEAREST;
+        }
+        int count = channelsOf(source).fields().size();
+        List<Sampler.Channel> from = IntStream.range(0, 4)
+                .mapToObj(at -> Sampler.Channel.values()[Math.max(0, count - 1 - at)])
+                .toList();
+        return Sampler.NEAREST.withSwizzle(from.get(0), from.get(1), from.get(2), from.get(3));
+    }
+
+    private static Channels channelsOf(TextureSource source) {
+        return Channels.of(source instanceof Texture texture ? texture.format() : ((Surface) source).format());
+    }
+
+    private static Channels shown(TextureSource source) {
+        Channels stored = channelsOf(source);
+        List<Channels.Field> fields = new ArrayList<>(stored.fields());
+        if (isSwizzled(source)) {
+            Collections.reverse(fields);
+        }
+        return new Channels(stored.kind(), fields);
     }
 
     private static int shownLevels(Texture texture) {

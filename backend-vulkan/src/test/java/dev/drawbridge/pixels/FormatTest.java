@@ -205,6 +205,6 @@ public class FormatTest extends PixelSuite {
         refused("cannot be", () -> console.recorder.colorTarget(0, depth));
         refused("cannot be", () -> console.recorder.depthTarget(integers));
         refused("colour slot", () -> console.recorder.colorTarget(8, integers));
-        refused("only as a Surface", () -> Texture.of(depth.address(), Format.D16_UNORM, 4, 4));
+        refused("only as a Surface", () -> Texture.of(depth.address(), Format.D24_S8, 4, 4));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import java.util.Collection;
@@ -66,6 +67,15 @@ public abstract class PixelSuite {
                 throw refusal;
             }
             System.out.println("Not tested on this device: " + refusal.getMessage());
+        }
+    }
+
+    /** Runs a check, or where the device says that it lacks the feature, expects it to be refused by that name. */
+    static void withFeature(Console console, DeviceFeature feature, Runnable check) {
+        if (console.gpu.device().supports(feature)) {
+            check.run();
+        } else {
+            refused(feature.name(), check);
         }
     }
 

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drawbridge.Access;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Capture;
+import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
@@ -54,6 +56,7 @@ public class ReplayTest extends PixelSuite {
             };
             List<BiConsumer<Console, Consumer<Surface>>> scenes = List.of(
                     ReplayTest::textures,
+                    ReplayTest::samplers,
                     ReplayTest::combining,
                     ReplayTest::ownDepth,
                     ReplayTest::rectangles,
@@ -89,6 +92,25 @@ public class ReplayTest extends PixelSuite {
                     .isEqualTo(drawn.get(picture))
                     .isNotEqualTo(new byte[bytes.length]);
         });
+    }
+
+    private static void samplers(Console console, Consumer<Surface> show) {
+        Texture texture = Texture.of(console.store(console.noise(512)), Format.RGBA8_UNORM, 8, 8)
+                .withLevels(4);
+        List<double[]> points = IntStream.range(0, 12)
+                .mapToObj(at -> Pixels.of(at / 7.0 - 0.9, at / 9.0, 0, at % 4))
+                .toList();
+        Sampler sampler = Sampler.NEAREST
+                .withWrap(Sampler.Wrap.MIRROR_ONCE, Sampler.Wrap.BORDER)
+                .withBorder(1, 1, 1, 1)
+                .withLodRange(1, 2)
+                .withLodBias(console.gpu.device().supports(DeviceFeature.LOD_BIAS) ? -1 : 0)
+                .withSwizzle(Sampler.Channel.BLUE, Sampler.Channel.ONE, Sampler.Channel.ALPHA, Sampler.Channel.RED);
+        show.accept(Probe.sample(console, texture, sampler, points));
+        Surface lit = console.blank(Format.R32_FLOAT, 4, 2);
+        console.recorder.texture(0, console.noise(Format.D16_UNORM, 4, 1), Sampler.LINEAR.withCompare(Compare.GREATER));
+        console.cover(lit, SamplerStateTest.SHADOW);
+        show.accept(lit);
     }
 
     private static void multisampling(Console console, Consumer<Surface> show) {

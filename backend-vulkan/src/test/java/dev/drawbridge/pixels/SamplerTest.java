@@ -168,6 +168,7 @@ public class SamplerTest extends PixelSuite {
             case REPEAT -> Math.floorMod(at, size);
             case MIRROR -> Math.min(Math.floorMod(at, 2 * size), Math.floorMod(-1 - at, 2 * size));
             case BORDER -> at < size ? at : -1;
+            case MIRROR_ONCE -> Math.min(size - 1, at < 0 ? -1 - at : at);
         };
     }
 }

@@ -8,6 +8,7 @@ import dev.drawbridge.Compare;
 import dev.drawbridge.Counter;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.DeviceException;
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.DeviceLostException;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
@@ -18,6 +19,8 @@ import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
 import dev.drawbridge.Sampler;
+import dev.drawbridge.Sampler.Channel;
+import dev.drawbridge.Sampler.Wrap;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Stencil.Op;
 import dev.drawbridge.Surface;
@@ -280,6 +283,20 @@ class ManualTest {
         Texture photo = Texture.decoded(address, rgb888, 64, 64);
         assertThat(frame.pitchBytes()).isEqualTo(640 * 32 * 4);
         assertThat(photo.sizeBytes(0)).isEqualTo(64 * 64 * 3);
+    }
+
+    @Test
+    void samplers() {
+        open(Options.DEFAULTS);
+        Sampler shadow = Sampler.LINEAR
+                .withCompare(Compare.LESS)
+                .withWrap(Wrap.BORDER, Wrap.BORDER)
+                .withBorder(1, 1, 1, 1);
+        Sampler luminance = Sampler.LINEAR.withSwizzle(Channel.RED, Channel.RED, Channel.RED, Channel.ONE);
+        boolean biasInShader = !bridge.device().supports(DeviceFeature.LOD_BIAS);
+        assertThat(shadow.border(0)).isOne();
+        assertThat(luminance.swizzle(2)).isEqualTo(Channel.RED);
+        assertThat(biasInShader).isEqualTo(bridge.device().driver().contains("MoltenVK"));
     }
 
     @Test

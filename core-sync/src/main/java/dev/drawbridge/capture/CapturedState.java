@@ -208,7 +208,7 @@ final class CapturedState {
         samplers[slot] = binding.sampler;
         out.state(Tag.TEXTURE, slot);
         if (Slots.has(bindings.textureMask, slot)) {
-            Values.put(TextureValues.put(out, texture != null ? texture : binding.surface()), binding.sampler);
+            SamplerValues.put(TextureValues.put(out, texture != null ? texture : binding.surface()), binding.sampler);
         }
         out.endIfChanged();
     }

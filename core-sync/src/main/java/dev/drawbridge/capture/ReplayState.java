@@ -84,7 +84,7 @@ final class ReplayState {
                                 : storage(slot, 0, 0, Access.READ, false);
                     case TEXTURE ->
                         in.hasMore()
-                                ? texture(slot, TextureValues.source(in), Values.sampler(in))
+                                ? texture(slot, TextureValues.source(in), SamplerValues.sampler(in))
                                 : texture(slot, null, Sampler.NEAREST);
                     case STORAGE_IMAGE ->
                         in.hasMore()

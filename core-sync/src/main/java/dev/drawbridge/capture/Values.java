@@ -7,7 +7,6 @@ import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
 import dev.drawbridge.Program;
-import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Tiling;
@@ -95,21 +94,6 @@ final class Values {
         long bytes =
                 (long) surface.width() * surface.height() * surface.format().texelBytes();
         return Limits.check("the size of a picture", bytes, 1, MAX_PICTURE_BYTES);
-    }
-
-    static RecordWriter put(RecordWriter out, Sampler sampler) {
-        return out.name(sampler.minFilter())
-                .name(sampler.magFilter())
-                .name(sampler.mipFilter())
-                .name(sampler.wrapU())
-                .name(sampler.wrapV());
-    }
-
-    static Sampler sampler(RecordReader in) throws IOException {
-        return Sampler.NEAREST
-                .withFilter(in.name(Sampler.Filter.class), in.name(Sampler.Filter.class))
-                .withMipFilter(in.name(Sampler.Filter.class))
-                .withWrap(in.name(Sampler.Wrap.class), in.name(Sampler.Wrap.class));
     }
 
     static RecordWriter put(RecordWriter out, Blend blend) {

@@ -1,7 +1,6 @@
 package dev.drawbridge.engine;
 
-import dev.drawbridge.BadCommandException;
-import dev.drawbridge.Sampler;
+import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
@@ -25,10 +24,12 @@ final class ImageBinder {
     private final Coherence coherence;
     private final ShaderInputs inputs;
     private final boolean remembers;
+    private final SamplerCheck samplers;
 
     private final CachedSurface[] storage = new CachedSurface[Limits.IMAGE_SLOTS];
 
-    ImageBinder(Coherence coherence, ShaderInputs inputs, Paths paths) {
+    ImageBinder(Coherence coherence, ShaderInputs inputs, Paths paths, DeviceInfo device) {
+        samplers = new SamplerCheck(device);
         remembers = paths.repeats;
         this.coherence = coherence;
         this.inputs = inputs;
@@ -40,13 +41,6 @@ final class ImageBinder {
             int slot = Slots.first(rest);
             storage[slot] = coherence.surfaces.resolve(bindings.images[slot], SurfaceCache.Use.STORAGE);
             inputs.images[slot] = storage[slot].image;
-        }
-    }
-
-    private static void checkFilter(SurfaceBinding binding, Image image) {
-        if (!image.filterable && (binding.filters() || binding.sampler.mipFilter() == Sampler.Filter.LINEAR)) {
-            throw new BadCommandException(
-                    "%s is %s, which takes only nearest filtering".formatted(binding.name, image.format));
         }
     }
 
@@ -63,7 +57,7 @@ final class ImageBinder {
         Image image = remembers && source.loadedIn == epoch
                 ? (Image) Objects.requireNonNull(source.loaded)
                 : load(slot, binding, epoch);
-        checkFilter(binding, image);
+        samplers.check(slot, binding, image);
         show(slot, image);
         return image;
     }

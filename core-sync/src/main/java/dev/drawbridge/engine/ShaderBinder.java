@@ -38,7 +38,7 @@ final class ShaderBinder {
     private int texturesDrawnTo;
 
     ShaderBinder(Device device, Coherence coherence, Submitter submitter, Batches batches, Paths paths, Tally tally) {
-        images = new ImageBinder(coherence, inputs, paths);
+        images = new ImageBinder(coherence, inputs, paths, device.info());
         this.limits = device.capabilities();
         this.coherence = coherence;
         this.submitter = submitter;

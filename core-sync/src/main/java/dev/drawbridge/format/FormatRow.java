@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param spirvImage the number of the format in a SPIR-V image type
  * @param depthShift the bit of a texel at which depth starts
  * @param depthAsColor for a depth format, the integers that its texels are in guest memory
- * @param depthAsSampled for a depth format, a colour format that gives shaders the same values, if there is one
  */
 public record FormatRow(
         Scalar scalar,
@@ -23,8 +22,7 @@ public record FormatRow(
         ChannelOrder order,
         int spirvImage,
         int depthShift,
-        @Nullable Format depthAsColor,
-        @Nullable Format depthAsSampled) {
+        @Nullable Format depthAsColor) {
     /** Returns the width of red, green, blue or alpha. One that the format lacks counts as wide as red. */
     public int bits(int channel) {
         int bits =
@@ -36,6 +34,11 @@ public record FormatRow(
                     default -> throw new IndexOutOfBoundsException(channel);
                 };
         return bits == 0 ? redBits : bits;
+    }
+
+    /** Says whether a shader can declare a storage image of it. */
+    public boolean isStorable() {
+        return spirvImage != FormatTable.NO_IMAGE;
     }
 
     /** Returns a value as a clear stores it. GPUs disagree on integers that do not fit a channel, so they are clamped. */

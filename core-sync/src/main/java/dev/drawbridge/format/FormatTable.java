@@ -16,7 +16,7 @@ public final class FormatTable {
     }
 
     /** SPIR-V's {@code Unknown}: no storage image has the format. */
-    private static final int NO_IMAGE = 0;
+    static final int NO_IMAGE = 0;
 
     private static final Format[] FORMATS = Format.values();
     private static final FormatRow[] ROWS =
@@ -81,10 +81,10 @@ public final class FormatTable {
             case RGBA32_UINT -> color(Kind.UINT, 32, 32, 32, 32, ChannelOrder.SAME, 30);
             case RGBA32_SINT -> color(Kind.SINT, 32, 32, 32, 32, ChannelOrder.SAME, 21);
             case RGBA32_FLOAT -> color(Kind.FLOAT, 32, 32, 32, 32, ChannelOrder.SAME, 1);
-            case D16_UNORM -> depth(16, 0, Format.R16_UINT, Format.R16_UNORM);
-            case D32_FLOAT -> depth(32, 0, Format.R32_UINT, Format.R32_FLOAT);
-            case D24_S8 -> depth(24, 0, Format.R32_UINT, null);
-            case S8_D24 -> depth(24, 8, Format.R32_UINT, null);
+            case D16_UNORM -> depth(16, 0, Format.R16_UINT);
+            case D32_FLOAT -> depth(32, 0, Format.R32_UINT);
+            case D24_S8 -> depth(24, 0, Format.R32_UINT);
+            case S8_D24 -> depth(24, 8, Format.R32_UINT);
         };
     }
 
@@ -107,12 +107,10 @@ public final class FormatTable {
                 order,
                 spirvImage,
                 0,
-                null,
                 null);
     }
 
-    private static FormatRow depth(int bits, int shift, Format asColor, @Nullable Format asSampled) {
-        return new FormatRow(
-                Scalar.FLOAT, false, bits, 0, 0, 0, ChannelOrder.SAME, NO_IMAGE, shift, asColor, asSampled);
+    private static FormatRow depth(int bits, int shift, Format asColor) {
+        return new FormatRow(Scalar.FLOAT, false, bits, 0, 0, 0, ChannelOrder.SAME, NO_IMAGE, shift, asColor);
     }
 }

@@ -42,6 +42,7 @@ public final class Limits {
     public static final int TEXTURE_LAYERS = 256;
     public static final int TEXTURE_LEVELS = 16;
     public static final int PALETTE_ENTRIES = 1 << 16;
+    public static final int ANISOTROPY = 16;
 
     /** Vertices or indices of one draw, times its instances. */
     public static final int DRAW_VERTICES = 1 << 26;

@@ -58,6 +58,7 @@ final class BindingResolver {
             if (shaders != null) {
                 checkTexture(texture, shaders.textureScalars[slot], shaders.textureKinds[slot]);
             }
+            checkComparison(texture, slot, shaders);
             promises.listReads(slot, texture);
             texture.resolveForReads(lease);
             state.decodedBound = Slots.with(state.decodedBound, slot, texture.source() instanceof ResolvedTexture);
@@ -83,6 +84,20 @@ final class BindingResolver {
         if (source.kind != kind) {
             throw new BadCommandException(
                     "%s is of kind %s, but the program declares %s".formatted(texture.name, source.kind, kind));
+        }
+    }
+
+    private static void checkComparison(SurfaceBinding texture, int slot, @Nullable ShaderInterface shaders) {
+        boolean compares = texture.sampler.compare() != null;
+        if (compares && !texture.source().format.hasDepth()) {
+            throw new BadCommandException(
+                    "%s is %s, but only depth can be compared".formatted(texture.name, texture.source().format));
+        }
+        if (shaders != null && compares != Slots.has(shaders.shadowMask, slot)) {
+            throw new BadCommandException(texture.name
+                    + (compares
+                            ? " has a comparison, but the program declares no shadow sampler"
+                            : " has no comparison, but the program declares a shadow sampler"));
         }
     }
 

@@ -107,9 +107,11 @@ final class DrawPromises implements Promises {
         return aboutPixels ? Dirty.AREA | Dirty.of(Dirty.TEXTURES, texturesWithRects) : 0;
     }
 
-    /** Lists the rectangles that are promised of a flat texture or a surface. */
+    /** Lists the rectangles that are promised of a flat texture or a surface. An anisotropic filter has no known footprint. */
     void listReads(int slot, SurfaceBinding texture) {
-        if (Slots.has(texturesWithRects, slot) && texture.source().kind == Texture.Kind.FLAT) {
+        if (Slots.has(texturesWithRects, slot)
+                && texture.source().kind == Texture.Kind.FLAT
+                && texture.sampler.anisotropy() == 1) {
             listPromisedReads(slot, texture);
         } else {
             texture.readsAll = true;
@@ -155,6 +157,9 @@ final class DrawPromises implements Promises {
         long end = first + count + margin;
         if ((wrap == Sampler.Wrap.REPEAT || wrap == Sampler.Wrap.MIRROR) && (start < 0 || end > size)) {
             return Rects.ofSize(0, 0, size, 1);
+        }
+        if (wrap == Sampler.Wrap.MIRROR_ONCE && start < 0) {
+            return Rects.ofEdges(0, 0, Math.min(Math.max(end, -start), size), 1);
         }
         return Rects.ofEdges(Math.min(start, size - 1), 0, Math.max(1, Math.min(end, size)), 1);
     }

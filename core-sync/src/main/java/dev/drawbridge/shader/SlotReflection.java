@@ -103,20 +103,21 @@ final class SlotReflection {
 
     private void texture(Variable texture) {
         CrossType type = texture.type();
-        Texture.Kind kind = compares(texture) ? null : kindOf(type);
+        Texture.Kind kind = kindOf(type);
         if (kind == null) {
-            throw refusal(
-                    "has a texture that is not a sampler2D, sampler2DArray or samplerCube, with or without u or i, at "
-                            + place(texture));
+            throw refusal("has a texture of a kind that no Texture has, at  " + place(texture));
         }
         shaders.hasMultisampledTextures |= type.isMultisampled();
         int slot = slot(texture, "a texture", ShaderInterface.TEXTURE_BINDING, Limits.TEXTURE_SLOTS);
         Scalar scalar = type.scalar();
         if (Slots.has(shaders.textureMask, slot)
-                && (shaders.textureScalars[slot] != scalar || shaders.textureKinds[slot] != kind)) {
+                && (shaders.textureScalars[slot] != scalar
+                        || Slots.has(shaders.shadowMask, slot) != compares(texture)
+                        || shaders.textureKinds[slot] != kind)) {
             throw refusal("declares texture %d with another type than it already has".formatted(slot));
         }
         shaders.textureMask |= 1 << slot;
+        shaders.shadowMask |= compares(texture) ? 1 << slot : 0;
         shaders.textureScalars[slot] = scalar;
         shaders.textureKinds[slot] = kind;
     }

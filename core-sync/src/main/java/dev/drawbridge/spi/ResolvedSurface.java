@@ -65,6 +65,7 @@ public final class ResolvedSurface extends Resolved {
         return (texture.dataWidth(0) != texture.width(0) || texture.dataHeight(0) != texture.height(0))
                 && texture.encoding() == Texture.Encoding.PLAIN
                 && texture.kind() == Texture.Kind.FLAT
+                && !texture.format().hasDepth()
                 && texture.levels() == 1
                 && texture.tiling().equals(Tiling.LINEAR)
                 && Encodings.hasUsualByteOrder(texture)
@@ -95,13 +96,11 @@ public final class ResolvedSurface extends Resolved {
                 .withPitch(surface.pitchBytes());
     }
 
-    /** Is null where no colour format samples as the surface's does. */
+    /** Is null for a format with stencil, which no texture has. */
     private static @Nullable Texture asTexture(Surface surface) {
-        Format format =
-                surface.format().hasDepth() ? FormatTable.row(surface.format()).depthAsSampled() : surface.format();
-        return format == null
+        return surface.format().hasStencil()
                 ? null
-                : Texture.of(surface.address(), format, surface.width(), surface.height())
+                : Texture.of(surface.address(), surface.format(), surface.width(), surface.height())
                         .withTiling(surface.tiling())
                         .withSwap(surface.swap())
                         .withPitch(surface.pitchBytes());

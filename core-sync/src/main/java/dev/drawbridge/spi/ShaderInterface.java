@@ -38,6 +38,9 @@ public final class ShaderInterface {
     public final Scalar[] textureScalars = new Scalar[Limits.TEXTURE_SLOTS];
     public final Texture.Kind[] textureKinds = new Texture.Kind[Limits.TEXTURE_SLOTS];
 
+    /** The textures whose depth is compared with a reference. */
+    public int shadowMask;
+
     /** Only the library's own shaders have these. */
     public boolean hasMultisampledTextures;
 

@@ -3,6 +3,7 @@ package dev.drawbridge.spi;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Sampling;
 import dev.drawbridge.memory.internal.Lease;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
@@ -51,7 +52,7 @@ public final class SurfaceBinding {
 
     /** Says whether the sampler mixes neighbouring texels. */
     public boolean filters() {
-        return sampler.minFilter() == Sampler.Filter.LINEAR || sampler.magFilter() == Sampler.Filter.LINEAR;
+        return Sampling.filters(sampler);
     }
 
     public @Nullable Surface surfaceIfBound() {

@@ -1,9 +1,14 @@
 package dev.drawbridge.agx.engine;
 
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
+import dev.drawbridge.FormatUse;
 import dev.drawbridge.Option;
 import dev.drawbridge.agx.codec.Chip;
 import dev.drawbridge.agx.codec.Strength;
+import dev.drawbridge.format.FormatTable;
+import dev.drawbridge.format.Scalar;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,6 +36,33 @@ record AgxDeviceInfo(Setup setup) implements DeviceInfo {
     @Override
     public double timestampTickNanos() {
         return setup.queue().tickNanos();
+    }
+
+    /** What the backend passes to the driver counts as supported. */
+    @Override
+    public boolean supports(DeviceFeature feature) {
+        return switch (feature) {
+            case DEPTH_COMPARISON,
+                    ANY_BORDER_COLOR,
+                    MIRROR_ONCE,
+                    LOD_BIAS,
+                    ANISOTROPY,
+                    SWIZZLE,
+                    DEPTH_CLAMP,
+                    SECOND_COLOR,
+                    OCCLUSION_QUERIES -> true;
+        };
+    }
+
+    @Override
+    public boolean supports(Format format, FormatUse use) {
+        boolean fractions = !format.hasDepth() && Scalar.of(format) == Scalar.FLOAT;
+        return switch (use) {
+            case TEXTURE, TARGET -> true;
+            case FILTERED_TEXTURE, BLENDED_TARGET -> fractions;
+            case MULTISAMPLED_TARGET -> false;
+            case STORAGE_IMAGE -> FormatTable.row(format).isStorable();
+        };
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.drawbridge.metal.internal;
 
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.DeviceInfo;
+import dev.drawbridge.Format;
+import dev.drawbridge.FormatUse;
 import dev.drawbridge.spi.device.Device;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,7 +16,8 @@ record MetalInfo(
         boolean isHardware,
         double timestampTickNanos,
         int timestampBits,
-        Map<String, String> paths)
+        Map<String, String> paths,
+        DeviceInfo host)
         implements DeviceInfo {
     private static final String OWN_PIXEL_READS = "own-pixel reads";
 
@@ -38,7 +42,18 @@ record MetalInfo(
                 info.isHardware(),
                 info.timestampTickNanos(),
                 info.timestampBits(),
-                Collections.unmodifiableMap(paths));
+                Collections.unmodifiableMap(paths),
+                info);
+    }
+
+    @Override
+    public boolean supports(DeviceFeature feature) {
+        return !MoltenVkLimits.LACKING.contains(feature) && host.supports(feature);
+    }
+
+    @Override
+    public boolean supports(Format format, FormatUse use) {
+        return host.supports(format, use);
     }
 
     static boolean isMoltenVk(DeviceInfo host) {

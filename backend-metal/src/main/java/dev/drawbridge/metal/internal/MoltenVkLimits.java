@@ -1,6 +1,7 @@
 package dev.drawbridge.metal.internal;
 
 import dev.drawbridge.DeviceException;
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.VertexLayout.Attribute;
@@ -10,12 +11,16 @@ import dev.drawbridge.spi.device.GraphicsPipeline;
 import dev.drawbridge.spi.device.GraphicsPipeline.VertexStream;
 import dev.drawbridge.spi.device.Topology;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What MoltenVK cannot do on some Mac, imposed on every host. It has no native fans or last provoking vertex
  * either, but the device interface cannot ask for those.
  */
 final class MoltenVkLimits {
+    /** Metal's samplers have three border colours, and no bias. */
+    static final Set<DeviceFeature> LACKING = Set.of(DeviceFeature.ANY_BORDER_COLOR, DeviceFeature.LOD_BIAS);
+
     /** A page on Apple silicon. */
     private static final long IMPORT_ALIGNMENT_BYTES = 16 * 1024;
 

@@ -10,6 +10,7 @@ import dev.drawbridge.pixels.GeometryTest;
 import dev.drawbridge.pixels.LogicOpTest;
 import dev.drawbridge.pixels.MultisampleTest;
 import dev.drawbridge.pixels.PrimitiveTest;
+import dev.drawbridge.pixels.SamplerStateTest;
 import dev.drawbridge.pixels.StorageTest;
 import dev.drawbridge.pixels.VertexFormatTest;
 import java.util.List;
@@ -49,6 +50,14 @@ class MetalPixelsTest {
 
     @Nested
     class Multisampling extends MultisampleTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Samplers extends SamplerStateTest {
         @Override
         protected String backend() {
             return "metal";

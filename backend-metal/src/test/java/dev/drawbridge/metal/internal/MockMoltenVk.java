@@ -58,7 +58,13 @@ final class MockMoltenVk implements DeviceBackend {
 
     private static DeviceInfo renamed(DeviceInfo real) {
         return new MetalInfo(
-                real.name(), "MoltenVK (a mock)", false, real.timestampTickNanos(), real.timestampBits(), real.paths());
+                real.name(),
+                "MoltenVK (a mock)",
+                false,
+                real.timestampTickNanos(),
+                real.timestampBits(),
+                real.paths(),
+                real);
     }
 
     private static Capabilities unordered(Capabilities real) {

@@ -11,6 +11,7 @@ import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MESA_LLVMPIPE;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_MOLTENVK;
 import static org.lwjgl.vulkan.VK12.VK_DRIVER_ID_NVIDIA_PROPRIETARY;
 
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
@@ -52,6 +53,7 @@ final class Adapter {
 
     final @Nullable Validation validation;
     final Features features;
+    final SamplerFeatures samplers;
     final Formats formats;
     final Capabilities capabilities;
     final DeviceInfo info;
@@ -82,6 +84,7 @@ final class Adapter {
                 boundsVertexRanges(driver.driverID(), properties.driverVersion()),
                 handle.getCapabilities().VK_KHR_surface,
                 validation);
+        samplers = new SamplerFeatures(offer);
         formats = new Formats(handle, options.get(Option.DEPTH_24));
         capabilities = capabilities(properties.limits(), driver.driverID(), options);
         info = new Description(
@@ -90,7 +93,9 @@ final class Adapter {
                 type != VK_PHYSICAL_DEVICE_TYPE_CPU,
                 properties.limits().timestampPeriod(),
                 DeviceChoice.queueFamilies(handle).get(queueFamily).timestampValidBits(),
-                Description.pathsOf(capabilities, options));
+                Description.pathsOf(capabilities, options),
+                Description.featuresOf(this::supports),
+                Description.formatsOf(formats));
     }
 
     /**
@@ -107,6 +112,20 @@ final class Adapter {
             case SCISSORED_SAMPLES -> !spillsSamples;
             case OWN_MEMORY -> type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
             default -> features.supports(feature);
+        };
+    }
+
+    private boolean supports(DeviceFeature feature) {
+        return switch (feature) {
+            case DEPTH_COMPARISON -> samplers.comparison;
+            case ANY_BORDER_COLOR -> samplers.anyBorderColor;
+            case MIRROR_ONCE -> samplers.mirrorOnce;
+            case LOD_BIAS -> samplers.lodBias;
+            case ANISOTROPY -> samplers.anisotropy;
+            case SWIZZLE -> samplers.swizzle;
+            case DEPTH_CLAMP -> supports(Feature.DEPTH_CLAMP);
+            case SECOND_COLOR -> supports(Feature.SECOND_COLOR);
+            case OCCLUSION_QUERIES -> supports(Feature.EXACT_SAMPLE_COUNTS);
         };
     }
 

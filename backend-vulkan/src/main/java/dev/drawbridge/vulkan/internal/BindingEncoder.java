@@ -5,6 +5,7 @@ import static org.lwjgl.system.MemoryUtil.memPutLong;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.nvkCmdBindDescriptorSets;
 
+import dev.drawbridge.Format;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.device.Encoder;
@@ -51,24 +52,22 @@ final class BindingEncoder {
 
     void texture(int slot, VulkanImage image, Sampler sampler) {
         boolean stencil = image.stencilView != VK_NULL_HANDLE && slot == Encoder.STENCIL_TEXTURE;
-        table.setImage(
-                Layout.TEXTURES + slot,
-                image,
-                stencil ? image.stencilView : image.sampledView,
-                samplers.get(sampler, stencil || image.holdsIntegers));
+        Samplers.Made made = samplers.get(sampler, stencil ? Format.R8_UINT : image.format());
+        long view = stencil ? image.stencilView : made.swizzles() ? image.swizzledView(sampler) : image.sampledView;
+        table.setImage(Layout.TEXTURES + slot, image, view, made);
     }
 
     void storageImage(int slot, VulkanImage image) {
-        table.setImage(Layout.IMAGES + slot, image, image.sampledView, VK_NULL_HANDLE);
+        table.setImage(Layout.IMAGES + slot, image, image.sampledView, null);
     }
 
     void snapshot(int slot, VulkanImage image) {
         table.setImage(
-                Layout.SNAPSHOTS + slot, image, image.sampledView, samplers.get(Sampler.NEAREST, image.holdsIntegers));
+                Layout.SNAPSHOTS + slot, image, image.sampledView, samplers.get(Sampler.NEAREST, image.format()));
     }
 
     void inputAttachment(int slot, VulkanImage image) {
-        table.setImage(Layout.INPUTS + slot, image, image.sampledView, VK_NULL_HANDLE);
+        table.setImage(Layout.INPUTS + slot, image, image.sampledView, null);
     }
 
     void flush(VkCommandBuffer commands, Layout layout, long ticket) {

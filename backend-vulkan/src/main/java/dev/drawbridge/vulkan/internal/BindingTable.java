@@ -1,5 +1,8 @@
 package dev.drawbridge.vulkan.internal;
 
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkDescriptorBufferInfo;
 import org.lwjgl.vulkan.VkDescriptorImageInfo;
 
@@ -33,10 +36,11 @@ final class BindingTable {
         }
     }
 
-    void setImage(int place, VulkanImage image, long view, long sampler) {
-        if (replaceKey(place, image.id, sampler, image.layout)) {
+    /** A sampler's swizzle chooses the view, so its id stands for both. */
+    void setImage(int place, VulkanImage image, long view, Samplers.@Nullable Made sampler) {
+        if (replaceKey(place, image.id, sampler == null ? 0 : sampler.id(), image.layout)) {
             long info = info(place);
-            VkDescriptorImageInfo.nsampler(info, sampler);
+            VkDescriptorImageInfo.nsampler(info, sampler == null ? VK_NULL_HANDLE : sampler.handle());
             VkDescriptorImageInfo.nimageView(info, view);
             VkDescriptorImageInfo.nimageLayout(info, image.layout);
         }

@@ -11,6 +11,7 @@ import org.lwjgl.system.Struct;
 import org.lwjgl.vulkan.VkBaseInStructure;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceCustomBorderColorFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceExtendedDynamicStateFeaturesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
@@ -45,6 +46,7 @@ final class EnabledFeatures implements Offer {
             VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT.create().sType$Default(),
             VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT.create().sType$Default(),
             VkPhysicalDeviceShaderTerminateInvocationFeaturesKHR.create().sType$Default(),
+            VkPhysicalDeviceCustomBorderColorFeaturesEXT.create().sType$Default(),
             VkPhysicalDevicePortabilitySubsetFeaturesKHR.create().sType$Default());
 
     EnabledFeatures(VkDeviceCreateInfo info) {

@@ -13,7 +13,9 @@ import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_STENCIL_BIT;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFormatProperties;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.FormatUse;
 import dev.drawbridge.VertexFormat;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.device.ImageShape;
@@ -51,6 +53,17 @@ final class Formats {
                 fetchable.add(format);
             }
         }
+    }
+
+    boolean supports(Format format, FormatUse use) {
+        return switch (use) {
+            case TEXTURE -> canSample(format);
+            case FILTERED_TEXTURE -> canFilter(format);
+            case TARGET -> canRender(format);
+            case BLENDED_TARGET -> canBlend(format);
+            case MULTISAMPLED_TARGET -> canRender(format) && canMultisample(format);
+            case STORAGE_IMAGE -> FormatTable.row(format).isStorable() && canStore(format);
+        };
     }
 
     boolean canSample(Format format) {

@@ -89,6 +89,7 @@ final class Gpu {
                 .pQueuePriorities(queuePriorities);
         var info = VkDeviceCreateInfo.calloc(stack).sType$Default().pQueueCreateInfos(queues);
         adapter.features.enable(info, stack);
+        adapter.samplers.enable(info, stack);
         return info;
     }
 

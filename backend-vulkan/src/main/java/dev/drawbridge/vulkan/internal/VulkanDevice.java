@@ -41,6 +41,7 @@ public final class VulkanDevice implements Device {
     private final Layouts layouts;
     private final PipelineCache pipelineCache;
     private final Pipelines pipelines;
+    private final Samplers samplers;
     private final VulkanEncoder encoder;
     private final Batches batches;
     private final Teardown parts;
@@ -61,7 +62,8 @@ public final class VulkanDevice implements Device {
         pipelines = new Pipelines(gpu, renderPasses, pipelineCache);
         descriptors =
                 new DescriptorCache(gpu, options.get(Option.DESCRIPTOR_SETS).intValue(), tally, made);
-        encoder = new VulkanEncoder(gpu, layouts, renderPasses, descriptors, made);
+        samplers = new Samplers(gpu, made);
+        encoder = new VulkanEncoder(gpu, layouts, renderPasses, descriptors, samplers, made);
         batches = new Batches(gpu, timeline, made);
         if (own != null) {
             ExitHook.install(own, gpu, buffers, timeline, made);
@@ -218,6 +220,7 @@ public final class VulkanDevice implements Device {
         batches.recycle(completedTicket);
         descriptors.pools.recycle(completedTicket);
         images.recycle(completedTicket);
+        samplers.recycle(ticket, completedTicket);
         VkCommandBuffer commands = batches.begin(ticket);
         images.prepare(commands, ticket);
         encoder.start(commands, ticket);

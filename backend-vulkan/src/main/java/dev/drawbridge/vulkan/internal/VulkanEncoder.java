@@ -53,14 +53,20 @@ final class VulkanEncoder implements Encoder {
     /** The id of the pipeline that the open pass has bound, or 0. */
     private long pipelineId;
 
-    VulkanEncoder(Gpu gpu, Layouts layouts, RenderPasses renderPasses, DescriptorCache descriptors, Teardown teardown) {
+    VulkanEncoder(
+            Gpu gpu,
+            Layouts layouts,
+            RenderPasses renderPasses,
+            DescriptorCache descriptors,
+            Samplers samplers,
+            Teardown teardown) {
         this.gpu = gpu;
         barriers = new Barriers(teardown);
         copies = new BufferCopies(teardown);
         imageTransfers = new ImageTransfers(teardown);
         timestamps = new QueryPool(gpu, VK_QUERY_TYPE_TIMESTAMP, Limits.QUERIES, teardown);
         counters = new QueryPool(gpu, VK_QUERY_TYPE_OCCLUSION, COUNTERS, teardown);
-        bindings = new BindingEncoder(descriptors, new Samplers(gpu, teardown), teardown);
+        bindings = new BindingEncoder(descriptors, samplers, teardown);
         state = new StateEncoder(layouts, teardown);
         tests = new TestsEncoder(gpu);
         passes = new PassEncoder(gpu, renderPasses, bindings, teardown);
@@ -113,7 +119,7 @@ final class VulkanEncoder implements Encoder {
             int height) {
         VkCommandBuffer open = afterCopies();
         imageTransfers
-                .region(offset, ClearValue.COLOR, x, y, width, height)
+                .region(offset, ClearValue.aspectsOf(((VulkanImage) image).format()), x, y, width, height)
                 .subresource(level, layer)
                 .upload(open, (VulkanBuffer) source, (VulkanImage) image);
     }

@@ -27,16 +27,20 @@ import static org.lwjgl.vulkan.VK10.vkCreateImageView;
 import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.Sampler;
 import dev.drawbridge.Texture;
-import dev.drawbridge.format.Scalar;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.device.DeviceImage;
 import dev.drawbridge.spi.device.ImageShape;
+import it.unimi.dsi.fastutil.ints.Int2LongArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkImageMemoryBarrier;
 import org.lwjgl.vulkan.VkImageSubresourceRange;
@@ -48,7 +52,6 @@ final class VulkanImage extends Resource implements DeviceImage {
     final int aspectMask;
     final int width;
     final int height;
-    final boolean holdsIntegers;
 
     /** Shows colour or depth alone; null where the format cannot be sampled. */
     final long sampledView;
@@ -72,6 +75,9 @@ final class VulkanImage extends Resource implements DeviceImage {
     private final ImageShape shape;
     private final Teardown parts;
 
+    /** By the swizzle's four channels, a byte each. */
+    private @Nullable Int2LongMap swizzledViews;
+
     VulkanImage(Gpu gpu, Images owner, ImageShape shape) {
         super(gpu);
         this.owner = owner;
@@ -80,7 +86,7 @@ final class VulkanImage extends Resource implements DeviceImage {
         height = shape.height();
         Format format = shape.format();
         boolean target = shape.target();
-        holdsIntegers = Scalar.of(format) != Scalar.FLOAT;
+
         aspectMask = Formats.aspectMask(ClearValue.aspectsOf(format));
         boolean multisampled = shape.samples() > 1;
         boolean sampled = multisampled || gpu.adapter.formats.canSample(format);
@@ -103,6 +109,32 @@ final class VulkanImage extends Resource implements DeviceImage {
 
     Format format() {
         return shape.format();
+    }
+
+    /** Returns the {@link #sampledView} with a sampler's swizzle. */
+    long swizzledView(Sampler sampler) {
+        int swizzle = 0;
+        for (int channel = 0; channel < 4; channel++) {
+            swizzle |= component(sampler.swizzle(channel)) << (Byte.SIZE * channel);
+        }
+        if (swizzledViews == null) {
+            swizzledViews = new Int2LongArrayMap();
+        }
+        if (!swizzledViews.containsKey(swizzle)) {
+            swizzledViews.put(swizzle, createView(aspectMask & ~VK_IMAGE_ASPECT_STENCIL_BIT, swizzle, parts));
+        }
+        return swizzledViews.get(swizzle);
+    }
+
+    private static int component(Sampler.Channel channel) {
+        return switch (channel) {
+            case RED -> VK10.VK_COMPONENT_SWIZZLE_R;
+            case GREEN -> VK10.VK_COMPONENT_SWIZZLE_G;
+            case BLUE -> VK10.VK_COMPONENT_SWIZZLE_B;
+            case ALPHA -> VK10.VK_COMPONENT_SWIZZLE_A;
+            case ZERO -> VK10.VK_COMPONENT_SWIZZLE_ZERO;
+            case ONE -> VK10.VK_COMPONENT_SWIZZLE_ONE;
+        };
     }
 
     /** Writes a {@code VkImageMemoryBarrier} for the whole image, leaving its access masks as they are. */
@@ -165,6 +197,10 @@ final class VulkanImage extends Resource implements DeviceImage {
     }
 
     private long createView(int aspects, Teardown made) {
+        return createView(aspects, VK10.VK_COMPONENT_SWIZZLE_IDENTITY, made);
+    }
+
+    private long createView(int aspects, int swizzle, Teardown made) {
         try (MemoryStack stack = stackPush()) {
             var info = VkImageViewCreateInfo.calloc(stack)
                     .sType$Default()
@@ -176,6 +212,7 @@ final class VulkanImage extends Resource implements DeviceImage {
                                 case CUBE -> VK_IMAGE_VIEW_TYPE_CUBE;
                             })
                     .format(gpu.adapter.formats.of(shape));
+            info.components().set(swizzle & 0xFF, swizzle >> 8 & 0xFF, swizzle >> 16 & 0xFF, swizzle >> 24);
             info.subresourceRange().set(aspects, 0, shape.levels(), 0, shape.layers());
             long view = Gpu.create("vkCreateImageView", out -> vkCreateImageView(gpu.device, info, null, out));
             made.add(() -> vkDestroyImageView(gpu.device, view, null));

@@ -18,6 +18,7 @@ import dev.drawbridge.spi.device.Feature;
 import dev.drawbridge.spi.device.ShaderStage;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,7 +42,7 @@ class SmallDeviceTest {
         MemoryUtil.memPutInt(families.address(2) + VkQueueFamilyProperties.TIMESTAMPVALIDBITS, 36);
         assertThat(DeviceChoice.findQueueFamily(families)).isEqualTo(2);
 
-        var without = new Description("no timestamps", "none", true, 1, 0, Map.of());
+        var without = new Description("no timestamps", "none", true, 1, 0, Map.of(), Set.of(), Map.of());
         var backend = new WrappedBackend(
                 new VulkanProvider(),
                 real -> WrappedBackend.intercept(
