@@ -142,11 +142,13 @@ public class TexelDecoderTest extends PixelSuite {
                         noise(console, TexelDecoder.of(1, 1, 3, "\nvec4 decode(ivec2 texel) { return missing; }"))))
                 .isInstanceOf(ShaderException.class)
                 .hasMessageContainingAll(":2:", "missing");
-        String sampling =
-                "DB_TEXTURE(0, sampler2D, other); vec4 decode(ivec2 texel) { return texelFetch(other, texel, 0); }";
-        assertThatThrownBy(() -> Probe.fetch(console, noise(console, TexelDecoder.of(1, 1, 3, sampling))))
-                .isInstanceOf(ShaderException.class)
-                .hasMessageContaining("cannot use a binding");
+        for (String glsl : List.of(
+                "DB_TEXTURE(0, sampler2D, other); vec4 decode(ivec2 texel) { return texelFetch(other, texel, 0); }",
+                "DB_STORAGE(0) Other { vec4 other; }; vec4 decode(ivec2 texel) { return other++; }")) {
+            assertThatThrownBy(() -> Probe.fetch(console, noise(console, TexelDecoder.of(1, 1, 3, glsl))))
+                    .isInstanceOf(ShaderException.class)
+                    .hasMessageContaining("cannot use a binding");
+        }
         expect(console, CASES.get(0), noise(console, RGB5A3), 0);
     }
 }
