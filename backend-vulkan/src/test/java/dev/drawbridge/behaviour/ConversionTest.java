@@ -105,6 +105,51 @@ class ConversionTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void thePartsOfAMeshShareTheirVertices(boolean smallBar) {
+        int vertices = 4000;
+        int stride = 11;
+        long mesh = Guest.RAM + 0x4001;
+        try (Guest guest = withMesh(Options.DEFAULTS.with(Option.ASSUME_SMALL_BAR, smallBar))) {
+            ByteBuffer bigEndian = ByteBuffer.wrap(guest.ram.array());
+            for (int vertex = 0; vertex < vertices; vertex++) {
+                bigEndian.putInt(0x4001 + vertex * stride, (vertex & 15) << 16 | (vertex >> 4 & 15));
+                bigEndian.putInt(0x4005 + vertex * stride, vertex);
+            }
+            guest.memory.written(mesh, (long) vertices * stride);
+            guest.recorder.vertices(0, mesh, stride);
+            for (int frame = 0; frame < 3; frame++) {
+                // Each part reaches further than the last at both ends.
+                for (int part = 40 * frame; part < 40 * frame + 40; part++) {
+                    drawPoints(guest, 127 - part, 3712 + part);
+                }
+                guest.recorder.endFrame();
+            }
+            assertThat(guest.count(Counter.UPLOADED_BYTES)).isLessThan(3L * vertices * Guest.POINT_BYTES);
+            for (int part = 0; part < 120; part++) {
+                assertThat(pixelOf(guest, 127 - part)).isEqualTo(1127 - part);
+                assertThat(pixelOf(guest, 3712 + part)).isEqualTo(4712 + part);
+            }
+
+            long repacks = guest.count(Counter.REPACKS);
+            drawPoints(guest, 50, 3720);
+            assertThat(guest.count(Counter.REPACKS)).isEqualTo(repacks);
+            guest.write(mesh + 3720 * stride + 4, Integer.reverseBytes(7));
+            drawPoints(guest, 51, 3720);
+            assertThat(pixelOf(guest, 3720)).isEqualTo(1007);
+        }
+    }
+
+    private static void drawPoints(Guest guest, int first, int second) {
+        guest.recorder.indices(IndexType.UINT32, Guest.words(first, second));
+        guest.recorder.drawIndexed(Primitive.POINTS, 0, 2, 0);
+    }
+
+    private static int pixelOf(Guest guest, int vertex) {
+        return guest.pixel(vertex & 15, vertex >> 4 & 15);
+    }
+
     @Test
     void aUnitLargerThanAnIndexChangesTheirOrder() {
         try (Guest guest = withMesh(Options.DEFAULTS)) {

@@ -33,6 +33,8 @@ public final class Conversions implements Resident {
 
     private final ConvertedRanges passing = new ConvertedRanges();
     private final ConvertedRanges kept = new ConvertedRanges();
+    private final SharedVertices passingVertices;
+    private final SharedVertices keptVertices;
     private final Staging keptRoom;
     private final ObjectArrayList<Buffer> keptChunks = new ObjectArrayList<>();
     private long keptBytes;
@@ -55,6 +57,8 @@ public final class Conversions implements Resident {
         this.tally = tally;
         keeps = options.get(Option.KEPT_CONVERSIONS);
         keptRoom = new Staging(pool, keptChunks::add, plan, batches, options.get(Option.STAGING_BYTES));
+        passingVertices = new SharedVertices(remapper, drawData, plan, batches);
+        keptVertices = new SharedVertices(remapper, keptRoom, plan, batches);
     }
 
     /** Points a slice at so many bytes, which are whole words, made from those that a binding consumes. */
@@ -67,6 +71,7 @@ public final class Conversions implements Resident {
         if (lastUse != batches.open()) {
             lastUse = batches.open();
             passing.clear();
+            passingVertices.clear();
         }
         BackingState backing = BackingState.of(span.backing(0));
         WriteClock clock = backing.clock();
@@ -77,19 +82,30 @@ public final class Conversions implements Resident {
         if (kept.take(clock, start, end, map, bytes, alignment, slice)
                 || passing.take(clock, start, end, map, bytes, alignment, slice)) {
             tally.count(Counter.CONVERSION_REUSES);
-        } else if (!clock.isUnchangedSince(batchStart, start, end)) {
-            remapper.convert(binding, map, bytes, alignment, cause, drawData, slice);
-            passing.add(clock, start, end, map, slice);
-        } else {
-            if (keptBytes > MAX_KEPT_BYTES || kept.size() == MAX_KEPT_RANGES) {
-                destroy();
+            return;
+        }
+        boolean shares = SharedVertices.suits(bytes, slice);
+        if (shares
+                && (keptVertices.take(clock, start, end, map, bytes, slice)
+                        || passingVertices.take(clock, start, end, map, bytes, slice))) {
+            tally.count(Counter.CONVERSION_REUSES);
+            return;
+        }
+        boolean rests = clock.isUnchangedSince(batchStart, start, end);
+        if (rests && (keptBytes > MAX_KEPT_BYTES || kept.size() == MAX_KEPT_RANGES)) {
+            destroy();
+        }
+        SharedVertices vertices = rests ? keptVertices : passingVertices;
+        try {
+            if (!shares || !vertices.grow(binding, clock, map, bytes, cause, slice)) {
+                remapper.convert(binding, map, bytes, alignment, cause, rests ? keptRoom : drawData, slice);
+                (rests ? kept : passing).add(clock, start, end, map, slice);
+                if (shares) {
+                    vertices.add(clock, slice);
+                }
             }
-            try {
-                remapper.convert(binding, map, bytes, alignment, cause, keptRoom, slice);
-            } finally {
-                charge();
-            }
-            kept.add(clock, start, end, map, slice);
+        } finally {
+            charge();
         }
     }
 
@@ -111,6 +127,7 @@ public final class Conversions implements Resident {
         budget.remove(this);
         keptBytes = 0;
         kept.clear();
+        keptVertices.clear();
         keptRoom.release();
         keptChunks.forEach(pool::giveBack);
         keptChunks.clear();

@@ -7,6 +7,7 @@ import dev.drawbridge.shader.Kernel;
 import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Cause;
+import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ public final class Remapper {
     private final Tally tally;
     private final Slice gathered = new Slice();
     private final Slice table = new Slice();
+    private final Span part = new Span();
     private ByteBuffer guest = ByteBuffer.allocate(0);
     private byte[] result = {};
 
@@ -59,15 +61,33 @@ public final class Remapper {
         ByteBuffer source = binding.inline;
         int start = source == null ? 0 : (int) binding.consumedOffset;
         if (source == null) {
-            if (guest.capacity() < binding.consumedBytes) {
-                guest = ByteBuffer.allocate(binding.consumedBytes + binding.consumedBytes / 2);
-            }
-            Gatherer.copyOut(binding.span, guest);
-            source = guest;
+            source = copyOut(binding.span);
         }
         result = ByteArrays.grow(result, bytes, 0);
         map.apply(source.array(), start, start + binding.consumedBytes, result, bytes);
         return result;
+    }
+
+    /** Makes some whole elements of a slice, given as offsets in it, from guest bytes that the host has. */
+    @SuppressWarnings("ByteBufferBackingArray") // It is allocated here.
+    void convertPart(BufferBinding binding, ByteMap map, long from, long to, Slice slice) {
+        int bytes = (int) (to - from);
+        long start = from / map.sources.length * map.guestStrideBytes;
+        long elementsAfter = (slice.bytes - to) / map.sources.length;
+        part.setToPart(binding.span, start, binding.consumedBytes - elementsAfter * map.guestStrideBytes);
+        result = ByteArrays.grow(result, bytes, 0);
+        map.apply(copyOut(part).array(), 0, (int) part.bytes(), result, bytes);
+        slice.buffer().mapped().put((int) (slice.offset + from), result, 0, bytes);
+        tally.add(Counter.UPLOADED_BYTES, bytes);
+    }
+
+    private ByteBuffer copyOut(Span span) {
+        int bytes = (int) span.bytes();
+        if (guest.capacity() < bytes) {
+            guest = ByteBuffer.allocate(bytes + bytes / 2);
+        }
+        Gatherer.copyOut(span, guest);
+        return guest;
     }
 
     public void onDevice(BufferBinding binding, ByteMap map, long bytes, int alignment, Staging room, Slice slice) {

@@ -9,9 +9,13 @@ final class WriteClock {
     private static final AtomicLong IDS = new AtomicLong();
     private static final int PAGE_SHIFT = 10;
 
+    /** A large range is asked about by blocks, and by pages only in those that have been written. */
+    private static final int BLOCK_SHIFT = 16;
+
     final long id = IDS.incrementAndGet();
     private final ByteSet watched = new ByteSet();
     private final Long2LongOpenHashMap pageWritten = new Long2LongOpenHashMap();
+    private final Long2LongOpenHashMap blockWritten = new Long2LongOpenHashMap();
     private long now;
     private long ticket;
     private long lastAsked;
@@ -43,6 +47,7 @@ final class WriteClock {
             now++;
             for (; at < end; at = watched.nextSet(((at >> PAGE_SHIFT) + 1) << PAGE_SHIFT, end)) {
                 pageWritten.put(at >> PAGE_SHIFT, now);
+                blockWritten.put(at >> BLOCK_SHIFT, now);
             }
             watched.remove(start, end);
         }
@@ -50,10 +55,12 @@ final class WriteClock {
 
     /** Takes bytes that have been watched from that moment on. */
     boolean isUnchangedSince(long moment, long start, long end) {
-        for (long page = start >> PAGE_SHIFT; moment != now && page <= (end - 1) >> PAGE_SHIFT; page++) {
-            if (pageWritten.get(page) > moment) {
+        for (long at = start; moment != now && at < end; ) {
+            int shift = blockWritten.get(at >> BLOCK_SHIFT) > moment ? PAGE_SHIFT : BLOCK_SHIFT;
+            if (shift == PAGE_SHIFT && pageWritten.get(at >> PAGE_SHIFT) > moment) {
                 return false;
             }
+            at = ((at >> shift) + 1) << shift;
         }
         return true;
     }
