@@ -1,7 +1,10 @@
 package dev.drawbridge;
 
 import dev.drawbridge.format.Limits;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,9 @@ public final class Tiling {
     public static final Tiling MORTON = new Tiling(0, 0, new int[0]);
 
     private static final int MAX_TILE_ELEMENTS = 1 << 16;
+
+    /** Equal tilings are one object, or each draw that looks one up would compare its whole table. */
+    private static final Map<Tiling, WeakReference<Tiling>> IN_USE = new WeakHashMap<>();
 
     private final int tileWidth;
     private final int tileHeight;
@@ -70,7 +76,11 @@ public final class Tiling {
             positions[at] =
                     Limits.check("a position in the tile", position.applyAsInt(at % width, at / width), 0, limit - 1);
         }
-        return new Tiling(width, height, positions);
+        Tiling made = new Tiling(width, height, positions);
+        synchronized (IN_USE) {
+            Tiling earlier = IN_USE.computeIfAbsent(made, WeakReference::new).get();
+            return earlier == null ? made : earlier;
+        }
     }
 
     /** Returns a tile's width in elements; 0 for {@link #MORTON}, whose one tile is the whole level. */

@@ -30,6 +30,13 @@ class SurfaceLayoutTest {
     private final LongArrayList list = new LongArrayList();
 
     @Test
+    void equalTilingsAreComparedWithoutTheirTables() {
+        Tiling columns = Tiling.ofAddresses(8, 8, (x, y) -> 9 * x + y);
+        assertThat(Tiling.ofAddresses(8, 8, (x, y) -> y + x * 9)).isSameAs(columns);
+        assertThat(Tiling.ofAddresses(8, 8, (x, y) -> 9 * y + x)).isNotEqualTo(columns);
+    }
+
+    @Test
     void runsAndCoversAreExact() {
         int checked = 0;
         for (int round = 0; round < 1500; round++) {
