@@ -49,6 +49,25 @@ class ComparisonTest {
     }
 
     @Test
+    void pixelsBetweenTwoStoresKeepTheirSamples() {
+        try (Guest guest = open(Options.DEFAULTS.with(Option.RENDER_SCALE, 2))) {
+            guest.recorder.colorTarget(0, TEXTURE);
+            guest.usePaint("gl_FragCoord.x");
+            guest.paintAll(0);
+            guest.memory.acquire(COMPARED, TEXTURE.sizeBytes());
+            words[1] = 100;
+            words[9] = 200;
+            guest.recorder.colorTarget(0, Guest.SCREEN);
+            guest.usePaint("texelFetch(source, dbPixel() * 2, 0).x");
+            guest.paintAll(0);
+
+            for (int x = 0; x < Guest.SIDE; x++) {
+                assertThat(guest.pixel(x, 0)).isEqualTo(x == 1 ? 100 : x == 9 ? 200 : 2 * x);
+            }
+        }
+    }
+
+    @Test
     void aTargetThatWasHandedBackIsComparedAgain() {
         try (Guest guest = open(Options.DEFAULTS)) {
             Surface drawn = Surface.of(COMPARED, Format.R32_UINT, 16, 16);

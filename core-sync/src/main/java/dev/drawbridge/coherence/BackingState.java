@@ -208,6 +208,11 @@ final class BackingState implements WriteSink {
         readbacks.withdraw(start, end);
     }
 
+    @Override
+    public boolean mindsUnwritten(long start, long end) {
+        return Samples.areIn(this, start, end);
+    }
+
     private void outdate(long start, long end) {
         memory().advanceEpoch();
         inPlace.remove(start, end);

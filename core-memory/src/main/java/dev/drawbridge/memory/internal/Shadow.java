@@ -18,6 +18,9 @@ final class Shadow {
     /** The end of the changes in a page is looked for in steps of this size. */
     private static final int STEP_BYTES = 64;
 
+    /** Fewer equal bytes between two changes were most likely stored too, as the alpha of a row of pixels is. */
+    private static final int MIN_SPARED_BYTES = 16;
+
     private final Storage storage;
     private final LeafTable<Storage[]> leaves;
     private final ByteSet shadowed = new ByteSet();
@@ -28,7 +31,7 @@ final class Shadow {
         this.leaves = new LeafTable<>(storage.sizeBytes());
     }
 
-    /** Hands over what has changed in a span: exactly, or else each page from its first change to its last. */
+    /** Hands over what has changed in a span: exactly, or else each page from its first change to its last, in parts if the sink minds. */
     void compare(long start, long end, boolean exact, WriteSink sink) {
         for (long at = start; at < end; ) {
             long knownEnd = shadowed.covers(at, end) ? end : shadowed.nextClear(at, end);
@@ -52,18 +55,24 @@ final class Shadow {
     }
 
     private void takeChanges(long first, long limit, Storage page, boolean exact, WriteSink sink) {
+        boolean inParts = exact || sink.mindsUnwritten(first, limit);
         for (long at = first; at < limit; ) {
-            long end = exact ? endOfChange(at, limit, page) : endOfLastChange(at, limit, page);
+            long end = inParts
+                    ? endOfChange(at, limit, page, exact ? 1 : MIN_SPARED_BYTES)
+                    : endOfLastChange(at, limit, page);
             storage.copyToPage(at, page, (int) (end - at));
             runs.add(at, end, sink);
-            at = exact && end < limit ? end + storage.equalBytes(end, page, (int) (limit - end)) : limit;
+            at = inParts && end < limit ? end + storage.equalBytes(end, page, (int) (limit - end)) : limit;
         }
     }
 
-    private long endOfChange(long first, long limit, Storage page) {
+    /** A change ends where so many equal bytes follow it. */
+    private long endOfChange(long first, long limit, Storage page, int equalBytes) {
         long end = first + 1;
-        while (end < limit && storage.byteAt(end) != page.byteAt(inPage(end))) {
-            end++;
+        for (long at = end; at < Math.min(limit, end + equalBytes); at++) {
+            if (storage.byteAt(at) != page.byteAt(inPage(at))) {
+                end = at + 1;
+            }
         }
         return end;
     }

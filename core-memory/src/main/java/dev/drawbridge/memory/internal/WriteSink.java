@@ -5,4 +5,9 @@ package dev.drawbridge.memory.internal;
 public interface WriteSink {
     /** The CPU wrote the backing bytes {@code [start, end)}. */
     void written(long start, long end);
+
+    /** Says whether it would lose more than time if unwritten bytes of a span were handed over as written. */
+    default boolean mindsUnwritten(long start, long end) {
+        return false;
+    }
 }
