@@ -120,6 +120,31 @@ final class ExplainTest {
     }
 
     @Test
+    void namesTheLoadAndStoreOfAMultisampledTarget(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("capture");
+        try (Console console = new Console();
+                Capture capture = console.capture(file)) {
+            console.usePaint("uvec4(7)");
+            console.recorder.colorTarget(
+                    0, Surface.of(OTHER.address(), Format.R32_UINT, 8, 8).withSamples(4));
+            console.paint();
+            assertThat(console.read(OTHER.address() + 1020)).isEqualTo(7);
+            capture.show(OTHER);
+            console.recorder.endFrame();
+        }
+
+        try (Drawbridge gpu = Drawbridge.open(GuestMemory.create());
+                Replay replay = gpu.replay(file)) {
+            replay.onDecision(decisions::add);
+            Console.playAll(replay);
+        }
+
+        assertThat(decisions.stream().map(ExplainTest::describe))
+                .contains("0 draw COPY 80090000+1024 a multisampled target")
+                .anyMatch(line -> line.endsWith("COPY 80090000+1024 samples that were"));
+    }
+
+    @Test
     void aStencilInAlphaIsReplayedAndItsCopiesAreNamed(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("capture");
         Surface target = Surface.of(SCREEN.address(), Format.R16_UINT, 16, 16);

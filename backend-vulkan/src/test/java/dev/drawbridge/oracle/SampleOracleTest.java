@@ -25,13 +25,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Generated commands under a render scale and with multisampling, against the {@link SampleModel}. Every sample of a draw differs, and a texture is read at
- * another sample than the one drawn, so a lost one soon reaches guest memory. {@code -Dsamples.steps=N} makes it longer.
+ * another sample than the one drawn, so a lost one soon reaches guest memory. {@code -Dsamples.steps=N} makes it longer, and {@code -Dsamples.setups=N} adds devices with random options.
  */
 class SampleOracleTest {
     private static final int STEPS = Integer.getInteger("samples.steps", 200);
@@ -91,11 +92,18 @@ class SampleOracleTest {
                 Options.DEFAULTS.with(Option.VALIDATION, true).with(Option.EAGER, true));
     }
 
+    private static IntStream numbers() {
+        return IntStream.range(0, setups().size() + Integer.getInteger("samples.setups", 0));
+    }
+
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
+    @MethodSource("numbers")
     void everySampleIsWhatTheRuleGives(int setup) {
-        Options options = setups().get(setup);
-        dice = new Dice(setup + Long.getLong("samples.seed", 0));
+        long seed = setup + Long.getLong("samples.seed", 0);
+        Options options = setup < setups().size()
+                ? setups().get(setup)
+                : Setup.random(seed, any -> any).options();
+        dice = new Dice(seed);
         ram = dice.data(RAM_BYTES).copy(RAM_BYTES);
         model = new SampleModel(options.get(Option.RENDER_SCALE).intValue(), ram);
         memory.map(0, Backing.of(ram));

@@ -8,8 +8,10 @@ import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Surface;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.lwjgl.util.shaderc.Shaderc;
 
 /** 24-bit depth that is kept in floats acts as 24-bit depth. */
 public class FloatDepthTest extends PixelSuite {
@@ -113,6 +115,18 @@ public class FloatDepthTest extends PixelSuite {
     }
 
     @Test
+    protected void aBiasComesAndGoesWithNoOtherChange() {
+        Console console = inFloats();
+        Surface depth = bind(console, Format.D24_S8);
+        draw(console, MARK, Compare.ALWAYS, 1000.0 / MAX, 0);
+        for (int bias : new int[] {16, 5, 0}) {
+            console.recorder.depthBias(bias, 0);
+            console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            assertThat(first(console, depth)).isEqualTo(1000 + bias);
+        }
+    }
+
+    @Test
     protected void aShaderSeesTheBiasAndAPointHasNone() {
         Console console = inFloats();
         Surface depth = bind(console, Format.D24_S8);
@@ -146,6 +160,29 @@ public class FloatDepthTest extends PixelSuite {
                 .isEqualTo(16 * 1000);
         assertThat(first(console, draw(console, sixteenths, Compare.ALWAYS, 0, 0)))
                 .isEqualTo(16 * 2005);
+    }
+
+    @Test
+    protected void rawSpirvIsDrawnUnrounded() {
+        Console console = inFloats();
+        Surface depth = bind(console, Format.D24_S8);
+        console.recorder.program(console.gpu.program(
+                spirv(Shaderc.shaderc_vertex_shader, Console.COVER.replace("0.5", "0.75")),
+                spirv(Shaderc.shaderc_fragment_shader, "void main() {}")));
+        console.recorder.depthStencil(DepthStencil.depth(Compare.ALWAYS, true));
+        console.recorder.depthBias(16, 0);
+        console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+        assertThat(first(console, depth) - (int) (0.75 * MAX)).isBetween(16, 32);
+    }
+
+    private static ByteBuffer spirv(int stage, String glsl) {
+        long compiler = Shaderc.shaderc_compiler_initialize();
+        long result = Shaderc.shaderc_compile_into_spv(compiler, "#version 450\n" + glsl, stage, "test", "main", 0);
+        ByteBuffer words = Shaderc.shaderc_result_get_bytes(result);
+        ByteBuffer copy = Console.wrap(new byte[words.remaining()]).put(words).flip();
+        Shaderc.shaderc_result_release(result);
+        Shaderc.shaderc_compiler_release(compiler);
+        return copy;
     }
 
     @Test

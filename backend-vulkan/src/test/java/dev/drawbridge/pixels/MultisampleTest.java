@@ -192,6 +192,26 @@ public class MultisampleTest extends PixelSuite {
     }
 
     @Test
+    protected void targetsWithOtherSamplesShareNoPass() {
+        Console console = console();
+        List<Surface> targets = List.of(
+                blank(console, Format.R8_UNORM, 4),
+                blank(console, Format.R8_UNORM, 2),
+                blank(console, Format.R8_UNORM, 1));
+        long passes = console.counting(Counter.RENDER_PASSES, () -> {
+            for (int slot = 0; slot < targets.size(); slot++) {
+                console.recorder.colorTarget(slot, targets.get(slot));
+                console.recorder.clearColor(slot, 0, 0, 0, 0);
+                console.use(
+                        Console.COVER, "DB_COLOR(%d, vec4, color); void main() { color = vec4(1); }".formatted(slot));
+                console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            }
+        });
+        assertThat(passes).isEqualTo(targets.size());
+        targets.forEach(target -> console.expect(target, target.larger(), Pixels.all(1)));
+    }
+
+    @Test
     protected void aDrawThatIsRepeatedSeesWhatTheLastOneLeft() {
         Console console = console();
         Surface target = blank(console, Format.R32_FLOAT, 4);

@@ -33,7 +33,7 @@ final class PassShapes {
                 shapes.computeIfAbsent(formats, unused -> new Int2ObjectOpenHashMap<>());
         int masks = pass.ownPixelMask
                 | pass.sampledMask << Limits.OWN_PIXEL_SLOTS
-                | pass.samples << 2 * Limits.OWN_PIXEL_SLOTS;
+                | pass.samples << (2 * Limits.OWN_PIXEL_SLOTS);
         PassShape shape = byMasks.get(masks);
         if (shape == null) {
             shape = describe(pass);
