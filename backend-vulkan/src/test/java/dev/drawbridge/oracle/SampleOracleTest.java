@@ -78,6 +78,7 @@ class SampleOracleTest {
     private byte[] ram;
     private SampleModel model;
     private Recorder recorder;
+    private @Nullable Surface lastTarget;
 
     private static List<Options> setups() {
         Options twice = Options.DEFAULTS.with(Option.RENDER_SCALE, 2);
@@ -145,22 +146,37 @@ class SampleOracleTest {
         if (!like.isEmpty() && dice.percent(60)) {
             return dice.pickRecent(like);
         }
-        Surface surface = Surface.of(address(), format, dice.between(3, WIDTH), dice.between(2, 8));
+        Surface surface = Surface.of(
+                address(),
+                format,
+                dice.between(3, WIDTH) & dice.oneOf(-1, -2, -2),
+                dice.between(2, 8) & dice.oneOf(-1, -2, -2));
         surface = dice.percent(20) ? surface.withTiling(dice.pick(Layouts.ONE_TO_ONE)) : surface.withPitch(4 * WIDTH);
         known.add(surface.withSwap(dice.percent(20) ? Layouts.anySwap(dice) : ByteSwap.NONE));
         return known.get(known.size() - 1);
     }
 
-    /** Returns a multisampled surface whose larger one is a usual one, less a last column or row. */
     private Surface surface(Format format, int samples) {
-        Surface larger = surface(format);
+        return withSamples(surface(format), samples);
+    }
+
+    /** Returns the surface of which another is the larger one, but for an odd column or row. */
+    private static Surface withSamples(Surface larger, int samples) {
         return samples == 1
                 ? larger
-                : Surface.of(larger.address(), format, larger.width() / 2, larger.height() * 2 / samples)
+                : Surface.of(larger.address(), larger.format(), larger.width() / 2, larger.height() * 2 / samples)
                         .withSamples(samples)
                         .withTiling(larger.tiling())
                         .withSwap(larger.swap())
                         .withPitch(larger.pitchBytes());
+    }
+
+    /** Often has the same texels as the last, so that they are drawn both as samples and as pixels. */
+    private Surface target() {
+        if (lastTarget == null || dice.percent(60)) {
+            lastTarget = surface(dice.pick(COLORS));
+        }
+        return withSamples(lastTarget, samples());
     }
 
     private int samples() {
@@ -243,7 +259,7 @@ class SampleOracleTest {
     }
 
     private void clear() {
-        Surface target = surface(dice.percent(50) ? Format.D24_S8 : dice.pick(COLORS), samples());
+        Surface target = dice.percent(50) ? surface(Format.D24_S8, samples()) : target();
         Rect rect = anyRect(target.width(), target.height());
         int value = dice.below(256);
         int mask = !target.format().hasDepth() ? 0xF : dice.oneOf(0x7, 0x8);
@@ -270,7 +286,7 @@ class SampleOracleTest {
     /** Draws a few rectangles with the same bindings. */
     private void paint(Program program) {
         Surface source = surface(dice.pick(COLORS), samples());
-        Surface target = surface(dice.pick(COLORS), samples());
+        Surface target = target();
         Surface other = surface(Format.D24_S8, target.samples());
         boolean apart = other.address() >= target.address() + target.sizeBytes()
                 || target.address() >= other.address() + other.sizeBytes();

@@ -18,6 +18,8 @@ import dev.drawbridge.ShaderException;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Samples are covered and tested one by one. {@code SampleOracleTest} follows them through layouts, aliases and scales. */
@@ -189,6 +191,29 @@ public class MultisampleTest extends PixelSuite {
         assertThat(console.counting(Counter.MULTISAMPLE_STORES, frame)).isOne();
         assertThat(console.counting(Counter.RENDER_PASSES, frame)).isEqualTo(3);
         console.expect("resolved", resolved, Pixels.all(1, 0, 0, 1).with(new Rect(0, 0, 4, 8), Pixels.all(WHITE)));
+    }
+
+    @Test
+    protected void theLargerSurfaceIsWrittenBetweenDraws() {
+        Console console = console();
+        Recorder recorder = console.recorder;
+        Map<String, Consumer<Surface>> ways = Map.of(
+                "the CPU", larger -> console.write(larger.address(), new byte[1]),
+                "a draw", larger -> console.paint(larger, new Rect(0, 0, 1, 1), 0, 0, 0, 0),
+                "a clear",
+                        larger -> {
+                            recorder.colorTarget(0, larger);
+                            recorder.scissor(0, 0, 1, 1);
+                            recorder.clearColor(0, 0, 0, 0, 0);
+                        });
+        each(ways.keySet(), way -> {
+            Surface target = blank(console, Format.R8_UNORM, 4);
+            console.paint(target, ALL, WHITE);
+            ways.get(way).accept(target.larger());
+            recorder.resetState();
+            console.paint(target, new Rect(4, 0, 4, 8), 0, 0, 0, 0);
+            console.expect(way, target.larger(), (x, y) -> Pixels.of(x + y == 0 || x >= 8 ? 0 : 1));
+        });
     }
 
     @Test

@@ -89,8 +89,7 @@ public final class Coherence {
         SamplePages samplePages = new SamplePages(device, batches, plan, budget, paths.renderScale);
         multisampling = new Multisampling(
                 device, batches, budget, new SampleDraws(device, plan, programs, paths.renderScale), tally);
-        samples = new Samples(
-                samplePages, codec, multisampling, new Scratch(staging, scratchPool, codec.alignment), tally);
+        samples = new Samples(samplePages, codec, new Scratch(staging, scratchPool, codec.alignment), tally);
         SurfaceFlusher flusher = new SurfaceFlusher(mirrors, codec, multisampling, plan, tally);
         inPlaceWrites = new InPlaceWrites(batches, plan);
         inPlace = new InPlace(device, discrete, options, batches, inPlaceWrites, tally);

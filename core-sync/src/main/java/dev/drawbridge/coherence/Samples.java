@@ -19,15 +19,15 @@ final class Samples {
     final SamplePages pages;
     private final TexelCodec codec;
     private final Scratch scratch;
-    private final Multisampling multisampling;
+
     private final Tally tally;
     private final WantedBytes wanted = new WantedBytes(surface -> surface.unsaved, this::save);
     private final RectRuns runs = new RectRuns();
 
-    Samples(SamplePages pages, TexelCodec codec, Multisampling multisampling, Scratch scratch, Tally tally) {
+    Samples(SamplePages pages, TexelCodec codec, Scratch scratch, Tally tally) {
         this.pages = pages;
         this.codec = codec;
-        this.multisampling = multisampling;
+
         this.scratch = scratch;
         this.tally = tally;
     }
@@ -84,7 +84,7 @@ final class Samples {
     }
 
     private void save(CachedSurface surface, long rect) {
-        multisampling.store(surface);
+
         surface.note(tally, Cause.SAVED_SAMPLES, rect);
         for (long rest = rect; rest != Rects.EMPTY; ) {
             long band = TexelCodec.firstBand(surface.image, rest);
