@@ -41,7 +41,7 @@ public class MultisampleTest extends PixelSuite {
 
     /** Returns the x of the sample that a texel of the larger surface holds. */
     private static double across(int samples, int x, int y) {
-        return x / 2 + ACROSS[samples == 2 ? 3 * (x & 1) : (x & 1) + 2 * (y & 1)];
+        return (x >> 1) + ACROSS[samples == 2 ? 3 * (x & 1) : (x & 1) + 2 * (y & 1)];
     }
 
     /** Paints the left of the target, up to an edge inside a column. */
@@ -97,7 +97,7 @@ public class MultisampleTest extends PixelSuite {
             recorder.copyQueries(0, 1, counts + 8);
             assertThat(Console.wrap(console.read(counts, 16)).getInt(0)).isEqualTo(64);
             assertThat(Console.wrap(console.read(counts, 16)).getLong(8)).isEqualTo(64L * samples);
-            console.expect(samples, target.larger(), (x, y) -> Pixels.of(x / 2 + 0.5));
+            console.expect(samples, target.larger(), (x, y) -> Pixels.of((x >> 1) + 0.5));
 
             recorder.resetState();
             Surface source = noise(console, Format.R8_UINT, samples);
