@@ -1,6 +1,9 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.ByteSwap;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How the guest's elements become the device's: for each byte of one, the guest byte that it takes, or a constant. */
 public final class ByteMap {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final AtomicLong LAST_ID = new AtomicLong();
     private static final Map<ByteMap, Long> IDS = Collections.synchronizedMap(new WeakHashMap<>());
     private static final ByteMap[] SWAPS = IntStream.range(0, ByteSwap.values().length)
@@ -41,13 +45,39 @@ public final class ByteMap {
 
     /** Fills whole elements of the result. The guest's bytes are zero from their end on. */
     void apply(byte[] guest, int start, int end, byte[] result, int resultBytes) {
-        for (int at = 0; at < sources.length; at++) {
-            int source = sources[at];
-            long from = (long) start + source;
-            for (int to = at; to < resultBytes; to += sources.length, from += guestStrideBytes) {
-                result[to] = source < 0 ? (byte) ~source : from < end ? guest[(int) from] : 0;
+        for (int at = 0; at < sources.length; at += Integer.BYTES) {
+            int to = at;
+            long element = start;
+            int mask = swapOfWord(at);
+            if (mask >= 0) {
+                int source = sources[at + mask];
+                for (;
+                        to < resultBytes && element + source + Integer.BYTES <= end;
+                        to += sources.length, element += guestStrideBytes) {
+                    int word = (int) WORD.get(guest, (int) element + source);
+                    word = (mask & 1) == 0 ? word : Integer.reverseBytes(word);
+                    WORD.set(result, to, mask == 1 || mask == 2 ? Integer.rotateLeft(word, Short.SIZE) : word);
+                }
+            }
+            for (; to < resultBytes; to += sources.length, element += guestStrideBytes) {
+                for (int i = 0; i < Integer.BYTES; i++) {
+                    int source = sources[at + i];
+                    result[to + i] =
+                            source < 0 ? (byte) ~source : element + source < end ? guest[(int) element + source] : 0;
+                }
             }
         }
+    }
+
+    /** Returns the {@linkplain ByteSwap#mask swap} that makes a word of an element from four guest bytes in a row, or -1. */
+    private int swapOfWord(int at) {
+        int lowest = Math.min(Math.min(sources[at], sources[at + 1]), Math.min(sources[at + 2], sources[at + 3]));
+        int mask = sources[at] - lowest;
+        boolean swaps = lowest >= 0 && mask < Integer.BYTES;
+        for (int i = 1; i < Integer.BYTES; i++) {
+            swaps &= sources[at + i] == lowest + (i ^ mask);
+        }
+        return swaps ? mask : -1;
     }
 
     @Override
