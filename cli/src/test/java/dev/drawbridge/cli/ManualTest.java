@@ -16,6 +16,7 @@ import dev.drawbridge.Options;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Rect;
 import dev.drawbridge.Replay;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Stencil;
@@ -267,6 +268,23 @@ class ManualTest {
 
     private void redraw(long address, long sizeBytes) {
         store32(address, (int) sizeBytes);
+    }
+
+    @Test
+    void multisampling() {
+        Recorder recorder = open(Options.DEFAULTS);
+        long address = 0x1_0000_0000L;
+        long depth = address + (8 << 20);
+        memory.map(address, Backing.of(new byte[16 << 20]));
+        Surface shown = Surface.of(RAM, Format.RGBA8_UNORM, 4, 4);
+        Rect all = Rect.of(shown);
+        Surface frame = Surface.of(address, Format.RGBA8_UNORM, 640, 480).withSamples(4);
+        recorder.colorTarget(0, frame);
+        recorder.depthTarget(Surface.of(depth, Format.D24_S8, 640, 480).withSamples(4));
+
+        recorder.clearColor(0, 1, 0, 0, 1);
+        recorder.blit(frame, all, shown, all, Sampler.Filter.NEAREST);
+        assertThat(load32(RAM)).isEqualTo(0xFF0000FF);
     }
 
     @Test
