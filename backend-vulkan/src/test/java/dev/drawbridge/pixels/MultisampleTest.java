@@ -18,6 +18,8 @@ import dev.drawbridge.ShaderException;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.Surface;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Samples are covered and tested one by one. {@code SampleOracleTest} follows them through layouts, aliases and scales. */
@@ -39,7 +41,7 @@ public class MultisampleTest extends PixelSuite {
 
     /** Returns the x of the sample that a texel of the larger surface holds. */
     private static double across(int samples, int x, int y) {
-        return x / 2 + ACROSS[samples == 2 ? 3 * (x & 1) : (x & 1) + 2 * (y & 1)];
+        return (x >> 1) + ACROSS[samples == 2 ? 3 * (x & 1) : (x & 1) + 2 * (y & 1)];
     }
 
     /** Paints the left of the target, up to an edge inside a column. */
@@ -95,7 +97,7 @@ public class MultisampleTest extends PixelSuite {
             recorder.copyQueries(0, 1, counts + 8);
             assertThat(Console.wrap(console.read(counts, 16)).getInt(0)).isEqualTo(64);
             assertThat(Console.wrap(console.read(counts, 16)).getLong(8)).isEqualTo(64L * samples);
-            console.expect(samples, target.larger(), (x, y) -> Pixels.of(x / 2 + 0.5));
+            console.expect(samples, target.larger(), (x, y) -> Pixels.of((x >> 1) + 0.5));
 
             recorder.resetState();
             Surface source = noise(console, Format.R8_UINT, samples);
@@ -189,6 +191,49 @@ public class MultisampleTest extends PixelSuite {
         assertThat(console.counting(Counter.MULTISAMPLE_STORES, frame)).isOne();
         assertThat(console.counting(Counter.RENDER_PASSES, frame)).isEqualTo(3);
         console.expect("resolved", resolved, Pixels.all(1, 0, 0, 1).with(new Rect(0, 0, 4, 8), Pixels.all(WHITE)));
+    }
+
+    @Test
+    protected void theLargerSurfaceIsWrittenBetweenDraws() {
+        Console console = console();
+        Recorder recorder = console.recorder;
+        Map<String, Consumer<Surface>> ways = Map.of(
+                "the CPU", larger -> console.write(larger.address(), new byte[1]),
+                "a draw", larger -> console.paint(larger, new Rect(0, 0, 1, 1), 0, 0, 0, 0),
+                "a clear",
+                        larger -> {
+                            recorder.colorTarget(0, larger);
+                            recorder.scissor(0, 0, 1, 1);
+                            recorder.clearColor(0, 0, 0, 0, 0);
+                        });
+        each(ways.keySet(), way -> {
+            Surface target = blank(console, Format.R8_UNORM, 4);
+            console.paint(target, ALL, WHITE);
+            ways.get(way).accept(target.larger());
+            recorder.resetState();
+            console.paint(target, new Rect(4, 0, 4, 8), 0, 0, 0, 0);
+            console.expect(way, target.larger(), (x, y) -> Pixels.of(x + y == 0 || x >= 8 ? 0 : 1));
+        });
+    }
+
+    @Test
+    protected void targetsWithOtherSamplesShareNoPass() {
+        Console console = console();
+        List<Surface> targets = List.of(
+                blank(console, Format.R8_UNORM, 4),
+                blank(console, Format.R8_UNORM, 2),
+                blank(console, Format.R8_UNORM, 1));
+        long passes = console.counting(Counter.RENDER_PASSES, () -> {
+            for (int slot = 0; slot < targets.size(); slot++) {
+                console.recorder.colorTarget(slot, targets.get(slot));
+                console.recorder.clearColor(slot, 0, 0, 0, 0);
+                console.use(
+                        Console.COVER, "DB_COLOR(%d, vec4, color); void main() { color = vec4(1); }".formatted(slot));
+                console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            }
+        });
+        assertThat(passes).isEqualTo(targets.size());
+        targets.forEach(target -> console.expect(target, target.larger(), Pixels.all(1)));
     }
 
     @Test
