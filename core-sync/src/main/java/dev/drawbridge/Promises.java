@@ -28,4 +28,14 @@ public interface Promises {
 
     /** Indices, with the base vertex added, name only these vertices. It saves a stall when the GPU wrote them. */
     Promises vertexRange(int firstVertex, int vertexCount);
+
+    /** An indirect draw uses only these indices. Other draws ignore it. */
+    default Promises indexRange(int firstIndex, int indexCount) {
+        throw new UnsupportedOperationException("this wrapper of promises does not forward indexRange");
+    }
+
+    /** An indirect draw has only these instances; without this promise, only instance 0. Other draws ignore it. */
+    default Promises instanceRange(int firstInstance, int instanceCount) {
+        throw new UnsupportedOperationException("this wrapper of promises does not forward instanceRange");
+    }
 }

@@ -83,7 +83,7 @@ public interface Recorder {
      */
     void storageImage(int slot, @Nullable Surface surface, Access access);
 
-    /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers only the area that all bound targets share, used or not. */
+    /** Binds a surface to {@code DB_COLOR(slot, ...)}. A draw covers only the area that all bound targets share, used or not; with none, the viewport. */
     void colorTarget(int slot, @Nullable Surface surface);
 
     /** Binds the surface for depth and stencil. */
@@ -130,6 +130,21 @@ public interface Recorder {
     /** Sets which side of triangles is dropped, none at first, and which winding is the front, counter-clockwise at first. */
     void cull(Cull cull, Winding front);
 
+    /** Sets what is drawn of triangles, {@code FILL} at first. */
+    default void polygonMode(PolygonMode mode) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward polygonMode");
+    }
+
+    /** Sets the width of lines, and of edges under {@link PolygonMode#LINE}: 1/16 to 255 guest pixels, in sixteenths. It is 1 at first. */
+    default void lineWidth(float pixels) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward lineWidth");
+    }
+
+    /** Has a pixel of a multisampled target keep as large a share of its samples as the alpha of colour 0. Off at first. */
+    default void alphaToCoverage(boolean enabled) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward alphaToCoverage");
+    }
+
     /** Takes flat attributes from each {@linkplain Primitive primitive's} last vertex instead of its first. Off at first. */
     default void lastProvokingVertex(boolean enabled) {
         throw new UnsupportedOperationException("this recorder does not forward lastProvokingVertex");
@@ -137,6 +152,14 @@ public interface Recorder {
 
     /** Has draws add the pixels that pass all their tests to a query, 0 to 4,095; or to {@link #NO_QUERY}, as at first. Clears and blits are never counted. Under a render scale the count is in guest pixels, rounded up. A multisampled draw counts samples. */
     void occlusionQuery(int query);
+
+    /**
+     * Has each draw happen only if a query has counted any pixel before it, or only if it has counted none. The GPU decides, so nothing
+     * stalls. {@link #NO_QUERY}, as at first, ends that. Clears, blits and dispatches always happen.
+     */
+    default void drawOnlyIf(int query, boolean anyPixel) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward drawOnlyIf");
+    }
 
     /** Puts all state back as it was at first. */
     void resetState();
@@ -157,8 +180,33 @@ public interface Recorder {
     void drawIndexed(
             Primitive primitive, int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount);
 
+    /**
+     * Makes up to 65,535 draws whose arguments the GPU reads from guest memory, before the first. Each has four little-endian words: the
+     * vertex count, instance count, first vertex and first instance. It needs the promise of a {@linkplain Promises#vertexRange vertex
+     * range}, and a draw that leaves a promised range draws nothing.
+     *
+     * @param primitive points, lines, triangles or a strip of either
+     * @param strideBytes a multiple of 4, up to 2,048
+     */
+    default void drawIndirect(Primitive primitive, long address, int drawCount, int strideBytes) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward drawIndirect");
+    }
+
+    /**
+     * Does the same by index, with five words: the index count, instance count, first index, base vertex and first instance. It also
+     * needs the promise of an {@linkplain Promises#indexRange index range}.
+     */
+    default void drawIndexedIndirect(Primitive primitive, long address, int drawCount, int strideBytes) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward drawIndexedIndirect");
+    }
+
     /** Runs a grid of work groups of the compute program. */
     void dispatch(int groupsX, int groupsY, int groupsZ);
+
+    /** Runs the grid that three little-endian words of guest memory name; or nothing, if it is larger than promised here on any axis. */
+    default void dispatchIndirect(long address, int maxGroupsX, int maxGroupsY, int maxGroupsZ) {
+        throw new UnsupportedOperationException("this wrapper of a recorder does not forward dispatchIndirect");
+    }
 
     /** Clears a colour target inside the scissor. An integer format takes whole numbers, clamped to its range. */
     void clearColor(int slot, double red, double green, double blue, double alpha);

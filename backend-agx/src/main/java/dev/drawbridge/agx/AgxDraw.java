@@ -4,6 +4,7 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.VertexLayout;
@@ -62,6 +63,14 @@ public interface AgxDraw {
     /** Says whether flat attributes come from a primitive's last vertex. */
     default boolean lastProvokingVertex() {
         return false;
+    }
+
+    default PolygonMode polygonMode() {
+        return PolygonMode.FILL;
+    }
+
+    default float lineWidth() {
+        return 1;
     }
 
     Cull cull();

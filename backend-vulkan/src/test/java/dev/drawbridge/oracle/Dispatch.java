@@ -84,6 +84,16 @@ record Dispatch(
 
     @Override
     public void record(Guest guest, Effect effect) {
+        record(guest, () -> guest.recorder.dispatch(call.groupsX, call.groupsY, 1));
+    }
+
+    Dispatch withGroups(int groupsX, int groupsY) {
+        Call other = new Call(groupsX, groupsY, call.wordStep, call.secondFirstWord, call.salt, call.outputMask);
+        return new Dispatch(
+                style, other, binding, results, second, source, uniforms, texture, sourceImage, resultImage);
+    }
+
+    void record(Guest guest, Runnable command) {
         BoundState state = guest.state;
         state.style(style);
         state.storage(0, source, Access.READ);
@@ -100,7 +110,7 @@ record Dispatch(
         int sourceWords = source == null ? 0 : source.sizeBytes() / 4;
         state.pushConstants(List.of(call.salt, call.outputMask, call.wordStep, sourceWords, call.secondFirstWord));
         separate(guest);
-        guest.recorder.dispatch(call.groupsX, call.groupsY, 1);
+        command.run();
         separate(guest);
     }
 

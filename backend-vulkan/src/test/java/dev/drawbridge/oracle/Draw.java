@@ -112,8 +112,7 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
         new DrawInterpreter(this, effect).run();
     }
 
-    @Override
-    public void record(Guest guest, Effect effect) {
+    void bind(Guest guest, Effect effect) {
         guest.state.style(style);
         bindGeometry(guest.state);
         bindInputs(guest.state);
@@ -122,6 +121,11 @@ record Draw(DrawStyle style, Call call, Geometry geometry, Inputs inputs, Output
             guest.state.pushConstants(constants());
         }
         effect.promises.forEach(promise -> promise.accept(guest.recorder.promise()));
+    }
+
+    @Override
+    public void record(Guest guest, Effect effect) {
+        bind(guest, effect);
         if (geometry.indices == null) {
             guest.recorder.draw(style.primitive(), call.first, call.count, call.firstInstance, call.instances);
         } else {

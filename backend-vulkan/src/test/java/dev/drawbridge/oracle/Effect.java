@@ -43,6 +43,7 @@ final class Effect {
     private final Int2IntMap writers = new Int2IntOpenHashMap();
     private final Int2IntMap readers = new Int2IntOpenHashMap();
     private final BitSet attached = new BitSet();
+    private final BitSet alsoClaimed = new BitSet();
     private final BitSet sampled = new BitSet();
     private final BitSet inImages = new BitSet();
     private final BitSet inWrittenImages = new BitSet();
@@ -56,6 +57,18 @@ final class Effect {
 
     Effect(FlatMemory memory) {
         this.memory = memory;
+    }
+
+    /** Returns one for a trial on the same memory. */
+    Effect another() {
+        return new Effect(memory);
+    }
+
+    /** The command counts as writing all that another would. */
+    void claimAsFor(Step.Command command) {
+        Effect trial = another();
+        command.interpret(trial);
+        alsoClaimed.or(trial.claimed());
     }
 
     /** The command is rejected unless it may use the range. */
@@ -218,6 +231,7 @@ final class Effect {
     BitSet claimed() {
         BitSet cells = (BitSet) attached.clone();
         cells.or(inWrittenImages);
+        cells.or(alsoClaimed);
         writable.forEach(extent -> cells.or(memory.cellsOf(extent)));
         written.keySet().forEach((int cell) -> cells.set(cell));
         return cells;

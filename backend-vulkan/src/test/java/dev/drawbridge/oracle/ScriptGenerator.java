@@ -56,6 +56,7 @@ final class ScriptGenerator {
         offer(offered, 3, this::longPass);
         offer(offered, 10, this::write);
         offer(offered, 6, this::dispatch);
+        offer(offered, 6, this::decideOnGpu);
         offer(offered, 8, this::transfer);
         offer(offered, 7, this::clear);
         offer(offered, 4, () -> moves.blit(places::surface));
@@ -191,6 +192,23 @@ final class ScriptGenerator {
         Dispatch dispatch = moves.dispatch(() -> new Extent(places.address(), 4 * dice.between(1, 40)));
         if (dispatch != null) {
             repeatable.add(dispatch);
+        }
+    }
+
+    private void decideOnGpu() {
+        DecidedGenerator decided = new DecidedGenerator(draft);
+        Draw.Indices indices = dice.percent(50) ? moves.indices() : null;
+        Decided command = dice.percent(20)
+                ? decided.dispatch(shaded.dispatch(
+                        dice.pick(setup.computeStyles()),
+                        new Extent(places.address(), 4 * dice.between(1, 40)),
+                        Draw.Call.ALL_BITS))
+                : decided.draw(() -> {
+                    DrawStyle style = dice.pick(setup.drawStyles());
+                    return shaded.draw(style, style.has(DrawStyle.Feature.BOXES) ? null : indices, Draw.Call.ALL_BITS);
+                });
+        if (command != null) {
+            repeatable.add(command);
         }
     }
 

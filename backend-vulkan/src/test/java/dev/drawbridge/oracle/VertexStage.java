@@ -45,11 +45,16 @@ final class VertexStage {
     /** Returns the draw's vertex numbers, or null if its indices cannot be read. */
     long @Nullable [] vertexNumbers() {
         Draw.Indices indices = draw.geometry().indices();
-        long first = draw.call().first();
         // Without restarts, what completes no primitive is known beforehand, and is neither read nor required.
         int count = indices != null && indices.restart()
                 ? draw.call().count()
                 : Rasterizer.usedVertices(draw.style().primitive(), draw.call().count());
+        return vertexNumbers(count);
+    }
+
+    long @Nullable [] vertexNumbers(int count) {
+        Draw.Indices indices = draw.geometry().indices();
+        long first = draw.call().first();
         LongStream positions = LongStream.range(first, first + count);
         if (indices == null) {
             return positions.toArray();

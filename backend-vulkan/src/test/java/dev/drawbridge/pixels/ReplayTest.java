@@ -14,6 +14,7 @@ import dev.drawbridge.IndexType;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Rect;
 import dev.drawbridge.Replay;
@@ -63,6 +64,8 @@ public class ReplayTest extends PixelSuite {
                     ReplayTest::storageImage,
                     ReplayTest::clearsAndBlits,
                     ReplayTest::multisampling,
+                    ReplayTest::decidedOnGpu,
+                    ReplayTest::outlines,
                     ReplayTest::queries);
             for (BiConsumer<Console, Consumer<Surface>> scene : scenes) {
                 console.recorder.resetState();
@@ -111,6 +114,42 @@ public class ReplayTest extends PixelSuite {
         console.recorder.texture(0, console.noise(Format.D16_UNORM, 4, 1), Sampler.LINEAR.withCompare(Compare.GREATER));
         console.cover(lit, SamplerStateTest.SHADOW);
         show.accept(lit);
+    }
+
+    private static void decidedOnGpu(Console console, Consumer<Surface> show) {
+        Surface target = IndirectTest.grid(console);
+        long arguments = console.store(Console.words(2, 1, 1, 1, 1, 1, 1, 1).array());
+        console.recorder.promise().vertexRange(1, 6).instanceRange(1, 2);
+        console.recorder.drawIndirect(Primitive.POINTS, arguments, 1, 0);
+        console.recorder.indices(IndexType.UINT32, IndirectTest.written(console, 0, 4, 5));
+        console.recorder.promise().vertexRange(5, 2).indexRange(1, 2).instanceRange(1, 1);
+        console.recorder.drawIndexedIndirect(Primitive.POINTS, arguments, 1, 0);
+        for (int row = 2; row < 4; row++) {
+            console.recorder.drawOnlyIf(9, row == 2);
+            console.recorder.draw(Primitive.POINTS, 0, 8, row, 1);
+        }
+        console.useCompute("DB_STORAGE(0) Count { uint count; }; void main() { atomicAdd(count, 1); }");
+        console.recorder.storage(0, target.address(), 4, Access.READ_WRITE);
+        console.recorder.dispatchIndirect(arguments, 2, 2, 2);
+        show.accept(target);
+    }
+
+    private static void outlines(Console console, Consumer<Surface> show) {
+        Surface counts = OutlineTest.withNoTarget(console);
+        console.recorder.viewport(1, 2, 3, 2, 0, 1);
+        console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+        show.accept(counts);
+        console.recorder.resetState();
+        Surface samples =
+                Surface.of(console.allocate(1024), Format.RGBA8_UNORM, 8, 8).withSamples(4);
+        console.recorder.alphaToCoverage(true);
+        console.paint(samples, Rect.of(samples), 1, 0, 0, 0.5);
+        show.accept(samples.larger());
+        Surface edges = OutlineTest.triangle(console);
+        console.recorder.polygonMode(PolygonMode.LINE);
+        console.recorder.lineWidth(2);
+        console.recorder.draw(Primitive.TRIANGLES, 0, 3);
+        show.accept(edges);
     }
 
     private static void multisampling(Console console, Consumer<Surface> show) {

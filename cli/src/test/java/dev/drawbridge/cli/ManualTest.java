@@ -2,6 +2,7 @@ package dev.drawbridge.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.Access;
 import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Capture;
 import dev.drawbridge.Compare;
@@ -94,6 +95,37 @@ class ManualTest {
                 .withDataSize(480, 272)
                 .withPitch(2048);
         assertThat(List.of(frame.width(0), frame.height(0))).containsExactly(512, 512);
+    }
+
+    /** Returns a recorder whose draws note their highest vertex in the first word of RAM. */
+    private Recorder countingVertices() {
+        Recorder recorder = open(Options.DEFAULTS);
+        recorder.program(bridge.program(
+                "DB_STORAGE(0) Highest { int highest; }; void main() { atomicMax(highest, gl_VertexIndex + 1); gl_Position = vec4(gl_VertexIndex % 3 == 1 ? 3 : -1, gl_VertexIndex % 3 == 2 ? 3 : -1, 0, 1); }",
+                "void main() {}"));
+        recorder.storage(0, RAM, 4, Access.READ_WRITE);
+        recorder.viewport(0, 0, 1, 1, 0, 1);
+        return recorder;
+    }
+
+    @Test
+    void indirectDraws() {
+        Recorder recorder = countingVertices();
+        long arguments = RAM + 16;
+        store32(arguments + 16, 6);
+        store32(arguments + 20, 1);
+        recorder.promise().vertexRange(0, 3000).instanceRange(0, 64);
+        recorder.drawIndirect(Primitive.TRIANGLES, arguments, 10, 16);
+        assertThat(load32(RAM)).isEqualTo(6);
+
+        recorder.resetQuery(0);
+        recorder.occlusionQuery(0);
+        recorder.draw(Primitive.TRIANGLES, 0, 36); // A box around the model.
+        recorder.occlusionQuery(Recorder.NO_QUERY);
+        recorder.drawOnlyIf(0, true);
+        recorder.draw(Primitive.TRIANGLES, 36, 2964);
+        recorder.drawOnlyIf(Recorder.NO_QUERY, true);
+        assertThat(load32(RAM)).isEqualTo(3000);
     }
 
     @Test

@@ -27,6 +27,13 @@ final class CapturedPromises {
                     .number(draw.maxVertex - draw.minVertex + 1L)
                     .end();
         }
+        if (draw.indirect) {
+            out.begin(Tag.INDEX_RANGE).number(draw.first).number(draw.count).end();
+            out.begin(Tag.INSTANCE_RANGE)
+                    .number(draw.firstInstance)
+                    .number(draw.instanceCount)
+                    .end();
+        }
         for (int rest = draw.bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             writeReads(out, Slots.first(rest), draw.bindings.textures[Slots.first(rest)]);
         }

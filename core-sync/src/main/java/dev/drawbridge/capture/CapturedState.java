@@ -73,6 +73,10 @@ final class CapturedState {
         stencilInAlpha(state.key.alphaStencilBits());
         write(draw.dynamic);
         out.state(Tag.OCCLUSION_QUERY, 0).number(draw.occlusionQuery).endIfChanged();
+        out.state(Tag.CONDITION, 0)
+                .number(draw.conditionQuery)
+                .flag(draw.conditionWantsPixels)
+                .endIfChanged();
         out.state(Tag.PRIMITIVE, 0)
                 .name(draw.primitive)
                 .flag(draw.primitiveRestart)
@@ -152,6 +156,11 @@ final class CapturedState {
                 .name(state.key.front())
                 .flag(state.key.depthClamp())
                 .name(state.key.logicOp())
+                .endIfChanged();
+        out.state(Tag.OUTLINES, 0)
+                .name(state.key.polygonMode())
+                .real(state.key.lineWidth())
+                .flag(state.key.alphaToCoverage())
                 .endIfChanged();
         out.state(Tag.PROVOKING_VERTEX, 0).flag(state.key.lastProvokes()).endIfChanged();
     }

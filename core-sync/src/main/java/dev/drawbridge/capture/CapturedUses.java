@@ -26,6 +26,9 @@ final class CapturedUses {
         if (draw.indexed) {
             use(draw.indices, Use.READ);
         }
+        if (draw.indirect) {
+            use(draw.arguments, Use.READ);
+        }
         for (int rest = pipeline.targetMask; rest != 0; rest = Slots.rest(rest)) {
             int slot = Slots.first(rest);
             memory.use(

@@ -10,6 +10,7 @@ import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
@@ -112,6 +113,14 @@ public final class CapturingEngine extends ForwardingEngine {
         inner.draw(draw);
         state.write(draw);
         CapturedPromises.write(out, draw);
+        if (draw.indirect) {
+            taken(draw.indexed ? Tag.DRAW_INDEXED_INDIRECT : Tag.DRAW_INDIRECT)
+                    .number(draw.arguments.address)
+                    .number(draw.drawCount)
+                    .number(draw.arguments.strideBytes)
+                    .end();
+            return;
+        }
         taken(draw.indexed ? Tag.DRAW_INDEXED : Tag.DRAW).number(draw.first).number(draw.count);
         if (draw.indexed) {
             out.number(draw.baseVertex);
@@ -120,11 +129,17 @@ public final class CapturingEngine extends ForwardingEngine {
     }
 
     @Override
-    public void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
+    public void dispatch(Bindings bindings, @Nullable BufferBinding arguments, int groupsX, int groupsY, int groupsZ) {
         uses.use(bindings);
-        inner.dispatch(bindings, groupsX, groupsY, groupsZ);
+        if (arguments != null) {
+            memory.use(arguments.span, Use.READ);
+        }
+        inner.dispatch(bindings, arguments, groupsX, groupsY, groupsZ);
         state.write(bindings);
-        taken(Tag.DISPATCH).number(groupsX).number(groupsY).number(groupsZ).end();
+        RecordWriter command = arguments == null
+                ? taken(Tag.DISPATCH)
+                : taken(Tag.DISPATCH_INDIRECT).number(arguments.address);
+        command.number(groupsX).number(groupsY).number(groupsZ).end();
     }
 
     private RecordWriter taken(Tag command) {

@@ -142,6 +142,10 @@ public final class Player implements Replay {
                 recorder.drawIndexed(
                         state.primitive, in.integer(), in.integer(), in.integer(), in.integer(), in.integer());
             case DISPATCH -> recorder.dispatch(in.integer(), in.integer(), in.integer());
+            case DRAW_INDIRECT -> recorder.drawIndirect(state.primitive, in.number(), in.integer(), in.integer());
+            case DRAW_INDEXED_INDIRECT ->
+                recorder.drawIndexedIndirect(state.primitive, in.number(), in.integer(), in.integer());
+            case DISPATCH_INDIRECT -> recorder.dispatchIndirect(in.number(), in.integer(), in.integer(), in.integer());
             case CLEAR_COLOR -> recorder.clearColor(in.integer(), channel(), channel(), channel(), channel());
             case CLEAR_DEPTH -> recorder.clearDepth(in.real());
             case CLEAR_STENCIL -> recorder.clearStencil(in.integer());

@@ -6,6 +6,7 @@ import dev.drawbridge.Cull;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Promises;
@@ -99,6 +100,8 @@ final class ReplayState {
                     case DEPTH_STENCIL -> setting(recorder::depthStencil, Values.depthStencil(in));
                     case RASTER ->
                         raster(in.name(Cull.class), in.name(Winding.class), in.flag(), in.name(LogicOp.class));
+                    case OUTLINES -> outlines(in.name(PolygonMode.class), in.real(), in.flag());
+                    case CONDITION -> condition(in.integer(), in.flag());
                     case DYNAMIC -> dynamic();
                     case SCISSOR -> setting(rect -> recorder.scissor(rect[0], rect[1], rect[2], rect[3]), integers(4));
                     case PRIMITIVE -> primitive(in.name(Primitive.class), in.flag());
@@ -173,6 +176,18 @@ final class ReplayState {
         };
     }
 
+    private Runnable outlines(PolygonMode mode, float lineWidth, boolean alphaToCoverage) {
+        return () -> {
+            recorder.polygonMode(mode);
+            recorder.lineWidth(lineWidth);
+            recorder.alphaToCoverage(alphaToCoverage);
+        };
+    }
+
+    private Runnable condition(int query, boolean anyPixel) {
+        return () -> recorder.drawOnlyIf(query, anyPixel);
+    }
+
     private Runnable primitive(Primitive next, boolean restart) {
         primitive = next;
         return () -> recorder.primitiveRestart(restart);
@@ -211,6 +226,8 @@ final class ReplayState {
             case READS_WITHIN ->
                 promises.readsWithin(in.integer(), in.integer(), in.integer(), in.integer(), in.integer());
             case VERTEX_RANGE -> promises.vertexRange(in.integer(), in.integer());
+            case INDEX_RANGE -> promises.indexRange(in.integer(), in.integer());
+            case INSTANCE_RANGE -> promises.instanceRange(in.integer(), in.integer());
             default -> throw new IllegalStateException(tag + " is no promise");
         }
     }

@@ -40,6 +40,8 @@ enum Tag {
     OCCLUSION_QUERY(48),
     PROVOKING_VERTEX(56),
     STENCIL_IN_ALPHA(64),
+    OUTLINES(72),
+    CONDITION(73),
 
     // Promises about the next draw.
     BOUNDS(96),
@@ -47,6 +49,8 @@ enum Tag {
     NO_OVERLAP(98),
     READS_WITHIN(99),
     VERTEX_RANGE(100),
+    INDEX_RANGE(101),
+    INSTANCE_RANGE(102),
 
     // Commands.
     DRAW(128),
@@ -68,7 +72,10 @@ enum Tag {
     SUBMIT(144),
     END_FRAME(145),
     RESET_QUERY(146),
-    COPY_ROWS(147);
+    COPY_ROWS(147),
+    DRAW_INDIRECT(148),
+    DRAW_INDEXED_INDIRECT(149),
+    DISPATCH_INDIRECT(150);
 
     /** Records from this code up do not change the result, so a reader skips those that it does not know. */
     static final int FIRST_OPTIONAL_CODE = 1024;

@@ -18,9 +18,11 @@ import dev.drawbridge.plan.Loss;
 import dev.drawbridge.plan.Paths;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.ShaderInputs;
+import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.GpuProgram;
 import dev.drawbridge.shader.Programs;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
@@ -188,25 +190,35 @@ public final class DeviceEngine implements Engine {
     }
 
     @Override
-    public void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
+    public void dispatch(Bindings bindings, @Nullable BufferBinding arguments, int groupsX, int groupsY, int groupsZ) {
         barriers.before(bindings);
         try {
-            tryDispatch(bindings, groupsX, groupsY, groupsZ);
+            tryDispatch(bindings, arguments, groupsX, groupsY, groupsZ);
         } catch (OutOfMemory shortage) {
             recovery.makeRoom(shortage);
-            tryDispatch(bindings, groupsX, groupsY, groupsZ);
+            tryDispatch(bindings, arguments, groupsX, groupsY, groupsZ);
         }
     }
 
-    private void tryDispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
+    private void tryDispatch(
+            Bindings bindings, @Nullable BufferBinding arguments, int groupsX, int groupsY, int groupsZ) {
         draws.forget();
         shaders.await(bindings);
+        Slice groups = null;
+        if (arguments != null) {
+            shaders.await(arguments);
+            groups = draws.arguments.groups(arguments, groupsX, groupsY, groupsZ);
+        }
         shaders.begin(bindings, ShaderInputs.NOT_PUSHED);
         shaders.placeBuffers(bindings, bindings.used);
         shaders.loadTextures(bindings, bindings.textureMask, Rects.EMPTY);
         DevicePipeline pipeline = ((GpuProgram) bindings.program()).computePipeline(shaders.textureTraits(bindings));
         shaders.loadImages(bindings);
-        plan.dispatch(pipeline, shaders.inputs(), groupsX, groupsY, groupsZ);
+        if (groups == null) {
+            plan.dispatch(pipeline, shaders.inputs(), groupsX, groupsY, groupsZ);
+        } else {
+            plan.dispatch(pipeline, shaders.inputs(), groups);
+        }
         shaders.claim(bindings);
     }
 

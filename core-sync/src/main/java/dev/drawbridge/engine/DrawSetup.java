@@ -5,6 +5,7 @@ import dev.drawbridge.Compare;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.format.Limits;
@@ -19,6 +20,7 @@ import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Draw;
 import dev.drawbridge.spi.PipelineKey;
 import dev.drawbridge.spi.PipelineState;
+import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
@@ -119,7 +121,11 @@ final class DrawSetup {
             case SCALED_POINTS -> unstaged.scalingPoints();
             case PLAIN, THIN_LINES -> unstaged;
         };
-        others = raster == Raster.PLAIN && (roundsToFloats || paths.renderScale > 1)
+        others = raster == Raster.PLAIN
+                        && (roundsToFloats
+                                || paths.renderScale > 1
+                                || state.key.polygonMode() != PolygonMode.FILL
+                                || state.key.lineWidth() != 1)
                 ? new EnumMap<>(Raster.class)
                 : null;
         ownPixelMask = unstaged.shaders.ownPixelMask;
@@ -197,12 +203,16 @@ final class DrawSetup {
     }
 
     private DrawSetup forRaster(Draw draw, Map<Raster, DrawSetup> known, Device device, Paths paths) {
+        PolygonMode drawn = Primitives.drawnAs(draw.primitive, state.key.polygonMode());
+        boolean isPolygon = Primitives.isPolygon(draw.primitive);
+        checkSupport(drawn, isPolygon, device);
+        Raster unscaled =
+                isPolygon && roundsToFloats && draw.dynamic.depthBiasConstant != 0 ? Raster.BIASED : Raster.PLAIN;
         Raster wanted =
-                switch (draw.primitive) {
-                    case POINTS -> renderScale > 1 ? Raster.SCALED_POINTS : Raster.PLAIN;
-                    case LINES, LINE_STRIP, LINE_LOOP ->
-                        renderScale % 2 == 0 && !builtKey.scalesLines() ? Raster.THIN_LINES : Raster.PLAIN;
-                    default -> roundsToFloats && draw.dynamic.depthBiasConstant != 0 ? Raster.BIASED : Raster.PLAIN;
+                switch (drawn) {
+                    case POINT -> renderScale > 1 ? Raster.SCALED_POINTS : unscaled;
+                    case LINE -> renderScale % 2 == 0 && !builtKey.scalesLines() ? Raster.THIN_LINES : unscaled;
+                    case FILL -> unscaled;
                 };
         DrawSetup setup = wanted == Raster.PLAIN ? this : known.get(wanted);
         if (setup == null) {
@@ -210,6 +220,18 @@ final class DrawSetup {
             known.put(wanted, setup);
         }
         return setup;
+    }
+
+    private void checkSupport(PolygonMode drawn, boolean isPolygon, Device device) {
+        if (drawn == PolygonMode.LINE && state.key.lineWidth() != 1 && !device.supports(Feature.WIDE_LINES)) {
+            throw new BadCommandException(
+                    "the line width is %s, and this device's lines are all 1 wide".formatted(state.key.lineWidth()));
+        }
+        if (isPolygon
+                && drawn != PolygonMode.FILL
+                && !device.supports(drawn == PolygonMode.LINE ? Feature.POLYGON_LINES : Feature.POLYGON_POINTS)) {
+            throw new BadCommandException("the polygon mode is %s, which this device lacks".formatted(drawn));
+        }
     }
 
     private static void checkSupport(Draw draw, Device device) {
@@ -285,7 +307,7 @@ final class DrawSetup {
                     restart,
                     attributes,
                     bindings,
-                    builtKey,
+                    GraphicsPipeline.keyFor(topology, builtKey),
                     renderScale,
                     textureTraits);
             return new Choice(shaders.pipeline(description), testsKey, skippable);

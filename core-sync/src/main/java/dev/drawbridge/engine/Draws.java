@@ -36,6 +36,7 @@ final class Draws {
     private final DrawCall call;
     final Geometry geometry;
     final Feedback feedback;
+    final IndirectArguments arguments;
     private final AlphaStencil stencil;
 
     /** Those of the last draw, and the {@link TextureTraits} that they were chosen for. */
@@ -71,6 +72,7 @@ final class Draws {
                 targets,
                 new StencilDraws(device, paths, plan, programs, coherence.snapshots),
                 tally);
+        arguments = new IndirectArguments(device, plan, programs, coherence, queries);
         feedback = new Feedback(
                 device,
                 paths,
@@ -78,6 +80,7 @@ final class Draws {
                 coherence,
                 batches,
                 queries,
+                arguments,
                 targets,
                 stencil,
                 new LearnedPasses(options, tally),
@@ -107,6 +110,10 @@ final class Draws {
             await(draw);
         }
         DrawSetup setup = DrawSetup.of(draw, device, paths);
+        boolean decidedOnGpu = draw.isDecidedOnGpu();
+        if (decidedOnGpu) {
+            arguments.check(draw, setup, geometry.rewrites(draw));
+        }
         stale.mark(setup.neverHeld);
         if (setup.raster != call.raster || setup.roundsToFloats != call.roundsDepth) {
             call.raster = setup.raster;
@@ -123,6 +130,9 @@ final class Draws {
         }
         if (!geometry.place(draw, setup)) {
             return;
+        }
+        if (decidedOnGpu) {
+            arguments.place(draw, call);
         }
         due = refreshSlots(draw, setup, due);
         if (call.samples > 1) {
@@ -171,6 +181,9 @@ final class Draws {
     private long refreshState(Draw draw, DrawSetup setup, long due) {
         if ((due & Dirty.DYNAMIC) != 0) {
             paths.checkViewport(draw.dynamic);
+        }
+        if (setup.state.targetMask == 0) {
+            paths.checkArea(draw.area);
         }
         call.begin(draw);
         call.writtenTargetMask = setup.state.writtenTargetMask;

@@ -45,6 +45,7 @@ final class Feedback {
     private final DrawConstants constants;
     private final Region promised = new Region();
     private final Queries queries;
+    private final IndirectArguments arguments;
     private final Targets targets;
     private final AlphaStencil stencil;
     private final LearnedPasses learned;
@@ -62,6 +63,7 @@ final class Feedback {
             Coherence coherence,
             Batches batches,
             Queries queries,
+            IndirectArguments arguments,
             Targets targets,
             AlphaStencil stencil,
             LearnedPasses learned,
@@ -76,6 +78,7 @@ final class Feedback {
         ledger = new Ledger(device, paths, plan, batches);
         constants = new DrawConstants(coherence.drawData, paths);
         this.queries = queries;
+        this.arguments = arguments;
         this.targets = targets;
         this.tally = tally;
     }
@@ -157,7 +160,7 @@ final class Feedback {
             coverSomething(call);
         }
         beforeGroup(call);
-        planRun(call, interlocked ? exactly(draw, call) : call.covered, pipelines, changed);
+        planRun(draw, call, interlocked ? exactly(draw, call) : call.covered, pipelines, changed);
         afterGroup(call);
     }
 
@@ -231,7 +234,7 @@ final class Feedback {
             last = groups.endOfRun(first);
             cover(first, last, call);
             select(draw, windowStart + first, last + 1 - first, call);
-            planRun(call, call.covered, pipelines, changed);
+            planRun(draw, call, call.covered, pipelines, changed);
         }
         cover(firstUnit, Integer.MAX_VALUE, call);
         afterGroup(call);
@@ -269,14 +272,27 @@ final class Feedback {
         }
     }
 
-    private void planRun(DrawCall call, Region written, PassPipelines pipelines, long changed) {
+    private void planRun(Draw draw, DrawCall call, Region written, PassPipelines pipelines, long changed) {
         if (call.occlusionQuery != Recorder.NO_QUERY) {
             queries.freeACounter();
         }
-        plan.draw(call, pipelines, changed);
+        if (draw.isDecidedOnGpu()) {
+            planWithArguments(draw, call, pipelines, changed);
+        } else {
+            plan.draw(call, pipelines, changed);
+        }
         call.planned = true;
         for (int rest = snapshots.exist() ? call.writtenTargetMask : 0; rest != 0; rest = Slots.rest(rest)) {
             targets.surface(Slots.first(rest)).outdateSnapshots(written);
+        }
+    }
+
+    private void planWithArguments(Draw draw, DrawCall call, PassPipelines pipelines, long changed) {
+        try {
+            arguments.write(draw, call);
+            plan.draw(call, pipelines, changed);
+        } finally {
+            call.argumentCount = 0;
         }
     }
 

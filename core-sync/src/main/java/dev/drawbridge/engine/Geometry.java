@@ -87,12 +87,19 @@ final class Geometry {
         if (draw.indexed) {
             shaders.await(draw.indices);
         }
+        if (draw.indirect) {
+            shaders.await(draw.arguments);
+        }
     }
 
     /** Works out how draws of this primitive and kind of indices are given to the device. */
     void choose(Draw draw, boolean splits) {
         maySplit = splits;
         indices.choose(draw, splits, call);
+    }
+
+    boolean rewrites(Draw draw) {
+        return indices.rewrites(draw, false);
     }
 
     boolean maySplit() {

@@ -34,7 +34,7 @@ final class Queries {
 
     private final BitSet timestamps = new BitSet(Limits.QUERIES);
     private final BitSet counted = new BitSet(Limits.QUERIES);
-    private final Slice results = new Slice();
+    private final Slice copied = new Slice();
     private final Slice counters = new Slice();
     private final Slice sums = new Slice();
     private final Slice jobs = new Slice();
@@ -80,8 +80,14 @@ final class Queries {
     }
 
     void copy(int firstQuery, int queryCount, Span destination) {
+        resolve(firstQuery, queryCount, copied);
+        coherence.transfers.store(copied, destination);
+    }
+
+    /** Points a slice at fresh bytes, which will hold the values that the queries have now. */
+    void resolve(int firstQuery, int queryCount, Slice results) {
         int end = firstQuery + queryCount;
-        coherence.staging.reserve(destination.bytes(), alignment, results);
+        coherence.staging.reserve((long) queryCount * Long.BYTES, alignment, results);
         addCounters(firstQuery, end, results);
         for (int query = firstQuery, count; query < end; query += count) {
             long offset = results.offset + (long) (query - firstQuery) * Long.BYTES;
@@ -101,7 +107,6 @@ final class Queries {
                 results.buffer().mapped().putLong((int) offset, 0);
             }
         }
-        coherence.transfers.store(results, destination);
     }
 
     private void fold() {
@@ -120,8 +125,10 @@ final class Queries {
     private void addCounters(int firstQuery, int end, Slice totals) {
         int jobCount = 0;
         int listed = 0;
+        int latest = SampleCounts.NONE;
         for (int query = firstQuery; query < end; query++) {
             jobCount += plan.counts.latest(query) == SampleCounts.NONE ? 0 : 1;
+            latest = Math.max(latest, plan.counts.latest(query));
             for (int at = plan.counts.latest(query); at != SampleCounts.NONE; at = plan.counts.earlier(at)) {
                 listed++;
             }
@@ -131,8 +138,11 @@ final class Queries {
             Buffer buffer = store();
             coherence.staging.reserve(((long) jobCount * JOB_WORDS + listed) * Integer.BYTES, alignment, jobs);
             writeJobs(firstQuery, end, jobCount);
-            plan.copyCounters(buffer, sums.bytes);
-            counters.set(buffer, sums.bytes, (long) plan.counts.used() * Long.BYTES);
+            if (latest >= plan.counts.copied()) {
+                // Otherwise this would wait for the open pass, for the sake of other queries.
+                plan.copyCounters(buffer, sums.bytes);
+            }
+            counters.set(buffer, sums.bytes, (latest + 1L) * Long.BYTES);
             adder.push(0, jobCount, samplesPerPixel)
                     .bind(0, counters)
                     .bind(1, jobs)

@@ -107,6 +107,14 @@ final class BatchReader {
         }
     }
 
+    private void drawIndirect(boolean indexed, DeviceBuffer arguments, long offset, int drawCount, Encoder encoder) {
+        if (unready != null) {
+            tally.count(Counter.SKIPPED_DRAWS);
+        } else {
+            encoder.drawIndirect(indexed, arguments, offset, drawCount);
+        }
+    }
+
     private void pipeline(PassPipelines.Choice choice, Encoder encoder) {
         unready = null;
         if (choice.skippable() && !counting && choice.pipeline().isBeingBuilt()) {
@@ -232,6 +240,9 @@ final class BatchReader {
                         high(numbers[at++]));
             case Op.COMPUTE_PIPELINE -> encoder.pipeline((DevicePipeline) object(stream, operand));
             case Op.DISPATCH -> encoder.dispatch(operand, low(numbers[at]), high(numbers[at++]));
+            case Op.DISPATCH_INDIRECT -> encoder.dispatchIndirect(buffer(stream, numbers[at++]), numbers[at++]);
+            case Op.DRAW_INDIRECT ->
+                drawIndirect(slot != 0, buffer(stream, numbers[at++]), numbers[at++], operand, encoder);
             default -> throw new IllegalStateException("there is no command " + op);
         }
         return at;

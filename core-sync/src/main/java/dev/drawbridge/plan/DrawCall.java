@@ -94,6 +94,11 @@ public final class DrawCall {
     public int firstInstance;
     public int instanceCount;
 
+    /** If the count is not 0, the device takes its counts and firsts from so many arguments here. */
+    public final Slice arguments = new Slice();
+
+    public int argumentCount;
+
     public DrawCall(ShaderInputs inputs) {
         this.inputs = inputs;
     }
@@ -131,6 +136,9 @@ public final class DrawCall {
         }
         if (hasConstants) {
             tracker.fetch(constants);
+        }
+        if (argumentCount != 0) {
+            tracker.use(arguments, Tracker.Kind.READ);
         }
         if ((slots & inputs.bufferSlots) != 0) {
             inputs.describeAllButTextures(slots, tracker);

@@ -34,6 +34,12 @@ final class DrawWriter {
 
     void write(DrawCall call, int first, int baseVertex) {
         boolean indexed = call.indexBytes != 0;
+        if (call.argumentCount != 0) {
+            stream.op(Op.DRAW_INDIRECT, indexed ? 1 : 0, call.argumentCount)
+                    .resource(call.arguments.buffer())
+                    .number(call.arguments.offset);
+            return;
+        }
         int count = call.count;
         int firstInstance = call.firstInstance;
         boolean mergeable = merges && call.isList && call.instanceCount == 1;

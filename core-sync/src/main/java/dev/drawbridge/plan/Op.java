@@ -47,6 +47,8 @@ final class Op {
     static final int DRAW = 33;
     static final int DRAW_INDEXED = 34;
     static final int DISPATCH = 35;
+    static final int DRAW_INDIRECT = 50;
+    static final int DISPATCH_INDIRECT = 51;
 
     private Op() {}
 }

@@ -3,7 +3,9 @@ package dev.drawbridge.plan;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.DynamicState;
+import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.device.Capabilities;
 import java.util.Arrays;
 
@@ -91,5 +93,14 @@ public final class Paths {
                         .formatted(Arrays.toString(viewport), maxSide));
             }
         }
+    }
+
+    /** For a draw that no image has to be made for. */
+    public void checkArea(long area) {
+        Limits.check(
+                "the side of a draw's area",
+                Math.max(Rects.right(area), Rects.bottom(area)),
+                0,
+                device.maxImageSide() / renderScale);
     }
 }

@@ -234,6 +234,17 @@ public final class Plan {
     }
 
     public void dispatch(DevicePipeline pipeline, ShaderInputs inputs, int groupsX, int groupsY, int groupsZ) {
+        beginDispatch(pipeline, inputs, null).op(Op.DISPATCH, groupsX).pair(groupsY, groupsZ);
+    }
+
+    public void dispatch(DevicePipeline pipeline, ShaderInputs inputs, Slice arguments) {
+        beginDispatch(pipeline, inputs, arguments)
+                .op(Op.DISPATCH_INDIRECT, 0)
+                .resource(arguments.buffer())
+                .number(arguments.offset);
+    }
+
+    private OpStream beginDispatch(DevicePipeline pipeline, ShaderInputs inputs, @Nullable Slice arguments) {
         Bindings bindings = inputs.bindings;
         use(inputs.textures, bindings.textureMask);
         use(inputs.images, bindings.imageMask);
@@ -245,10 +256,13 @@ public final class Plan {
         for (int rest = bindings.textureMask; rest != 0; rest = Slots.rest(rest)) {
             tracker.use(inputs.textures[Slots.first(rest)], Rects.ALL, Kind.READ);
         }
-        place(Encoder.DISPATCHES, false, null).op(Op.COMPUTE_PIPELINE, outer.list(pipeline));
+        if (arguments != null) {
+            tracker.use(arguments, Kind.READ);
+        }
+        place(inputs.work, false, null).op(Op.COMPUTE_PIPELINE, outer.list(pipeline));
         dispatchBindings.forget();
         dispatchBindings.inputs(inputs, bindings.used | Dirty.PUSH_CONSTANTS);
-        outer.op(Op.DISPATCH, groupsX).pair(groupsY, groupsZ);
+        return outer;
     }
 
     /** One that comes during a pass is taken at its end. */

@@ -81,7 +81,7 @@ public final class SampleCounts {
         return inOpenPass;
     }
 
-    int copied() {
+    public int copied() {
         return copied;
     }
 

@@ -5,6 +5,7 @@ import dev.drawbridge.spi.Bindings;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Rects;
 import dev.drawbridge.spi.Slots;
+import dev.drawbridge.spi.device.Encoder;
 
 /** The buffers and images that the shaders of a draw or dispatch use. A slot keeps what it has until it is placed again. */
 public final class ShaderInputs {
@@ -21,6 +22,9 @@ public final class ShaderInputs {
 
     /** The {@link Dirty} bits of the slots that are neither textures nor pushed. */
     public long bufferSlots = Dirty.BINDINGS & ~Dirty.TEXTURES;
+
+    /** The kinds of work that a dispatch with them is, as {@link Encoder#barrier} names them. */
+    public int work = Encoder.DISPATCHES;
 
     public final Slice[] uniforms = Slice.array(Limits.UNIFORM_SLOTS);
     public final Slice[] storage = Slice.array(Limits.STORAGE_SLOTS);

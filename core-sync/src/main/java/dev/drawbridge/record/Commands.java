@@ -5,6 +5,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
+import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.Engine;
@@ -17,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Checks each command's own arguments, and runs it on the engine under the lock. */
 final class Commands {
@@ -29,6 +31,7 @@ final class Commands {
 
     private final Span source = new Span();
     private final Span destination = new Span();
+    private final BufferBinding groupCounts = new BufferBinding("indirect arguments");
 
     private final Rows sourceRows = new Rows("copy source", false);
     private final Rows destinationRows = new Rows("copy destination", true);
@@ -50,7 +53,12 @@ final class Commands {
         return lease;
     }
 
-    void dispatch(RecorderState state, int groupsX, int groupsY, int groupsZ) {
+    void dispatchIndirect(RecorderState state, long address, int mostX, int mostY, int mostZ) {
+        groupCounts.bindGuest(address, 3 * Integer.BYTES);
+        dispatch(state, groupCounts, mostX, mostY, mostZ);
+    }
+
+    void dispatch(RecorderState state, @Nullable BufferBinding arguments, int groupsX, int groupsY, int groupsZ) {
         long groups = (long) Limits.check("groupsX", groupsX, 0, Limits.GROUPS_PER_AXIS)
                 * Limits.check("groupsY", groupsY, 0, Limits.GROUPS_PER_AXIS)
                 * Limits.check("groupsZ", groupsZ, 0, Limits.GROUPS_PER_AXIS);
@@ -62,8 +70,12 @@ final class Commands {
                 // Nothing is cleared: what a dispatch resolves is resolved again for a draw.
                 state.bindings.dirty = Dirty.ALL;
                 BindingResolver.chooseSlots(state, program);
-                BindingResolver.resolve(state, program, DrawPromises.NONE, begin(engine));
-                engine.dispatch(state.bindings, groupsX, groupsY, groupsZ);
+                Lease lease = begin(engine);
+                BindingResolver.resolve(state, program, DrawPromises.NONE, lease);
+                if (arguments != null) {
+                    arguments.consume(lease, 0, arguments.sizeBytes, false);
+                }
+                engine.dispatch(state.bindings, arguments, groupsX, groupsY, groupsZ);
                 tally.count(Counter.DISPATCHES);
             }
         } finally {

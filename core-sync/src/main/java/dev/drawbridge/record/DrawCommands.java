@@ -4,6 +4,7 @@ import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Dirty;
@@ -12,10 +13,16 @@ import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.MissingShaders;
 import dev.drawbridge.spi.Tally;
 import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each draw, resolves what is dirty in it, and runs it on the engine under the lock. */
 final class DrawCommands {
+    private static final int MAX_ARGUMENT_STRIDE = 2048;
+    private static final Set<Primitive> INDIRECT_PRIMITIVES = EnumSet.of(
+            Primitive.POINTS, Primitive.LINES, Primitive.LINE_STRIP, Primitive.TRIANGLES, Primitive.TRIANGLE_STRIP);
+
     private final Gate gate;
     private final AddressSpace memory;
     private final Tally tally;
@@ -64,13 +71,57 @@ final class DrawCommands {
         }
     }
 
+    void drawIndirect(
+            RecorderState state, Primitive primitive, boolean indexed, long address, int drawCount, int strideBytes) {
+        Draw draw = state.draw;
+        DrawPromises promises = state.promises;
+        try {
+            Limits.check("the count of indirect draws", drawCount, 0, Limits.GROUPS_PER_AXIS);
+            checkIndirect(primitive, indexed, strideBytes, promises);
+            draw.indirect = true;
+            draw.drawCount = drawCount;
+            draw.arguments.strideBytes = strideBytes;
+            draw.arguments.bindGuest(address, (drawCount - 1L) * strideBytes + (indexed ? 5 : 4) * Integer.BYTES);
+            draw(
+                    state,
+                    primitive,
+                    indexed,
+                    indexed ? promises.firstIndex : promises.firstVertex,
+                    drawCount == 0 ? 0 : indexed ? promises.indexCount : promises.vertexCount,
+                    0,
+                    promises.instanceCount == 0 ? 0 : promises.firstInstance,
+                    Math.max(1, promises.instanceCount));
+        } finally {
+            draw.indirect = false;
+            promises.clear();
+        }
+    }
+
+    private static void checkIndirect(Primitive primitive, boolean indexed, int strideBytes, DrawPromises promises) {
+        if (Limits.check("the stride of indirect arguments", strideBytes, 0, MAX_ARGUMENT_STRIDE) % Integer.BYTES
+                != 0) {
+            throw new BadCommandException(
+                    "the stride of indirect arguments is %d, not a multiple of 4".formatted(strideBytes));
+        }
+        if (!INDIRECT_PRIMITIVES.contains(primitive)) {
+            throw new BadCommandException(
+                    "an indirect draw cannot be of %s, only of %s".formatted(primitive, INDIRECT_PRIMITIVES));
+        }
+        if (promises.vertexCount == 0 || (indexed && promises.indexCount == 0)) {
+            throw new BadCommandException(
+                    "an indirect draw needs the promise " + (promises.vertexCount == 0 ? "vertexRange" : "indexRange"));
+        }
+        if (promises.hasPrimitiveBounds) {
+            throw new BadCommandException("an indirect draw cannot have the promise primitiveBounds");
+        }
+    }
+
     private @Nullable MissingShaders run(RecorderState state) {
         Draw draw = state.draw;
         Engine engine = gate.enter();
         try {
-            if (draw.occlusionQuery != Recorder.NO_QUERY && timestamps.get(draw.occlusionQuery)) {
-                throw holdsTimestamp(draw.occlusionQuery);
-            }
+            checkCounts(draw.occlusionQuery);
+            checkCounts(draw.conditionQuery);
             Lease lease = memory.lease();
             state.lease(lease);
             engine.begin(lease);
@@ -99,8 +150,10 @@ final class DrawCommands {
         });
     }
 
-    private static BadCommandException holdsTimestamp(int query) {
-        return new BadCommandException(
-                "query %d holds a timestamp, and must be reset before it can count".formatted(query));
+    private void checkCounts(int query) {
+        if (query != Recorder.NO_QUERY && timestamps.get(query)) {
+            throw new BadCommandException(
+                    "query %d holds a timestamp, and must be reset before it can count".formatted(query));
+        }
     }
 }

@@ -27,16 +27,24 @@ final class DrawPromises implements Promises {
     /** 0 where no vertex range is promised. */
     int vertexCount;
 
+    // For indirect draws. A count is 0 where nothing is promised.
+    int firstIndex;
+    int indexCount;
+    int firstInstance;
+    int instanceCount;
+
     private int texturesWithRects;
 
     /** Slot, x, y, width and height of each promised read. */
     private final IntArrayList reads = new IntArrayList();
 
-    /** Whether anything but a vertex range is promised. */
+    /** Whether anything but a range is promised. */
     private boolean aboutPixels;
 
     void clear() {
         vertexCount = 0;
+        indexCount = 0;
+        instanceCount = 0;
         if (aboutPixels) {
             aboutPixels = false;
             bounds = Rects.ALL;
@@ -92,14 +100,32 @@ final class DrawPromises implements Promises {
 
     @Override
     public Promises vertexRange(int first, int count) {
-        Limits.check("first promised vertex", first, 0, Integer.MAX_VALUE);
-        vertexCount = Limits.check("promised vertex count", count, 1, Integer.MAX_VALUE - first);
+        vertexCount = checkRange("first promised vertex", first, "promised vertex count", count);
         firstVertex = first;
         return this;
     }
 
+    @Override
+    public Promises indexRange(int first, int count) {
+        indexCount = checkRange("first promised index", first, "promised index count", count);
+        firstIndex = first;
+        return this;
+    }
+
+    @Override
+    public Promises instanceRange(int first, int count) {
+        instanceCount = checkRange("first promised instance", first, "promised instance count", count);
+        firstInstance = first;
+        return this;
+    }
+
+    private static int checkRange(String firstName, int first, String countName, int count) {
+        Limits.check(firstName, first, 0, Integer.MAX_VALUE);
+        return Limits.check(countName, count, 1, Integer.MAX_VALUE - first);
+    }
+
     boolean areMade() {
-        return aboutPixels || vertexCount != 0;
+        return aboutPixels || (vertexCount | indexCount | instanceCount) != 0;
     }
 
     /** Returns the {@link Dirty} bits of what these promises change. */

@@ -1,6 +1,7 @@
 package dev.drawbridge.record;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.memory.internal.Lease;
@@ -10,6 +11,7 @@ import dev.drawbridge.spi.Engine;
 import dev.drawbridge.spi.PipelineState;
 import dev.drawbridge.spi.Primitives;
 import dev.drawbridge.spi.Rects;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.SurfaceBinding;
 
@@ -27,9 +29,11 @@ final class DrawResolver {
         Draw draw = state.draw;
         long dirty = draw.bindings.dirty;
         ProgramHandle program = state.program(false);
-        checkCounts(draw);
-        if (!(draw.indexed && draw.primitiveRestart)) {
-            draw.count = Primitives.usedVertices(draw.primitive, draw.count);
+        if (!draw.indirect) {
+            checkCounts(draw);
+            if (!(draw.indexed && draw.primitiveRestart)) {
+                draw.count = Primitives.usedVertices(draw.primitive, draw.count);
+            }
         }
         if (((dirty & Dirty.STATE) != 0 && !resolveState(state, program, dirty))
                 || draw.count == 0
@@ -42,7 +46,9 @@ final class DrawResolver {
         if (draw.state().pairsVertices && !rewrites.pairVertices(state, engine, lease)) {
             return false;
         }
-        if (draw.indexed) {
+        if (draw.indirect) {
+            resolveIndirect(draw, state.promises, lease);
+        } else if (draw.indexed) {
             if (!resolveIndices(draw, state.promises, engine, lease)) {
                 return false;
             }
@@ -58,6 +64,9 @@ final class DrawResolver {
         try {
             resolveStreams(draw, lease);
         } catch (BadCommandException refusal) {
+            if (draw.indirect) {
+                throw refusal;
+            }
             rewrites.pickVertices(state, program.shaders, refusal, engine, lease);
         }
         return true;
@@ -124,22 +133,34 @@ final class DrawResolver {
     }
 
     private static void checkState(RecorderState state, ProgramHandle program) {
-        if ((state.bound & Dirty.TARGETS) == 0) {
-            throw new BadCommandException("a draw needs a colour or depth target, but none is bound");
+        if (!state.hasTargets() && state.draw.dynamic.viewportFollowsTargets) {
+            throw new BadCommandException(
+                    "a draw needs a colour or depth target, but none is bound; without one it needs a viewport");
         }
         if (state.draw.indexed && !state.indicesBound) {
             throw new BadCommandException("an indexed draw needs indices, but none are bound");
         }
-        if (state.draw.primitive == Primitive.POINTS && program.shaders != null && !program.shaders.writesPointSize) {
+        PolygonMode drawn = Primitives.drawnAs(state.draw.primitive, state.fixed.key.polygonMode());
+        if (drawn != PolygonMode.FILL && program.shaders != null) {
+            checkOutline(drawn, state.draw.primitive, program.shaders);
+        }
+    }
+
+    private static void checkOutline(PolygonMode drawn, Primitive primitive, ShaderInterface shaders) {
+        if (drawn == PolygonMode.POINT && !shaders.writesPointSize) {
             throw new BadCommandException("points need a vertex shader that sets gl_PointSize");
+        }
+        if (shaders.ownPixelMask != 0 && Primitives.isPolygon(primitive)) {
+            throw new BadCommandException(
+                    "the program reads its own pixel, which polygon mode %s does not allow".formatted(drawn));
         }
     }
 
     private static void resolvePixels(RecorderState state) {
         DrawPromises promises = state.promises;
         Draw draw = state.draw;
-        draw.area = state.area;
-        draw.scissor = Rects.intersection(state.area, state.scissor);
+        draw.area = state.hasTargets() ? state.area : draw.dynamic.reach();
+        draw.scissor = Rects.intersection(draw.area, state.scissor);
         draw.bounds = promises.bounds == Rects.ALL ? draw.scissor : Rects.intersection(draw.scissor, promises.bounds);
         draw.noOverlap = promises.noOverlap;
         draw.primitiveBounds.clear();
@@ -167,6 +188,18 @@ final class DrawResolver {
                 }
             }
         }
+    }
+
+    /** The engine sees to it that the promised range holds. */
+    private static void resolveIndirect(Draw draw, DrawPromises promises, Lease lease) {
+        draw.arguments.consume(lease, 0, draw.arguments.sizeBytes, false);
+        if (draw.indexed) {
+            draw.consumeIndices(lease);
+        }
+        draw.rangeIsPromised = true;
+        draw.rangeIsExact = true;
+        draw.minVertex = promises.firstVertex;
+        draw.maxVertex = promises.firstVertex + promises.vertexCount - 1;
     }
 
     private boolean resolveIndices(Draw draw, DrawPromises promises, Engine engine, Lease lease) {

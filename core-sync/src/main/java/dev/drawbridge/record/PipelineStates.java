@@ -77,6 +77,12 @@ final class PipelineStates {
             }
             state.samples = samples;
         }
+        state.key.alphaToCoverage(fixed.key.alphaToCoverage() && state.samples > 1);
+        if (state.key.alphaToCoverage()
+                && shaders != null
+                && (!Slots.has(shaders.colorMask, 0) || shaders.colorScalars[0] != Scalar.FLOAT)) {
+            throw new BadCommandException("alpha to coverage needs a program whose colour 0 holds fractions");
+        }
         if (state.samples > 1 && shaders != null && shaders.ownPixelMask != 0) {
             throw new BadCommandException(
                     "the program reads its own pixel, which a multisampled target does not allow");

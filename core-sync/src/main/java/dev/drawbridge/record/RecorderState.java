@@ -65,6 +65,7 @@ final class RecorderState {
         indicesBound = false;
         bound &= Dirty.TARGETS;
         draw.occlusionQuery = Recorder.NO_QUERY;
+        draw.conditionQuery = Recorder.NO_QUERY;
         scissor = Rects.ALL;
         draw.primitiveRestart = false;
         draw.dynamic.reset();
@@ -294,6 +295,11 @@ final class RecorderState {
         dynamic.viewport[3] = height;
         dynamic.viewport[4] = minDepth;
         dynamic.viewport[5] = maxDepth;
+        mark(Dirty.STATE, !hasTargets());
+    }
+
+    boolean hasTargets() {
+        return (bound & Dirty.TARGETS) != 0;
     }
 
     /** A draw loads and claims its targets inside the scissor. */

@@ -31,7 +31,7 @@ import java.util.zip.CRC32;
 public record CacheFile(String identity, byte[] driverBytes, Map<String, int[]> stages, List<Entry> programs) {
     private static final long MAGIC =
             ByteBuffer.wrap("DRAWBPSO".getBytes(StandardCharsets.US_ASCII)).getLong();
-    private static final int VERSION = 6;
+    private static final int VERSION = 7;
     private static final int HEADER_BYTES = 16;
 
     /** One program, with its pipelines and the number of runs since the emulator last asked for it. */

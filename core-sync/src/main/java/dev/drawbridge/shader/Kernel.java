@@ -10,6 +10,7 @@ import dev.drawbridge.spi.Pairs;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.device.DevicePipeline;
+import dev.drawbridge.spi.device.Encoder;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -49,6 +50,12 @@ public final class Kernel {
         return this;
     }
 
+    /** Says that indirect commands read what it writes. */
+    public Kernel writingArguments() {
+        inputs.work |= Encoder.ARGUMENTS;
+        return this;
+    }
+
     /** Kernels work on whole words, so their slices must have room for this much. */
     public static long wholeWords(long bytes) {
         return (bytes + Integer.BYTES - 1) & -Integer.BYTES;
@@ -73,14 +80,17 @@ public final class Kernel {
                     .get();
             inputs.bindings.used = Dirty.of(Dirty.STORAGE, program.shaders.storageMask);
             inputs.bindings.writeMask = program.shaders.storageWriteMask;
-            inputs.pushedPairs = program.shaders.pushConstantBytes / Long.BYTES;
+            inputs.pushedPairs = (program.shaders.pushConstantBytes + Long.BYTES - 1) / Long.BYTES;
         }
         return program.computePipeline(0);
     }
 
     /** Runs enough invocations for the items; a shader that can have millions of them strides over the rest. */
     public void run(int items) {
-        int groups = Math.min(Limits.GROUPS_PER_AXIS, (items + GROUP_SIZE - 1) / GROUP_SIZE);
+        runGroups(Math.min(Limits.GROUPS_PER_AXIS, (items + GROUP_SIZE - 1) / GROUP_SIZE));
+    }
+
+    public void runGroups(int groups) {
         plan.dispatch(prepare(), inputs, groups, 1, 1);
     }
 }

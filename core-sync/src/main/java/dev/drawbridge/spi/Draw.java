@@ -44,6 +44,17 @@ public final class Draw {
     /** Whether the draw stands for a clear or a blit, and so is never skipped. */
     public boolean builtIn;
 
+    /** The query that the draw depends on, and whether that must have counted any pixel or none. */
+    public int conditionQuery = Recorder.NO_QUERY;
+
+    public boolean conditionWantsPixels;
+
+    /** Whether it stands for {@link #drawCount} draws with {@link #arguments}. Its ranges are then all that those may use. */
+    public boolean indirect;
+
+    public final BufferBinding arguments = new BufferBinding("indirect arguments");
+    public int drawCount;
+
     public Primitive primitive = Primitive.TRIANGLES;
 
     /** The first vertex or index. */
@@ -89,6 +100,11 @@ public final class Draw {
         if (state != next) {
             state = next;
         }
+    }
+
+    /** Says whether only the GPU can tell what is drawn. */
+    public boolean isDecidedOnGpu() {
+        return indirect || conditionQuery != Recorder.NO_QUERY;
     }
 
     /** Resolves the indices that the draw uses. */

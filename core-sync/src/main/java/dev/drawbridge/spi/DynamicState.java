@@ -19,6 +19,12 @@ public final class DynamicState {
         return !viewportFollowsTargets && (viewport[2] == 0 || viewport[3] == 0);
     }
 
+    /** Returns the {@linkplain Rects rectangle} from the origin to the viewport's far corner. */
+    public long reach() {
+        return Rects.ofEdges(0, 0, (long) Math.ceil(viewport[0] + viewport[2]), (long)
+                Math.ceil(viewport[1] + Math.max(0, viewport[3])));
+    }
+
     public void set(DynamicState other) {
         System.arraycopy(other.viewport, 0, viewport, 0, viewport.length);
         viewportFollowsTargets = other.viewportFollowsTargets;

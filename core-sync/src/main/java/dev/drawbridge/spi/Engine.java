@@ -52,7 +52,8 @@ public interface Engine extends AutoCloseable {
      */
     void draw(Draw draw);
 
-    void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ);
+    /** With arguments, the counts of groups are the most that those may name. */
+    void dispatch(Bindings bindings, @Nullable BufferBinding arguments, int groupsX, int groupsY, int groupsZ);
 
     /** Clears a non-empty {@linkplain Rects rectangle}; the slot is {@link Limits#DEPTH_SLOT} for depth and stencil. */
     void clear(int slot, SurfaceBinding target, long rect, ClearValue value);

@@ -1,9 +1,11 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Winding;
 import dev.drawbridge.format.Limits;
 import java.io.DataInput;
@@ -27,10 +29,16 @@ public final class PipelineKey {
     private static final int LAST_PROVOKES = LOGIC_OP + Byte.SIZE;
     private static final int ALPHA_STENCIL = LAST_PROVOKES + Byte.SIZE;
     private static final int SCALES_LINES = ALPHA_STENCIL + Byte.SIZE;
-    private static final int BITS = SCALES_LINES + Byte.SIZE;
+    private static final int ALPHA_TO_COVERAGE = SCALES_LINES + Byte.SIZE;
+    private static final int POLYGON_MODE = ALPHA_TO_COVERAGE + Byte.SIZE;
+    private static final int LINE_WIDTH = POLYGON_MODE + Byte.SIZE;
+    private static final int BITS = LINE_WIDTH + Short.SIZE;
+
+    private static final float WIDTH_STEPS = 16;
 
     private static final Cull[] CULLS = Cull.values();
     private static final Winding[] WINDINGS = Winding.values();
+    private static final PolygonMode[] POLYGON_MODES = PolygonMode.values();
     private static final LogicOp[] LOGIC_OPS = LogicOp.values();
 
     private final PackedFields fields;
@@ -60,6 +68,9 @@ public final class PipelineKey {
         lastProvokes(false);
         logicOp(LogicOp.COPY);
         alphaStencilBits(0);
+        alphaToCoverage(false);
+        polygonMode(PolygonMode.FILL);
+        lineWidth(1);
     }
 
     public PipelineKey copy() {
@@ -144,9 +155,36 @@ public final class PipelineKey {
         return fields.set(SCALES_LINES, Byte.SIZE, scales ? 1 : 0);
     }
 
-    /** Says whether lines are as wide as the render scale. Only a device's key has it set. */
+    /** Says whether the width of lines is multiplied by the render scale. Only a device's key has it set. */
     public boolean scalesLines() {
         return fields.get(SCALES_LINES, Byte.SIZE) != 0;
+    }
+
+    public boolean alphaToCoverage(boolean enabled) {
+        return fields.set(ALPHA_TO_COVERAGE, Byte.SIZE, enabled ? 1 : 0);
+    }
+
+    public boolean alphaToCoverage() {
+        return fields.get(ALPHA_TO_COVERAGE, Byte.SIZE) != 0;
+    }
+
+    public boolean polygonMode(PolygonMode mode) {
+        return fields.set(POLYGON_MODE, Byte.SIZE, mode.ordinal());
+    }
+
+    public PolygonMode polygonMode() {
+        return POLYGON_MODES[(int) fields.get(POLYGON_MODE, Byte.SIZE)];
+    }
+
+    public boolean lineWidth(float pixels) {
+        if (!(pixels >= 1 / WIDTH_STEPS && pixels <= 0xFF)) {
+            throw new BadCommandException("line width %s is not from 1/16 to 255".formatted(pixels));
+        }
+        return fields.set(LINE_WIDTH, Short.SIZE, Math.round(pixels * WIDTH_STEPS));
+    }
+
+    public float lineWidth() {
+        return (int) fields.get(LINE_WIDTH, Short.SIZE) / WIDTH_STEPS;
     }
 
     /** Says whether another has the same depth and stencil tests and the same culling. */
@@ -181,6 +219,8 @@ public final class PipelineKey {
             key.depthStencil(key.depthStencil());
             key.cull(key.cull(), key.front());
             key.logicOp(key.logicOp());
+            key.polygonMode(key.polygonMode());
+            key.lineWidth(key.lineWidth());
         } catch (IndexOutOfBoundsException unknown) {
             throw new IllegalArgumentException("a pipeline key holds an unknown value", unknown);
         }

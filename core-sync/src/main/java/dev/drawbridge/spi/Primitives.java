@@ -1,5 +1,6 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 
 /** How many primitives a run of vertices makes. */
@@ -17,6 +18,19 @@ public final class Primitives {
             case QUADS -> vertices / 4;
             case QUAD_STRIP -> Math.max(0, vertices / 2 - 1);
         };
+    }
+
+    /** Says whether a primitive comes out as points, as lines, or filled. */
+    public static PolygonMode drawnAs(Primitive primitive, PolygonMode mode) {
+        return switch (primitive) {
+            case POINTS -> PolygonMode.POINT;
+            case LINES, LINE_STRIP, LINE_LOOP -> PolygonMode.LINE;
+            default -> mode;
+        };
+    }
+
+    public static boolean isPolygon(Primitive primitive) {
+        return drawnAs(primitive, PolygonMode.FILL) == PolygonMode.FILL;
     }
 
     /** Leaves out the vertices at the end that complete no primitive. */

@@ -240,6 +240,17 @@ final class RecordingEncoder implements Encoder {
         bound = new Bound();
     }
 
+    /** What such a command touches depends on bytes, and this device has none. */
+    @Override
+    public void drawIndirect(boolean indexed, DeviceBuffer arguments, long offset, int drawCount) {
+        throw new UnsupportedOperationException("the checker follows no indirect draw");
+    }
+
+    @Override
+    public void dispatchIndirect(DeviceBuffer arguments, long offset) {
+        throw new UnsupportedOperationException("the checker follows no indirect dispatch");
+    }
+
     @Override
     public void finish() {
         finished = true;

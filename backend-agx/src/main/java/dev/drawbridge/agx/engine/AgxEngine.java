@@ -12,6 +12,7 @@ import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import dev.drawbridge.spi.Bindings;
+import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Draw;
@@ -113,13 +114,20 @@ final class AgxEngine implements Engine {
         if (draw.state().testsAlphaStencil()) {
             throw new BadCommandException("the draw tests a stencil in alpha, which the agx backend cannot do");
         }
+        if (draw.isDecidedOnGpu()) {
+            throw new BadCommandException("the draw is %s, which the agx backend cannot do"
+                    .formatted(draw.indirect ? "indirect" : "conditional"));
+        }
         binder.bindDraw(draw);
         work.draw(handleOf(draw.bindings.program()), draw);
         finishIfOrdered();
     }
 
     @Override
-    public void dispatch(Bindings bindings, int groupsX, int groupsY, int groupsZ) {
+    public void dispatch(Bindings bindings, @Nullable BufferBinding arguments, int groupsX, int groupsY, int groupsZ) {
+        if (arguments != null) {
+            throw new BadCommandException("the dispatch is indirect, which the agx backend cannot do");
+        }
         binder.bindShaders(bindings);
         work.dispatch(handleOf(bindings.program()), groupsX, groupsY, groupsZ);
         finishIfOrdered();

@@ -4,6 +4,7 @@ import dev.drawbridge.Blend;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
@@ -150,6 +151,16 @@ final class DrawView implements AgxDraw {
     @Override
     public boolean lastProvokingVertex() {
         return draw().state().key.lastProvokes();
+    }
+
+    @Override
+    public PolygonMode polygonMode() {
+        return draw().state().key.polygonMode();
+    }
+
+    @Override
+    public float lineWidth() {
+        return draw().state().key.lineWidth();
     }
 
     @Override

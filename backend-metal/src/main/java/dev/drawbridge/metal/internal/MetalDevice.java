@@ -93,6 +93,7 @@ final class MetalDevice implements Device {
         return feature != Feature.INTERLOCK
                 && feature != Feature.DEPTH_INPUTS
                 && feature != Feature.WIDE_LINES
+                && feature != Feature.POLYGON_POINTS
                 && host.supports(feature);
     }
 

@@ -227,6 +227,16 @@ final class RestartCounter implements Encoder {
     }
 
     @Override
+    public void drawIndirect(boolean indexed, DeviceBuffer arguments, long offset, int drawCount) {
+        host.drawIndirect(indexed, arguments, offset, drawCount);
+    }
+
+    @Override
+    public void dispatchIndirect(DeviceBuffer arguments, long offset) {
+        host.dispatchIndirect(arguments, offset);
+    }
+
+    @Override
     public void finish() {
         host.finish();
     }

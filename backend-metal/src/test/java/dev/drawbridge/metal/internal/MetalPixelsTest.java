@@ -7,8 +7,10 @@ import dev.drawbridge.pixels.BlendTest;
 import dev.drawbridge.pixels.DetailTest;
 import dev.drawbridge.pixels.FloatDepthTest;
 import dev.drawbridge.pixels.GeometryTest;
+import dev.drawbridge.pixels.IndirectTest;
 import dev.drawbridge.pixels.LogicOpTest;
 import dev.drawbridge.pixels.MultisampleTest;
+import dev.drawbridge.pixels.OutlineTest;
 import dev.drawbridge.pixels.PrimitiveTest;
 import dev.drawbridge.pixels.SamplerStateTest;
 import dev.drawbridge.pixels.StorageTest;
@@ -34,6 +36,22 @@ class MetalPixelsTest {
 
     @Nested
     class DepthInFloats extends FloatDepthTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Indirect extends IndirectTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
+    @Nested
+    class Outlines extends OutlineTest {
         @Override
         protected String backend() {
             return "metal";

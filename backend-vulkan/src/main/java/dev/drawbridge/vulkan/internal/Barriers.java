@@ -6,6 +6,7 @@ import static org.lwjgl.vulkan.VK10.VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_INDEX_READ_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_INPUT_ATTACHMENT_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_READ_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ACCESS_MEMORY_WRITE_BIT;
@@ -30,7 +31,7 @@ import org.lwjgl.vulkan.VkMemoryBarrier;
 final class Barriers {
     static final int ANY_ACCESS = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
 
-    /** Every access that a batch makes. It leaves out indirect commands, which on NVIDIA make a barrier 4 microseconds longer. */
+    /** Every access that a batch makes, but for indirect commands, which on NVIDIA make a barrier 4 microseconds longer. */
     static final int BATCH_ACCESS = VK_ACCESS_INDEX_READ_BIT
             | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT
             | VK_ACCESS_UNIFORM_READ_BIT
@@ -59,7 +60,8 @@ final class Barriers {
                 | ((earlierWork & Encoder.DISPATCHES) != 0 ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0)
                 | ((earlierWork & Encoder.DRAWS) != 0 ? VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT : 0);
         if (stages != 0) {
-            encode(commands, stages, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, BATCH_ACCESS);
+            int indirect = (earlierWork & Encoder.ARGUMENTS) != 0 ? VK_ACCESS_INDIRECT_COMMAND_READ_BIT : 0;
+            encode(commands, stages, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, BATCH_ACCESS | indirect);
         }
     }
 

@@ -109,6 +109,9 @@ final class Features {
             case INTERLOCK -> interlock;
             case DEPTH_INPUTS -> !orderedAttachmentReads || orderedDepthReads;
             case DEPTH_CLAMP -> core.depthClamp();
+            case POLYGON_LINES -> core.fillModeNonSolid();
+            case POLYGON_POINTS -> core.fillModeNonSolid() && (!portabilitySubset || portability.pointPolygons());
+            case INDIRECT_DRAWS -> core.drawIndirectFirstInstance();
             case WIDE_LINES -> core.wideLines();
             case DYNAMIC_TESTS -> dynamicTests;
             case PUSHED_UNIFORMS, OWN_MEMORY, SCISSORED_SAMPLES, OWN_QUEUE -> true;
@@ -192,6 +195,8 @@ final class Features {
                 .shaderStorageImageExtendedFormats(core.shaderStorageImageExtendedFormats())
                 .largePoints(core.largePoints())
                 .wideLines(core.wideLines())
+                .fillModeNonSolid(core.fillModeNonSolid())
+                .drawIndirectFirstInstance(core.drawIndirectFirstInstance())
                 .fragmentStoresAndAtomics(core.fragmentStoresAndAtomics())
                 .vertexPipelineStoresAndAtomics(core.vertexPipelineStoresAndAtomics());
     }

@@ -19,6 +19,8 @@ import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_REFERENCE;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_STENCIL_WRITE_MASK;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
 import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_FILL;
+import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_LINE;
+import static org.lwjgl.vulkan.VK10.VK_POLYGON_MODE_POINT;
 import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_INSTANCE;
 import static org.lwjgl.vulkan.VK10.VK_VERTEX_INPUT_RATE_VERTEX;
 import static org.lwjgl.vulkan.VK10.vkCreateComputePipelines;
@@ -131,6 +133,7 @@ final class Pipelines {
                     .pMultisampleState(VkPipelineMultisampleStateCreateInfo.calloc(stack)
                             .sType$Default()
                             .rasterizationSamples(Formats.sampleCount(pass.shape.samples()))
+                            .alphaToCoverageEnable(description.key().alphaToCoverage())
                             .pSampleMask(pass.shape.samples() == 2 ? stack.ints(FIRST_AND_LAST_SAMPLE) : null))
                     .pDepthStencilState(depthStencil(description.key().depthStencil(), stack)
                             .flags(
@@ -204,11 +207,19 @@ final class Pipelines {
         return VkPipelineRasterizationStateCreateInfo.calloc(stack)
                 .sType$Default()
                 .depthClampEnable(description.key().depthClamp())
-                .polygonMode(VK_POLYGON_MODE_FILL)
+                .polygonMode(
+                        switch (description.key().polygonMode()) {
+                            case FILL -> VK_POLYGON_MODE_FILL;
+                            case LINE -> VK_POLYGON_MODE_LINE;
+                            case POINT -> VK_POLYGON_MODE_POINT;
+                        })
                 .cullMode(Enums.of(description.key().cull()))
                 .frontFace(Enums.of(description.key().front()))
                 .depthBiasEnable(pass.shape.formats().containsKey(Limits.DEPTH_SLOT))
-                .lineWidth(description.key().scalesLines() ? description.renderScale() : 1);
+                .lineWidth(
+                        description.key().scalesLines()
+                                ? description.key().lineWidth() * description.renderScale()
+                                : 1);
     }
 
     private static VkPipelineDepthStencilStateCreateInfo depthStencil(DepthStencil tests, MemoryStack stack) {

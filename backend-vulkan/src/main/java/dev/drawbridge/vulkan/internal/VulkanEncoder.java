@@ -10,8 +10,11 @@ import static org.lwjgl.vulkan.VK10.vkCmdBeginQuery;
 import static org.lwjgl.vulkan.VK10.vkCmdBindIndexBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdBindPipeline;
 import static org.lwjgl.vulkan.VK10.vkCmdDispatch;
+import static org.lwjgl.vulkan.VK10.vkCmdDispatchIndirect;
 import static org.lwjgl.vulkan.VK10.vkCmdDraw;
 import static org.lwjgl.vulkan.VK10.vkCmdDrawIndexed;
+import static org.lwjgl.vulkan.VK10.vkCmdDrawIndexedIndirect;
+import static org.lwjgl.vulkan.VK10.vkCmdDrawIndirect;
 import static org.lwjgl.vulkan.VK10.vkCmdEndQuery;
 import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdResetQueryPool;
@@ -300,6 +303,25 @@ final class VulkanEncoder implements Encoder {
     @Override
     public void dispatch(int groupsX, int groupsY, int groupsZ) {
         vkCmdDispatch(withBindings(afterCopies()), groupsX, groupsY, groupsZ);
+    }
+
+    /** One command for each needs no feature. */
+    @Override
+    public void drawIndirect(boolean indexed, DeviceBuffer arguments, long offset, int drawCount) {
+        VkCommandBuffer open = withBindings(commands());
+        long buffer = ((VulkanBuffer) arguments).handle;
+        for (long at = offset; at < offset + (long) drawCount * DRAW_ARGUMENT_BYTES; at += DRAW_ARGUMENT_BYTES) {
+            if (indexed) {
+                vkCmdDrawIndexedIndirect(open, buffer, at, 1, DRAW_ARGUMENT_BYTES);
+            } else {
+                vkCmdDrawIndirect(open, buffer, at, 1, DRAW_ARGUMENT_BYTES);
+            }
+        }
+    }
+
+    @Override
+    public void dispatchIndirect(DeviceBuffer arguments, long offset) {
+        vkCmdDispatchIndirect(withBindings(afterCopies()), ((VulkanBuffer) arguments).handle, offset);
     }
 
     @Override

@@ -17,6 +17,12 @@ public interface Encoder {
     int DISPATCHES = 2;
     int DRAWS = 4;
 
+    /** Dispatches whose output is the arguments of indirect commands. */
+    int ARGUMENTS = 8;
+
+    /** The distance from one indirect draw's arguments to the next. They are in Vulkan's order. */
+    int DRAW_ARGUMENT_BYTES = 20;
+
     /** The size of a vertex range that the planner has bounded itself. */
     long UNBOUNDED = -1;
 
@@ -132,7 +138,12 @@ public interface Encoder {
 
     void drawIndexed(int firstIndex, int indexCount, int baseVertex, int firstInstance, int instanceCount);
 
+    /** Needs {@link Feature#INDIRECT_DRAWS}. */
+    void drawIndirect(boolean indexed, DeviceBuffer arguments, long offset, int drawCount);
+
     void dispatch(int groupsX, int groupsY, int groupsZ);
+
+    void dispatchIndirect(DeviceBuffer arguments, long offset);
 
     /** Ends the batch with a barrier that orders all its work before later batches and before reads by the host. */
     void finish();

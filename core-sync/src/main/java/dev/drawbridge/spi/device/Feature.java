@@ -20,6 +20,10 @@ public enum Feature {
     DEPTH_INPUTS,
     DEPTH_CLAMP,
     WIDE_LINES,
+    POLYGON_LINES,
+    POLYGON_POINTS,
+    /** Indirect draws can name a first instance. */
+    INDIRECT_DRAWS,
     /** The scissor holds for every sample. Without it, a multisampled draw may spill into the column before it and the row above. */
     SCISSORED_SAMPLES,
     /** The members of a block need only be aligned as their components are. */

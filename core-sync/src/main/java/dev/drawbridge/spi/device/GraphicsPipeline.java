@@ -3,6 +3,7 @@ package dev.drawbridge.spi.device;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Stencil;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Winding;
@@ -51,6 +52,19 @@ public record GraphicsPipeline(
             key.cull(Cull.NONE, Winding.COUNTER_CLOCKWISE);
         } else {
             key.depthStencil(tests.withStencil(unmasked(tests.front()), unmasked(tests.back())));
+        }
+        return key;
+    }
+
+    /** Returns a key less what means nothing to a topology. */
+    public static PipelineKey keyFor(Topology topology, PipelineKey wanted) {
+        PipelineKey key = wanted.copy();
+        boolean lines = topology == Topology.LINES || topology == Topology.LINE_STRIP;
+        if (lines || topology == Topology.POINTS) {
+            key.polygonMode(PolygonMode.FILL);
+        }
+        if (!lines && key.polygonMode() != PolygonMode.LINE) {
+            key.lineWidth(1);
         }
         return key;
     }
