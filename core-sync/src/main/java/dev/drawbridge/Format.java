@@ -52,7 +52,15 @@ public enum Format {
     /** Depth in bits 0 to 23, stencil above it. */
     D24_S8(4, 24),
     /** Stencil in bits 0 to 7, depth above it. */
-    S8_D24(4, 24);
+    S8_D24(4, 24),
+    /** Colours are stored on the sRGB curve, and alpha is not. Shaders, blending, filtering and clears work on linear values. */
+    RGBA8_SRGB(4),
+    BGRA8_SRGB(4),
+    R16_SNORM(2),
+    RG16_SNORM(4),
+    RGBA16_SNORM(8),
+    /** A float of depth, a byte of stencil, and three bytes that are unspecified once the surface has been a target. */
+    D32_FLOAT_S8(8, 32);
 
     private final int texelBytes;
     private final int depthBits;
@@ -61,7 +69,7 @@ public enum Format {
         this(texelBytes, 0);
     }
 
-    /** What depth leaves of a texel is stencil. */
+    /** What depth leaves of a texel holds stencil. */
     Format(int texelBytes, int depthBits) {
         this.texelBytes = texelBytes;
         this.depthBits = depthBits;

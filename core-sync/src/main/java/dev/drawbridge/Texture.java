@@ -1,6 +1,7 @@
 package dev.drawbridge;
 
 import dev.drawbridge.format.Encodings;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
@@ -35,7 +36,18 @@ public final class Texture implements TextureSource {
         /** An index of 32 bits, of which at most 16 choose the entry. */
         INDEX32,
         /** Blocks that a {@link TexelDecoder} understands. */
-        CUSTOM
+        CUSTOM,
+        /** Blocks of red in 8 bytes: RGTC1. */
+        BC4,
+        BC4_SIGNED,
+        /** Blocks of red and green in 16 bytes: RGTC2. */
+        BC5,
+        BC5_SIGNED,
+        /** Blocks of 16-bit floats for red, green and blue, in 16 bytes. */
+        BC6H,
+        BC6H_SIGNED,
+        /** Blocks of all four channels in 16 bytes. */
+        BC7
     }
 
     /** The type of sampler that a shader declares for it. */
@@ -140,12 +152,13 @@ public final class Texture implements TextureSource {
         return of(address, Encoding.PLAIN, format, width, height, null);
     }
 
-    /** Describes one level of BC1, BC2 or BC3 blocks. */
+    /** Describes one level of blocks in one of the BC encodings. */
     public static Texture compressed(long address, Encoding encoding, int width, int height) {
-        if (!Encodings.isCompressed(encoding)) {
+        Format format = Encodings.blockFormat(encoding);
+        if (format == null) {
             throw new BadCommandException("a compressed texture cannot be " + encoding);
         }
-        return of(address, encoding, Format.RGBA8_UNORM, width, height, null);
+        return of(address, encoding, format, width, height, null);
     }
 
     /** Describes one level of blocks in the caller's own encoding. Its texels are {@link Format#RGBA8_UNORM}. */
@@ -235,6 +248,29 @@ public final class Texture implements TextureSource {
         checkSize("texture data", columns, rows);
         return new Texture(
                 new Texels(texels.encoding, texels.format, texels.width, texels.height, columns, rows, texels.decoder),
+                palette,
+                order,
+                layers,
+                levels);
+    }
+
+    /** Says that the colours of its RGBA8 or BGRA8 texels are on the sRGB curve. */
+    public Texture asSrgb() {
+        Format format =
+                switch (FormatTable.withoutSrgb(texels.format)) {
+                    case RGBA8_UNORM -> Format.RGBA8_SRGB;
+                    case BGRA8_UNORM -> Format.BGRA8_SRGB;
+                    default -> throw new BadCommandException(this + " has no sRGB form");
+                };
+        return new Texture(
+                new Texels(
+                        texels.encoding,
+                        format,
+                        texels.width,
+                        texels.height,
+                        texels.dataWidth,
+                        texels.dataHeight,
+                        texels.decoder),
                 palette,
                 order,
                 layers,

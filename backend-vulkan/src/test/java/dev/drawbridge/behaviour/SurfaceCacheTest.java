@@ -67,9 +67,13 @@ class SurfaceCacheTest {
             for (Format format : Format.values()) {
                 Surface surface = Surface.of(RAM + 1, format, 7, 5).withPitch(7 * format.texelBytes() + 3);
                 byte[] bytes = Guest.noise((int) surface.sizeBytes());
-                for (int y = 0; format == Format.D32_FLOAT && y < 5; y++) {
+                for (int y = 0; format.name().startsWith("D32") && y < 5; y++) {
                     for (int x = 0; x < 7; x++) {
-                        bytes[y * surface.pitchBytes() + x * 4 + 3] = 0x3E;
+                        int at = y * surface.pitchBytes() + x * format.texelBytes();
+                        bytes[at + 3] = 0x3E;
+                        for (int unused = 5; unused < format.texelBytes(); unused++) {
+                            bytes[at + unused] = 0;
+                        }
                     }
                 }
                 try {

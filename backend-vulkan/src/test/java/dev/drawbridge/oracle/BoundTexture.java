@@ -163,7 +163,7 @@ final class BoundTexture {
             case INDEX16 -> 16;
             case INDEX32 -> 32;
             case CUSTOM -> 8 * texture.decoder().blockBytes();
-            case BC1, BC2, BC3 -> throw new IllegalArgumentException("GPUs round blocks differently");
+            default -> throw new IllegalArgumentException("GPUs round blocks differently");
         };
     }
 

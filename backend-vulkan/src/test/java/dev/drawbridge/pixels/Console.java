@@ -90,8 +90,8 @@ final class Console implements AutoCloseable {
     /** Returns a new surface of random texels. */
     Surface noise(Format format, int width, int height) {
         byte[] bytes = Packing.of(format).random(random, width * height);
-        if (format == Format.D32_FLOAT) {
-            for (int at = 0; at < bytes.length; at += Float.BYTES) {
+        if (format.name().startsWith("D32")) {
+            for (int at = 0; at < bytes.length; at += format.texelBytes()) {
                 wrap(bytes).putFloat(at, random.nextFloat());
             }
         }

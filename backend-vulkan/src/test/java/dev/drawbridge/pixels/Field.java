@@ -6,6 +6,7 @@ import java.util.Random;
 record Field(int channel, int offset, int bits, Kind kind) {
     enum Kind {
         UNORM,
+        SRGB,
         SNORM,
         USCALED,
         SSCALED,
@@ -37,6 +38,7 @@ record Field(int channel, int offset, int bits, Kind kind) {
         long signed = code << (64 - bits) >> (64 - bits);
         return switch (kind) {
             case UNORM -> code * step();
+            case SRGB -> fromSrgb(code * step());
             case SNORM -> Math.max(-1, signed * step());
             case USCALED, UINT -> (double) code;
             case SSCALED, SINT -> (double) signed;
@@ -44,15 +46,23 @@ record Field(int channel, int offset, int bits, Kind kind) {
         };
     }
 
+    static double fromSrgb(double stored) {
+        return stored <= 0.04045 ? stored / 12.92 : Math.pow((stored + 0.055) / 1.055, 2.4);
+    }
+
+    static double toSrgb(double linear) {
+        return linear <= 0.0031308 ? linear * 12.92 : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
+    }
+
     /** The inverse of {@link #value}, for all but floats. */
     long code(double value) {
-        return Math.round(step() == 0 ? value : value / step()) & allBits();
+        return Math.round(step() == 0 ? value : (kind == Kind.SRGB ? toSrgb(value) : value) / step()) & allBits();
     }
 
     /** Returns the distance between neighbouring normalised values, and 0 for the kinds that are exact. */
     double step() {
         return switch (kind) {
-            case UNORM -> 1.0 / allBits();
+            case UNORM, SRGB -> 1.0 / allBits();
             case SNORM -> 1.0 / (allBits() >> 1);
             default -> 0;
         };

@@ -21,9 +21,17 @@ import org.junit.jupiter.api.Test;
 
 /** Every colour format as a texture, a palette, a target and a clear; every depth format as a texture. */
 public class FormatTest extends PixelSuite {
-    private static final Set<Format> OPTIONAL_TEXTURES =
-            EnumSet.of(Format.R16_UNORM, Format.RG16_UNORM, Format.RGBA16_UNORM);
+    private static final Set<Format> OPTIONAL_TEXTURES = EnumSet.of(
+            Format.R16_SNORM,
+            Format.RG16_SNORM,
+            Format.RGBA16_SNORM,
+            Format.R16_UNORM,
+            Format.RG16_UNORM,
+            Format.RGBA16_UNORM);
     private static final Set<Format> OPTIONAL_TARGETS = EnumSet.of(
+            Format.R16_SNORM,
+            Format.RG16_SNORM,
+            Format.RGBA16_SNORM,
             Format.R8_SNORM,
             Format.RG8_SNORM,
             Format.RGBA8_SNORM,

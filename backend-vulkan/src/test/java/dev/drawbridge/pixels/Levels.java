@@ -18,7 +18,8 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
                 switch (encoding) {
                     case CUSTOM -> throw new IllegalArgumentException("TexelDecoderTest has these");
                     case PLAIN -> Texture.of(address, format, width, height);
-                    case BC1, BC2, BC3 -> Texture.compressed(address, encoding, width, height);
+                    case BC1, BC2, BC3, BC4, BC4_SIGNED, BC5, BC5_SIGNED, BC6H, BC6H_SIGNED, BC7 ->
+                        Texture.compressed(address, encoding, width, height);
                     case INDEX4, INDEX8 -> Texture.indexed(address, encoding, width, height, paletteAddress, format);
                     case INDEX16, INDEX32 ->
                         Texture.indexed(address, encoding, width, height, paletteAddress, format)
@@ -63,7 +64,8 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
             return switch (encoding) {
                 case CUSTOM -> throw new IllegalArgumentException("TexelDecoderTest has these");
                 case PLAIN -> packing.decode(bytes, bit / 8);
-                case BC1, BC2, BC3 -> Blocks.texel(encoding, bytes, bit / 8, y % 4 * 4 + x % 4);
+                case BC1, BC2, BC3, BC4, BC4_SIGNED, BC5, BC5_SIGNED, BC6H, BC6H_SIGNED, BC7 ->
+                    Blocks.texel(encoding, bytes, bit / 8, y % 4 * 4 + x % 4);
                 case INDEX4, INDEX8 ->
                     packing.decode(palette, Blocks.bits(bytes, 0, bit, elementBits()) * packing.bytes());
                 case INDEX16, INDEX32 ->
@@ -81,8 +83,8 @@ record Levels(Texture.Encoding encoding, Format format, Order order, int width, 
         return switch (encoding) {
             case CUSTOM -> throw new IllegalArgumentException("TexelDecoderTest has these");
             case PLAIN -> 8 * Packing.of(format).bytes();
-            case BC1 -> 64;
-            case BC2, BC3 -> 128;
+            case BC1, BC4, BC4_SIGNED -> 64;
+            case BC2, BC3, BC5, BC5_SIGNED, BC6H, BC6H_SIGNED, BC7 -> 128;
             case INDEX4 -> 4;
             case INDEX8 -> 8;
             case INDEX16 -> 16;

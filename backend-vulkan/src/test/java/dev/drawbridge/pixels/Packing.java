@@ -21,7 +21,7 @@ record Packing(List<Field> fields) {
 
     static Packing of(Format format) {
         String name = format.name();
-        return named(name, format.hasStencil() ? "UNORM" : name.substring(name.indexOf('_') + 1));
+        return named(name, format.hasStencil() && !name.contains("FLOAT") ? "UNORM" : name.split("_", -1)[1]);
     }
 
     static Packing of(VertexFormat format) {
@@ -47,14 +47,18 @@ record Packing(List<Field> fields) {
                         "RGBADS".indexOf(letter) % 4,
                         offset,
                         bits,
-                        letter == 'S' ? Field.Kind.UINT : Field.Kind.valueOf(kind)));
+                        letter == 'S'
+                                ? Field.Kind.UINT
+                                : letter == 'A' && kind.equals("SRGB") ? Field.Kind.UNORM : Field.Kind.valueOf(kind)));
             }
         }
         return new Packing(fields);
     }
 
+    /** Five are padded to eight. */
     int bytes() {
-        return fields.stream().mapToInt(Field::bits).sum() / 8;
+        int used = fields.stream().mapToInt(Field::bits).sum() / 8;
+        return used == 5 ? 8 : used;
     }
 
     /** Returns what goes before {@code vec4} in a shader that uses it. */

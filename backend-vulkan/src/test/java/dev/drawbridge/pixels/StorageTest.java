@@ -22,7 +22,7 @@ public class StorageTest extends PixelSuite {
     /** The formats that every Vulkan device can store to. */
     private static final Pattern REQUIRED = Pattern.compile("(RGBA8|RGBA32|RG32|R32)_.*|RGBA16_(.INT|FLOAT)");
 
-    private static final Pattern NOT_IN_GLSL = Pattern.compile("B.*|R5.*|RGBA4.*");
+    private static final Pattern NOT_IN_GLSL = Pattern.compile(".*SRGB|B.*|R5.*|RGBA4.*");
 
     private static final String TRIPLE = """
             DB_IMAGE(1, r32ui, uimage2D, image);

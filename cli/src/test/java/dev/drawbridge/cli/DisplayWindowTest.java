@@ -431,12 +431,22 @@ class DisplayWindowTest {
         }
     }
 
+    @Test
+    void showsSrgbAsItIsStored() {
+        open();
+        Surface surface = Surface.of(RAM + 0x8000, Format.RGBA8_SRGB, 1, 1);
+        gpu.recorder().upload(surface.address(), ByteBuffer.wrap(new byte[] {0x20, 0x40, 0x60, 0}));
+        stretch(surface);
+        screen.expect(WIDTH, HEIGHT, 0, (x, y) -> 0x20_4060);
+    }
+
     private static ByteBuffer reds(Format format) {
         long red =
                 switch (format) {
                     case R8_SNORM, RG8_SNORM, RGBA8_SNORM -> 0x7F;
-                    case R8_UNORM, RG8_UNORM, RGBA8_UNORM -> 0xFF;
-                    case BGRA8_UNORM -> 0xFF_0000;
+                    case R16_SNORM, RG16_SNORM, RGBA16_SNORM -> 0x7FFF;
+                    case R8_UNORM, RG8_UNORM, RGBA8_UNORM, RGBA8_SRGB -> 0xFF;
+                    case BGRA8_UNORM, BGRA8_SRGB -> 0xFF_0000;
                     case R5G6B5_UNORM, R5G5B5A1_UNORM -> 0x1F;
                     case B5G6R5_UNORM -> 0xF800;
                     case B5G5R5A1_UNORM -> 0x7C00;

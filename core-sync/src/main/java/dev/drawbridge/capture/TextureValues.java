@@ -7,6 +7,7 @@ import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.format.Encodings;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import java.io.IOException;
 import java.util.function.IntUnaryOperator;
@@ -128,14 +129,17 @@ final class TextureValues {
         int height = in.integer();
         long paletteAddress = in.number();
         long address = in.number();
-        return switch (encoding) {
-            case PLAIN -> Texture.of(address, format, width, height);
-            case BC1, BC2, BC3 -> Texture.compressed(address, encoding, width, height);
-            case INDEX4, INDEX8, INDEX16, INDEX32 ->
-                Texture.indexed(address, encoding, width, height, paletteAddress, format);
-            case CUSTOM ->
-                Texture.decoded(address, in.shared(TexelDecoder.class, TextureValues::decoder), width, height);
-        };
+        Texture texture =
+                switch (encoding) {
+                    case PLAIN -> Texture.of(address, format, width, height);
+                    case BC1, BC2, BC3, BC4, BC4_SIGNED, BC5, BC5_SIGNED, BC6H, BC6H_SIGNED, BC7 ->
+                        Texture.compressed(address, encoding, width, height);
+                    case INDEX4, INDEX8, INDEX16, INDEX32 ->
+                        Texture.indexed(address, encoding, width, height, paletteAddress, format);
+                    case CUSTOM ->
+                        Texture.decoded(address, in.shared(TexelDecoder.class, TextureValues::decoder), width, height);
+                };
+        return FormatTable.isSrgb(format) ? texture.asSrgb() : texture;
     }
 
     private static TexelDecoder decoder(RecordReader in) throws IOException {

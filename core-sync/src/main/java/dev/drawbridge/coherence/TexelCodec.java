@@ -152,7 +152,7 @@ final class TexelCodec {
 
     private void reservePlanes(Image image, long band) {
         long texels = (long) Rects.width(band) * Rects.height(band) * image.scale * image.scale;
-        long planeBytes = texels * image.format.texelBytes();
+        long planeBytes = texels * (image.format.hasStencil() ? Integer.BYTES : image.format.texelBytes());
         long stencilOffset = (planeBytes + alignment - 1) & -alignment;
         planes.reserve(stencilOffset + (image.format.hasStencil() ? Kernel.wholeWords(texels) : 0));
         plane.bytes = planeBytes;

@@ -36,6 +36,11 @@ final class TextureDecoder {
     private final Staging staging;
     private final BufferPool pool;
     private final Kernel builtIn;
+
+    /** These take long to compile, so each has a kernel of its own. */
+    private final Kernel bc6h;
+
+    private final Kernel bc7;
     private final Function<TexelDecoder, Kernel> compiler;
     private final Map<TexelDecoder, Kernel> custom = new HashMap<>();
     private final Slice palette = new Slice();
@@ -59,6 +64,8 @@ final class TextureDecoder {
         this.staging = staging;
         this.pool = pool;
         builtIn = new Kernel(programs, plan, "channels.glsl", "tiles.glsl", "level.glsl", "decode.comp");
+        bc6h = new Kernel(programs, plan, "tiles.glsl", "level.glsl", "partitions.glsl", "decode-bc6h.comp");
+        bc7 = new Kernel(programs, plan, "tiles.glsl", "level.glsl", "partitions.glsl", "decode-bc7.comp");
         compiler = decoder -> new Kernel(programs, plan, "tiles.glsl", "level.glsl", "decode-custom.comp")
                 .endingWith(decoder.glsl(), SLOTS_BUT_PALETTE);
         alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
@@ -67,7 +74,11 @@ final class TextureDecoder {
     /** Compiles the caller's decoder if it is new, which may refuse it. */
     Kernel kernelFor(Texture texture) {
         TexelDecoder decoder = texture.decoder();
-        return decoder == null ? builtIn : custom.computeIfAbsent(decoder, compiler);
+        return switch (texture.encoding()) {
+            case BC6H, BC6H_SIGNED -> bc6h;
+            case BC7 -> bc7;
+            default -> decoder == null ? builtIn : custom.computeIfAbsent(decoder, compiler);
+        };
     }
 
     /** Starts the load of one image. Its results hold until the next. */
@@ -100,7 +111,7 @@ final class TextureDecoder {
         int words = (int) (decoded.bytes / Integer.BYTES);
         int lead = (int) (slice.offset % alignment);
         slice.set(slice.buffer(), slice.offset - lead, slice.bytes + lead);
-        Kernel kernel = kernelFor(texture);
+        Kernel kernel = keepsBlocks ? builtIn : kernelFor(texture);
         kernel.push(0, (keepsBlocks ? Texture.Encoding.PLAIN : texture.encoding()).ordinal(), words)
                 .push(1, width, height)
                 .push(2, Rects.left(rect) / side, Rects.top(rect) / side)

@@ -8,6 +8,7 @@ import dev.drawbridge.LogicOp;
 import dev.drawbridge.PolygonMode;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.VertexLayout;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.ColorKinds;
 import dev.drawbridge.plan.DrawCall;
@@ -170,7 +171,8 @@ final class DrawSetup {
     private boolean usesDepth24(Draw draw) {
         DepthStencil tests = state.key.depthStencil();
         return (tests.depthCompare() != Compare.ALWAYS || tests.writesDepth())
-                && (draw.targets[Limits.DEPTH_SLOT].surface().format().hasStencil()
+                && (FormatTable.hasDepth24(
+                                draw.targets[Limits.DEPTH_SLOT].surface().format())
                         || (alpha != null && alpha.widensDepth));
     }
 

@@ -8,6 +8,7 @@ import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.shader.GpuProgram;
@@ -127,9 +128,7 @@ final class OwnPixelUse {
         }
         Format depth = formats[Limits.DEPTH_SLOT];
         boolean knowsDepth = !repeatsDepthTest()
-                || (setsDepth()
-                        && (unstaged.roundsDepth()
-                                || !Objects.requireNonNull(depth).hasStencil()));
+                || (setsDepth() && (unstaged.roundsDepth() || !FormatTable.hasDepth24(Objects.requireNonNull(depth))));
         boolean knowsStencil = repeatsStencilTest() || !(stencilCanFail || seesStencil);
         return knowsDepth && knowsStencil && !shaders.testsEarly ? Outcome.REPEATED : Outcome.UNKNOWN;
     }

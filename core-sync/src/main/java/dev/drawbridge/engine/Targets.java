@@ -6,6 +6,7 @@ import dev.drawbridge.coherence.CachedSurface;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.SurfaceCache;
 import dev.drawbridge.format.FloatDepth;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.format.WideDepth;
 import dev.drawbridge.plan.DrawCall;
@@ -151,7 +152,7 @@ final class Targets {
     private ClearValue asHeld(ClearValue value, Image image) {
         boolean wide = image.guestFormat != image.format;
         if (value.aspects != ClearValue.DEPTH
-                || !image.format.hasStencil()
+                || !FormatTable.hasDepth24(image.format)
                 || (!wide && image.samples == 1 && paths.device.depth24())) {
             return value;
         }

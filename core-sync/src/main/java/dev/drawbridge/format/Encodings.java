@@ -1,10 +1,12 @@
 package dev.drawbridge.format;
 
 import dev.drawbridge.ByteSwap;
+import dev.drawbridge.Format;
 import dev.drawbridge.TexelDecoder;
 import dev.drawbridge.Texture;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the encodings of a {@link Texture} are made of. An <em>element</em> is a texel, an index or a block. */
 public final class Encodings {
@@ -13,7 +15,20 @@ public final class Encodings {
     private Encodings() {}
 
     public static boolean isCompressed(Texture.Encoding encoding) {
-        return encoding == Texture.Encoding.BC1 || encoding == Texture.Encoding.BC2 || encoding == Texture.Encoding.BC3;
+        return blockFormat(encoding) != null;
+    }
+
+    /** Returns the format that a BC encoding is decoded to, and null for any other. */
+    public static @Nullable Format blockFormat(Texture.Encoding encoding) {
+        return switch (encoding) {
+            case BC1, BC2, BC3, BC7 -> Format.RGBA8_UNORM;
+            case BC4 -> Format.R8_UNORM;
+            case BC4_SIGNED -> Format.R8_SNORM;
+            case BC5 -> Format.RG8_UNORM;
+            case BC5_SIGNED -> Format.RG8_SNORM;
+            case BC6H, BC6H_SIGNED -> Format.RGBA16_FLOAT;
+            case PLAIN, INDEX4, INDEX8, INDEX16, INDEX32, CUSTOM -> null;
+        };
     }
 
     /** Returns the last palette entry that an index can name as it is, or 0 where there is no palette. */
@@ -22,7 +37,7 @@ public final class Encodings {
             case INDEX4 -> 0xF;
             case INDEX8 -> 0xFF;
             case INDEX16, INDEX32 -> Limits.PALETTE_ENTRIES - 1;
-            case PLAIN, BC1, BC2, BC3, CUSTOM -> 0;
+            default -> 0;
         };
     }
 
@@ -46,8 +61,8 @@ public final class Encodings {
     public static int elementBits(Texture texture) {
         return switch (texture.encoding()) {
             case PLAIN -> texture.format().texelBytes() * Byte.SIZE;
-            case BC1 -> 64;
-            case BC2, BC3 -> 128;
+            case BC1, BC4, BC4_SIGNED -> 64;
+            case BC2, BC3, BC5, BC5_SIGNED, BC6H, BC6H_SIGNED, BC7 -> 128;
             case INDEX4 -> 4;
             case INDEX8 -> 8;
             case INDEX16 -> 16;

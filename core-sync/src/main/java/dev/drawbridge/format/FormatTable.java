@@ -9,6 +9,7 @@ public final class FormatTable {
     /** What the bits of a channel mean. */
     private enum Kind {
         UNORM,
+        SRGB,
         SNORM,
         UINT,
         SINT,
@@ -35,6 +36,24 @@ public final class FormatTable {
                 .filter(format -> number != NO_IMAGE && row(format).spirvImage() == number)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Returns the format whose bits an sRGB one has, and any other as it is. */
+    public static Format withoutSrgb(Format format) {
+        return switch (format) {
+            case RGBA8_SRGB -> Format.RGBA8_UNORM;
+            case BGRA8_SRGB -> Format.BGRA8_UNORM;
+            default -> format;
+        };
+    }
+
+    public static boolean isSrgb(Format format) {
+        return withoutSrgb(format) != format;
+    }
+
+    /** Says whether depth has 24 bits, which some devices hold in floats. */
+    public static boolean hasDepth24(Format format) {
+        return format.hasDepth() && row(format).redBits() == 24;
     }
 
     private static FormatRow describe(Format format) {
@@ -85,6 +104,11 @@ public final class FormatTable {
             case D32_FLOAT -> depth(32, 0, Format.R32_UINT);
             case D24_S8 -> depth(24, 0, Format.R32_UINT);
             case S8_D24 -> depth(24, 8, Format.R32_UINT);
+            case RGBA8_SRGB, BGRA8_SRGB -> color(Kind.SRGB, 8, 8, 8, 8, ChannelOrder.SAME, NO_IMAGE);
+            case R16_SNORM -> color(Kind.SNORM, 16, 0, 0, 0, ChannelOrder.SAME, 19);
+            case RG16_SNORM -> color(Kind.SNORM, 16, 16, 0, 0, ChannelOrder.SAME, 17);
+            case RGBA16_SNORM -> color(Kind.SNORM, 16, 16, 16, 16, ChannelOrder.SAME, 16);
+            case D32_FLOAT_S8 -> depth(32, 0, Format.RG32_UINT);
         };
     }
 
@@ -93,7 +117,7 @@ public final class FormatTable {
             Kind kind, int red, int green, int blue, int alpha, ChannelOrder order, int spirvImage) {
         Scalar scalar =
                 switch (kind) {
-                    case UNORM, SNORM, FLOAT -> Scalar.FLOAT;
+                    case UNORM, SRGB, SNORM, FLOAT -> Scalar.FLOAT;
                     case UINT -> Scalar.UINT;
                     case SINT -> Scalar.SINT;
                 };

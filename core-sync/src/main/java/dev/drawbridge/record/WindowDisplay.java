@@ -7,6 +7,7 @@ import dev.drawbridge.Rect;
 import dev.drawbridge.Sampler;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Window;
+import dev.drawbridge.format.FormatTable;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.memory.internal.AddressSpace;
 import dev.drawbridge.memory.internal.Lease;
@@ -18,6 +19,7 @@ import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.WindowFailure;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a picture and takes it through three steps: acquire, draw, flip. Only the second holds the engine's lock, and it
@@ -32,6 +34,7 @@ final class WindowDisplay implements Display {
 
     private volatile Size size;
     private volatile boolean vsync = true;
+    private @Nullable Surface shown;
     private boolean closed;
 
     private record Size(int width, int height) {
@@ -72,8 +75,11 @@ final class WindowDisplay implements Display {
         try {
             Lease lease = memory.lease();
             engine.begin(lease);
-            if (!surface.equals(source.surfaceIfBound())) {
-                source.bind(new ResolvedSurface(surface));
+            if (!surface.equals(shown)) {
+                // The screen takes the stored values, which are already on its curve.
+                source.bind(
+                        new ResolvedSurface(ResolvedSurface.as(surface, FormatTable.withoutSrgb(surface.format()))));
+                shown = surface;
             }
             source.resolve(lease, false);
             engine.present(acquired ? screen : null, source, rect, aspect, linear);

@@ -86,10 +86,12 @@ public final class ResolvedSurface extends Resolved {
     /** Returns a surface of depth and stencil as the integers that they are in guest memory, and any other as it is. */
     public static Surface asColor(Surface surface) {
         Format bits = FormatTable.row(surface.format()).depthAsColor();
-        if (bits == null) {
-            return surface;
-        }
-        return Surface.of(surface.address(), bits, surface.width(), surface.height())
+        return bits == null ? surface : as(surface, bits);
+    }
+
+    /** Returns the same bytes in another format of the same size. */
+    public static Surface as(Surface surface, Format format) {
+        return Surface.of(surface.address(), format, surface.width(), surface.height())
                 .withSamples(surface.samples())
                 .withTiling(surface.tiling())
                 .withSwap(surface.swap())

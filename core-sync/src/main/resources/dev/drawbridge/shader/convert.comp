@@ -24,6 +24,9 @@ uint firstByte(uint at) { return (first[at / 4] >> (at % 4 * 8)) & 0xFF; }
 uint secondByte(uint at) { return (second[at / 4] >> (at % 4 * 8)) & 0xFF; }
 uint stencilShift() { return depthShift == 0 ? 24 : 0; }
 
+// Depth and stencil in 8 bytes have a word each.
+bool inTwoWords() { return texelBytes == 8; }
+
 // The last word may reach beyond the last texel, so both mappings stop there.
 uint guestTexel(uint host) {
     uint row = min(host / (width * scale) / scale, height - 1);
@@ -51,7 +54,7 @@ uint narrowed(uint guest) {
 uint resultByte(uint at) {
     switch (kind) {
         case EXPAND_TEXELS: return firstByte(guestTexel(at / texelBytes) * texelBytes + at % texelBytes);
-        case EXPAND_STENCIL: return (first[guestTexel(at)] >> stencilShift()) & 0xFF;
+        case EXPAND_STENCIL: return (inTwoWords() ? first[2 * guestTexel(at) + 1] : first[guestTexel(at)] >> stencilShift()) & 0xFF;
         case PACK_TEXELS: return firstByte(hostTexel(at / texelBytes) * texelBytes + at % texelBytes);
         default: // MERGE takes the bytes of the first that differ from the second.
             return firstByte(at) != secondByte(at) ? firstByte(at) : (result[at / 4] >> (at % 4 * 8)) & 0xFF;
@@ -60,7 +63,11 @@ uint resultByte(uint at) {
 
 void main() {
     for (uint word = gl_GlobalInvocationID.x; word < words; word += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
-        if (kind == EXPAND_DEPTH || kind == WIDEN_DEPTH) {
+        if (kind == EXPAND_DEPTH && inTwoWords()) {
+            result[word] = first[2 * guestTexel(word)];
+        } else if (kind == PACK_DEPTH_STENCIL && inTwoWords()) {
+            result[word] = word % 2 == 0 ? first[hostTexel(word / 2)] : secondByte(hostTexel(word / 2));
+        } else if (kind == EXPAND_DEPTH || kind == WIDEN_DEPTH) {
             uint depth = kind == WIDEN_DEPTH ? widened(guestTexel(word)) : (first[guestTexel(word)] >> depthShift) & 0xFFFFFF;
             result[word] = floatDepth != 0 ? floatBitsToUint(db_depthOf(depth)) : depth;
         } else if (kind == PACK_DEPTH_STENCIL) {

@@ -11,6 +11,9 @@ int onDevice(int which) { return samples == 2 ? 3 * which : which; }
 
 int stencilShift() { return depthShift == 0 ? 24 : 0; }
 
+// Beside 32 bits of depth, the stencil has a word of its own.
+uint stencilOf(uvec4 words) { return depthBits == 32 ? words.g : words.r >> stencilShift(); }
+
 #if defined(LOAD_COLOR) || defined(STORE_COLOR)
 DB_COLOR(0, ${prefix}vec4, color);
 #elif defined(STORE_DEPTH) || defined(STORE_DEPTH_STENCIL)
@@ -28,7 +31,7 @@ void main() {
 #if defined(LOAD_STENCIL)
     int mask = 0;
     for (int which = 0; which < samples; which++) {
-        mask |= int(texel(which).r >> stencilShift() + part & 1) << onDevice(which);
+        mask |= int(stencilOf(texel(which)) >> part & 1) << onDevice(which);
     }
     gl_SampleMask[0] = mask;
 #else
@@ -61,7 +64,9 @@ void main() {
     float depth = texelFetch(image, pixel, which).r;
     color = uvec4(depthBits == 32 ? floatBitsToUint(depth) : uint(depth * 65535.0 + 0.5));
 #else
-    color = uvec4(db_valueOf(texelFetch(image, pixel, which).r) << depthShift | texelFetch(stencil, pixel, which).r << stencilShift());
+    float depth = texelFetch(image, pixel, which).r;
+    uint bits = texelFetch(stencil, pixel, which).r;
+    color = depthBits == 32 ? uvec4(floatBitsToUint(depth), bits, 0, 0) : uvec4(db_valueOf(depth) << depthShift | bits << stencilShift());
 #endif
 }
 #endif

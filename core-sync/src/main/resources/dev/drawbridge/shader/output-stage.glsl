@@ -1,7 +1,7 @@
 // What a fragment shader that reads its own pixel does in the attachments' place; see OutputStage.java.
 // A texel is held as codes: for each channel the bits that its target stores, or those of a rounded 32-bit float.
 
-const int DB_UNORM = 0, DB_SNORM = 1, DB_UINT = 2, DB_SINT = 3, DB_FLOAT = 4;
+const int DB_UNORM = 0, DB_SNORM = 1, DB_UINT = 2, DB_SINT = 3, DB_FLOAT = 4, DB_SRGB = 5;
 
 struct DbTarget {
     int slot;
@@ -43,6 +43,16 @@ uvec4 db_smallFloat(vec4 value, ivec4 fraction) {
     return mix(bits, uvec4(0), equal(bits << 1, uvec4(0)));
 }
 
+vec4 db_toSrgb(vec4 linear) {
+    vec3 c = linear.rgb;
+    return vec4(mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308))), linear.a);
+}
+
+vec4 db_fromSrgb(vec4 stored) {
+    vec3 c = stored.rgb;
+    return vec4(mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045))), stored.a);
+}
+
 uvec4 db_encode(DbTarget target, uvec4 value) { return min(value, target.top); }
 
 uvec4 db_encode(DbTarget target, ivec4 value) {
@@ -54,7 +64,8 @@ uvec4 db_encode(DbTarget target, vec4 value) {
     if (target.kind == DB_FLOAT) {
         return (target.fraction.r == 23 ? floatBitsToUint(value) : db_smallFloat(value, target.fraction)) & target.top;
     }
-    precise vec4 steps = db_clamp(target, value) * vec4(target.kind == DB_SNORM ? target.top >> 1 : target.top) + 0.5;
+    vec4 stored = target.kind == DB_SRGB ? db_toSrgb(db_clamp(target, value)) : db_clamp(target, value);
+    precise vec4 steps = stored * vec4(target.kind == DB_SNORM ? target.top >> 1 : target.top) + 0.5;
     return uvec4(ivec4(floor(steps))) & target.top;
 }
 
@@ -69,7 +80,8 @@ void db_decode(DbTarget target, uvec4 codes, out vec4 value) {
     vec4 inversePower = intBitsToFloat(127 - bitCount(target.kind == DB_SNORM ? target.top >> 1 : target.top) << 23);
     // The nearest float to the quotient for every code, which no GPU's division has to give.
     precise vec4 quotient = (steps + steps * target.unit) * inversePower;
-    value = mix(vec4(0, 0, 0, 1), target.kind == DB_FLOAT ? uintBitsToFloat(codes) : quotient, db_has(target));
+    vec4 held = target.kind == DB_FLOAT ? uintBitsToFloat(codes) : target.kind == DB_SRGB ? db_fromSrgb(quotient) : quotient;
+    value = mix(vec4(0, 0, 0, 1), held, db_has(target));
 }
 
 vec4 db_held(DbTarget target) {

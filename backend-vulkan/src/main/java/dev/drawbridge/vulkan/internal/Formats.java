@@ -124,10 +124,18 @@ final class Formats {
     }
 
     int of(ImageShape shape) {
+        boolean srgb = FormatTable.isSrgb(shape.format());
         return switch (shape.compression()) {
-            case BC1 -> VK10.VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
-            case BC2 -> VK10.VK_FORMAT_BC2_UNORM_BLOCK;
-            case BC3 -> VK10.VK_FORMAT_BC3_UNORM_BLOCK;
+            case BC1 -> srgb ? VK10.VK_FORMAT_BC1_RGBA_SRGB_BLOCK : VK10.VK_FORMAT_BC1_RGBA_UNORM_BLOCK;
+            case BC2 -> srgb ? VK10.VK_FORMAT_BC2_SRGB_BLOCK : VK10.VK_FORMAT_BC2_UNORM_BLOCK;
+            case BC3 -> srgb ? VK10.VK_FORMAT_BC3_SRGB_BLOCK : VK10.VK_FORMAT_BC3_UNORM_BLOCK;
+            case BC4 -> VK10.VK_FORMAT_BC4_UNORM_BLOCK;
+            case BC4_SIGNED -> VK10.VK_FORMAT_BC4_SNORM_BLOCK;
+            case BC5 -> VK10.VK_FORMAT_BC5_UNORM_BLOCK;
+            case BC5_SIGNED -> VK10.VK_FORMAT_BC5_SNORM_BLOCK;
+            case BC6H -> VK10.VK_FORMAT_BC6H_UFLOAT_BLOCK;
+            case BC6H_SIGNED -> VK10.VK_FORMAT_BC6H_SFLOAT_BLOCK;
+            case BC7 -> srgb ? VK10.VK_FORMAT_BC7_SRGB_BLOCK : VK10.VK_FORMAT_BC7_UNORM_BLOCK;
             case PLAIN, INDEX4, INDEX8, INDEX16, INDEX32, CUSTOM -> of(shape.format(), shape.samples());
         };
     }
@@ -181,6 +189,12 @@ final class Formats {
             case RGBA32_UINT -> VK10.VK_FORMAT_R32G32B32A32_UINT;
             case RGBA32_SINT -> VK10.VK_FORMAT_R32G32B32A32_SINT;
             case RGBA32_FLOAT -> VK10.VK_FORMAT_R32G32B32A32_SFLOAT;
+            case RGBA8_SRGB -> VK10.VK_FORMAT_R8G8B8A8_SRGB;
+            case BGRA8_SRGB -> VK10.VK_FORMAT_B8G8R8A8_SRGB;
+            case R16_SNORM -> VK10.VK_FORMAT_R16_SNORM;
+            case RG16_SNORM -> VK10.VK_FORMAT_R16G16_SNORM;
+            case RGBA16_SNORM -> VK10.VK_FORMAT_R16G16B16A16_SNORM;
+            case D32_FLOAT_S8 -> VK10.VK_FORMAT_D32_SFLOAT_S8_UINT;
             case D16_UNORM -> VK10.VK_FORMAT_D16_UNORM;
             case D32_FLOAT -> VK10.VK_FORMAT_D32_SFLOAT;
             case D24_S8, S8_D24 -> depth24 ? VK10.VK_FORMAT_D24_UNORM_S8_UINT : VK10.VK_FORMAT_D32_SFLOAT_S8_UINT;

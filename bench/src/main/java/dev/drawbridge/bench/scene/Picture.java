@@ -46,8 +46,8 @@ public final class Picture {
 
     private static int toRgb(Format format, ByteBuffer texels, int at) {
         return switch (format) {
-            case RGBA8_UNORM, RGBA8_UINT -> Integer.reverseBytes(texels.getInt(at)) >>> 8;
-            case BGRA8_UNORM -> texels.getInt(at) & 0xFF_FFFF;
+            case RGBA8_UNORM, RGBA8_SRGB, RGBA8_UINT -> Integer.reverseBytes(texels.getInt(at)) >>> 8;
+            case BGRA8_UNORM, BGRA8_SRGB -> texels.getInt(at) & 0xFF_FFFF;
             case B5G6R5_UNORM -> widen(texels.getChar(at) >> 11, texels.getChar(at) >> 6, texels.getChar(at));
             case B5G5R5A1_UNORM -> widen(texels.getChar(at) >> 10, texels.getChar(at) >> 5, texels.getChar(at));
             // As on the PlayStation.
