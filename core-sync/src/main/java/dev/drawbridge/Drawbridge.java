@@ -38,11 +38,25 @@ public interface Drawbridge extends AutoCloseable {
     /** Takes a program for draws as SPIR-V that keeps to the prelude's bindings. It cannot read its own pixel. */
     Program program(ByteBuffer vertexSpirv, ByteBuffer fragmentSpirv);
 
+    /**
+     * Takes a program for draws as SPIR-V with entry points, bindings and constants of its own. One module may hold both stages.
+     *
+     * @throws ShaderException naming the fault, binding, capability or limit
+     */
+    default Program program(ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+        throw new UnsupportedOperationException("this Drawbridge takes no linkage");
+    }
+
     /** Compiles a program for dispatches, as {@link #program(String, String)} does for draws. */
     Program computeProgram(String glsl);
 
     /** Takes a program for dispatches as SPIR-V that keeps to the prelude's bindings. */
     Program computeProgram(ByteBuffer spirv);
+
+    /** Takes a program for dispatches as SPIR-V with an entry point, bindings and constants of its own. */
+    default Program computeProgram(ByteBuffer spirv, Linkage linkage) {
+        throw new UnsupportedOperationException("this Drawbridge takes no linkage");
+    }
 
     /** Returns this device's one recorder. */
     Recorder recorder();

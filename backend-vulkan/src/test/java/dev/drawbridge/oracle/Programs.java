@@ -1,6 +1,8 @@
 package dev.drawbridge.oracle;
 
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Option;
+import dev.drawbridge.Options;
 import dev.drawbridge.Program;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -14,7 +16,11 @@ final class Programs {
     private final Map<List<String>, Program> bySources = new HashMap<>();
     private final Map<ComputeStyle, Program> byComputeStyle = new HashMap<>();
 
-    Programs(Drawbridge bridge) {
+    /** Raw SPIR-V knows nothing of a render scale. */
+    private final boolean mayBeRaw;
+
+    Programs(Drawbridge bridge, Options options) {
+        mayBeRaw = options.get(Option.RENDER_SCALE) == 1;
         this.bridge = bridge;
     }
 
@@ -27,6 +33,9 @@ final class Programs {
     }
 
     Program of(ComputeStyle style) {
-        return byComputeStyle.computeIfAbsent(style, unused -> bridge.computeProgram(Shaders.compute(style)));
+        return byComputeStyle.computeIfAbsent(style, unused -> {
+            String glsl = Shaders.compute(style);
+            return mayBeRaw && glsl.hashCode() % 2 == 0 ? Generated.compute(bridge, glsl) : bridge.computeProgram(glsl);
+        });
     }
 }

@@ -14,7 +14,7 @@ public final class ScriptRunner {
         this.setup = setup;
         this.memory = memory;
         this.bridge = bridge;
-        programs = new Programs(bridge);
+        programs = new Programs(bridge, setup.options());
     }
 
     /** Runs one script, checked against the interpreter, and leaves nothing of it mapped. */

@@ -34,7 +34,7 @@ final class Testbed implements AutoCloseable {
                 .backend(setup.heldBack() ? HoldBack.of(watched) : watched)
                 .options(setup.options())
                 .open();
-        programs = new Programs(bridge);
+        programs = new Programs(bridge, setup.options());
         totals.noteDevice(bridge.device());
     }
 

@@ -206,6 +206,28 @@ public class SpirvTest extends PixelSuite {
     }
 
     @Test
+    protected void aWorkGroupBeyondTheDeviceIsRefused() {
+        Console console = console();
+        String body = "DB_STORAGE(0) S { uint w[]; }; void main() { s[w[1]].x = 5; w[0] = s[w[2]].x; }";
+        refusedShader(
+                () -> console.gpu.computeProgram(
+                        "layout(local_size_x = 1024, local_size_y = 4) in; shared uvec3 s[4];" + body),
+                "4096 invocations in a work group",
+                "limit");
+        refusedShader(
+                () -> console.gpu.computeProgram(
+                        Modules.assemble(5, STORE.formatted("", "").replace("1 1 1", "1 1 70000"))),
+                "70000 invocations along z");
+        refusedShader(
+                () -> console.gpu.computeProgram(
+                        "layout(constant_id = 0) const int n = 8192; shared uvec3 s[n * 2];" + body),
+                "262144 bytes of shared memory",
+                "limit");
+        assertThat(run(console, console.gpu.computeProgram("shared uvec3 s[1024];" + body)))
+                .isEqualTo(5);
+    }
+
+    @Test
     protected void aDamagedModuleIsRefused() {
         Drawbridge gpu = console().gpu;
         ByteBuffer whole = Modules.assemble(5, STORE.formatted("", ""));

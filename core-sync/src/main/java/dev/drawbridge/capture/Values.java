@@ -181,6 +181,7 @@ final class Values {
         for (int[] words : source.spirv()) {
             Arrays.stream(words).forEach(out.number(words.length)::number);
         }
+        source.linkages().forEach(linkage -> LinkageValues.put(out, linkage));
         return out;
     }
 
@@ -199,7 +200,12 @@ final class Values {
         if (glslStages != 0 || spirvStages < 1 || spirvStages > 2) {
             throw RecordReader.damaged("a program has %d GLSL and %d SPIR-V stages".formatted(glslStages, spirvStages));
         }
-        return spirvStages == 1 ? bridge.computeProgram(spirv(in)) : bridge.program(spirv(in), spirv(in));
+        ByteBuffer first = spirv(in);
+        if (spirvStages == 1) {
+            return bridge.computeProgram(first, LinkageValues.read(in));
+        }
+        ByteBuffer fragment = spirv(in);
+        return bridge.program(first, LinkageValues.read(in), fragment, LinkageValues.read(in));
     }
 
     private static ByteBuffer spirv(RecordReader in) throws IOException {

@@ -5,6 +5,7 @@ import dev.drawbridge.Counters;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Display;
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Linkage;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Program;
@@ -73,6 +74,26 @@ final class Bridge implements Drawbridge {
     @Override
     public Program computeProgram(ByteBuffer spirv) {
         return compile(new ProgramSource(List.of(), List.of(words(spirv))));
+    }
+
+    @Override
+    public Program program(ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+        return compile(source(vertexSpirv, vertex, fragmentSpirv, fragment));
+    }
+
+    @Override
+    public Program computeProgram(ByteBuffer spirv, Linkage linkage) {
+        return compile(source(spirv, linkage));
+    }
+
+    private static ProgramSource source(
+            ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+        return new ProgramSource(
+                List.of(), List.of(words(vertexSpirv), words(fragmentSpirv)), List.of(vertex, fragment));
+    }
+
+    private static ProgramSource source(ByteBuffer spirv, Linkage linkage) {
+        return new ProgramSource(List.of(), List.of(words(spirv)), List.of(linkage));
     }
 
     private Program compile(ProgramSource source) {

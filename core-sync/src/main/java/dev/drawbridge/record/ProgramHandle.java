@@ -1,6 +1,7 @@
 package dev.drawbridge.record;
 
 import dev.drawbridge.Program;
+import dev.drawbridge.SlotKind;
 import dev.drawbridge.spi.CompiledProgram;
 import dev.drawbridge.spi.Dirty;
 import dev.drawbridge.spi.PipelineState;
@@ -55,6 +56,22 @@ final class ProgramHandle implements Program {
             states.put(fixed.copy(), state);
         }
         return state;
+    }
+
+    @Override
+    public int slots(SlotKind kind) {
+        return shaders == null
+                ? Program.super.slots(kind)
+                : switch (kind) {
+                    case UNIFORMS -> shaders.uniformMask;
+                    case STORAGE -> shaders.storageMask;
+                    case WRITTEN_STORAGE -> shaders.storageWriteMask;
+                    case TEXTURE -> shaders.textureMask;
+                    case STORAGE_IMAGE -> shaders.imageMask;
+                    case WRITTEN_STORAGE_IMAGE -> shaders.imageWriteMask;
+                    case ATTRIBUTE -> shaders.attributeMask;
+                    case COLOR -> shaders.colorMask;
+                };
     }
 
     boolean isClosed() {

@@ -1,5 +1,6 @@
 package dev.drawbridge.shader;
 
+import dev.drawbridge.Linkage;
 import dev.drawbridge.spi.ProgramSource;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -31,7 +32,7 @@ import java.util.zip.CRC32;
 public record CacheFile(String identity, byte[] driverBytes, Map<String, int[]> stages, List<Entry> programs) {
     private static final long MAGIC =
             ByteBuffer.wrap("DRAWBPSO".getBytes(StandardCharsets.US_ASCII)).getLong();
-    private static final int VERSION = 7;
+    private static final int VERSION = 8;
     private static final int HEADER_BYTES = 16;
 
     /** One program, with its pipelines and the number of runs since the emulator last asked for it. */
@@ -111,6 +112,10 @@ public record CacheFile(String identity, byte[] driverBytes, Map<String, int[]> 
         for (int[] words : source.spirv()) {
             write(out, words);
         }
+        out.writeBoolean(!source.linkages().isEmpty());
+        for (Linkage linkage : source.linkages()) {
+            write(out, LinkageBytes.of(linkage));
+        }
     }
 
     private static ProgramSource source(DataInputStream in) throws IOException {
@@ -125,7 +130,11 @@ public record CacheFile(String identity, byte[] driverBytes, Map<String, int[]> 
         if (glsl.isEmpty() == spirv.isEmpty() || glsl.size() + spirv.size() > 2) {
             throw new IOException("a program has %d GLSL and %d SPIR-V stages".formatted(glsl.size(), spirv.size()));
         }
-        return new ProgramSource(glsl, spirv);
+        List<Linkage> linkages = new ArrayList<>();
+        for (int left = in.readBoolean() ? spirv.size() : 0; left > 0; left--) {
+            linkages.add(LinkageBytes.read(ByteBuffer.wrap(bytes(in))));
+        }
+        return new ProgramSource(glsl, spirv, linkages);
     }
 
     static byte[] toBytes(int[] words) {

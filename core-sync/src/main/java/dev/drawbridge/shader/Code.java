@@ -1,5 +1,10 @@
 package dev.drawbridge.shader;
 
+import static org.lwjgl.util.spvc.Spv.SpvCapabilityInputAttachmentArrayDynamicIndexing;
+import static org.lwjgl.util.spvc.Spv.SpvCapabilityStorageImageArrayDynamicIndexing;
+import static org.lwjgl.util.spvc.Spv.SpvCapabilityStorageTexelBufferArrayNonUniformIndexing;
+import static org.lwjgl.util.spvc.Spv.SpvCapabilityUniformBufferArrayDynamicIndexing;
+import static org.lwjgl.util.spvc.Spv.SpvOpCapability;
 import static org.lwjgl.util.spvc.Spv.SpvOpConstant;
 import static org.lwjgl.util.spvc.Spv.SpvOpCopyObject;
 import static org.lwjgl.util.spvc.Spv.SpvOpDemoteToHelperInvocation;
@@ -18,7 +23,15 @@ import static org.lwjgl.util.spvc.Spv.SpvOpLoad;
 import static org.lwjgl.util.spvc.Spv.SpvOpSampledImage;
 import static org.lwjgl.util.spvc.Spv.SpvOpTerminateInvocation;
 import static org.lwjgl.util.spvc.Spv.SpvOpTypeArray;
+import static org.lwjgl.util.spvc.Spv.SpvOpTypeImage;
+import static org.lwjgl.util.spvc.Spv.SpvOpTypePointer;
+import static org.lwjgl.util.spvc.Spv.SpvOpTypeRuntimeArray;
+import static org.lwjgl.util.spvc.Spv.SpvOpTypeSampledImage;
+import static org.lwjgl.util.spvc.Spv.SpvOpTypeSampler;
 import static org.lwjgl.util.spvc.Spv.SpvOpVariable;
+import static org.lwjgl.util.spvc.Spv.SpvStorageClassStorageBuffer;
+import static org.lwjgl.util.spvc.Spv.SpvStorageClassUniform;
+import static org.lwjgl.util.spvc.Spv.SpvStorageClassUniformConstant;
 import static org.lwjgl.util.spvc.Spv.SpvStorageClassWorkgroup;
 
 import dev.drawbridge.spi.device.Instruction;
@@ -28,6 +41,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds in a module's instructions the few things that SPIRV-Cross does not report. It has no function that is never called. */
@@ -54,22 +68,64 @@ final class Code {
         return false;
     }
 
+    /** A capability to index such arrays counts too. */
+    static boolean hasSamplersOrDescriptorArrays(List<Instruction> code) {
+        IntSet arrays = new IntOpenHashSet();
+        return code.stream().anyMatch(instruction -> switch (instruction.opcode()) {
+            case SpvOpCapability -> isForIndexing(instruction.word(1));
+            case SpvOpTypeSampler -> true;
+            case SpvOpTypeArray, SpvOpTypeRuntimeArray -> {
+                arrays.add(instruction.word(1));
+                yield false;
+            }
+            case SpvOpTypePointer -> {
+                if (arrays.contains(instruction.word(3))) {
+                    arrays.add(instruction.word(1));
+                }
+                yield false;
+            }
+            case SpvOpVariable -> arrays.contains(instruction.word(1)) && holdsDescriptors(instruction.word(3));
+            default -> false;
+        });
+    }
+
+    static boolean isForIndexing(int capability) {
+        return (capability >= SpvCapabilityUniformBufferArrayDynamicIndexing
+                        && capability <= SpvCapabilityStorageImageArrayDynamicIndexing)
+                || (capability >= SpvCapabilityInputAttachmentArrayDynamicIndexing
+                        && capability <= SpvCapabilityStorageTexelBufferArrayNonUniformIndexing);
+    }
+
+    /** Says whether a function takes an image or a sampler, or a pointer to a descriptor. */
+    static boolean passesDescriptors(List<Instruction> code) {
+        IntSet types = new IntOpenHashSet();
+        for (Instruction instruction : code) {
+            int opcode = instruction.opcode();
+            if ((opcode >= SpvOpTypeImage && opcode <= SpvOpTypeSampledImage)
+                    || (opcode == SpvOpTypePointer && holdsDescriptors(instruction.word(2)))) {
+                types.add(instruction.word(1));
+            }
+        }
+        return withOpcode(code, SpvOpFunctionParameter).anyMatch(parameter -> types.contains(parameter.word(1)));
+    }
+
+    private static boolean holdsDescriptors(int storageClass) {
+        return storageClass == SpvStorageClassUniformConstant
+                || storageClass == SpvStorageClassUniform
+                || storageClass == SpvStorageClassStorageBuffer;
+    }
+
     /** Returns the variables that the one entry point lists. */
     static IntSet entryInterface(List<Instruction> code) {
         Instruction entry = withOpcode(code, SpvOpEntryPoint).findFirst().orElseThrow();
         return new IntOpenHashSet(entry.wordsFrom(entry.textEnd(3)));
     }
 
-    /** Returns the type of each variable in shared memory that a function mentions. */
-    static IntList sharedTypes(List<Instruction> code) {
-        IntSet mentioned = new IntOpenHashSet();
-        code.stream()
-                .dropWhile(instruction -> instruction.opcode() != SpvOpFunction)
-                .forEach(instruction -> mentioned.addAll(IntArrayList.wrap(instruction.wordsFrom(1))));
-        return IntArrayList.toList(withOpcode(code, SpvOpVariable)
-                .filter(variable ->
-                        variable.word(3) == SpvStorageClassWorkgroup && mentioned.contains(variable.word(2)))
-                .mapToInt(variable -> variable.word(1)));
+    /** Returns the type of each variable in shared memory. */
+    static IntStream sharedTypes(List<Instruction> code) {
+        return withOpcode(code, SpvOpVariable)
+                .filter(variable -> variable.word(3) == SpvStorageClassWorkgroup)
+                .mapToInt(variable -> variable.word(1));
     }
 
     /** Returns ids among which are the textures and samplers that depth is compared with, whatever their types say. */

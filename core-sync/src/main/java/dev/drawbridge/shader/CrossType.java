@@ -11,6 +11,7 @@ import static org.lwjgl.util.spvc.Spvc.SPVC_BASETYPE_UINT16;
 import static org.lwjgl.util.spvc.Spvc.SPVC_BASETYPE_UINT32;
 import static org.lwjgl.util.spvc.Spvc.SPVC_BASETYPE_UINT64;
 import static org.lwjgl.util.spvc.Spvc.SPVC_BASETYPE_UINT8;
+import static org.lwjgl.util.spvc.Spvc.spvc_type_array_dimension_is_literal;
 import static org.lwjgl.util.spvc.Spvc.spvc_type_get_array_dimension;
 import static org.lwjgl.util.spvc.Spvc.spvc_type_get_base_type_id;
 import static org.lwjgl.util.spvc.Spvc.spvc_type_get_basetype;
@@ -42,11 +43,12 @@ record CrossType(CrossModule module, long handle) {
         return spvc_type_get_num_array_dimensions(handle) != 0;
     }
 
-    /** Returns 1 unless it is an array, and 0 for an array with no length. */
+    /** Returns 1 unless it is an array, and 0 for an array whose length is no plain constant. */
     long elements() {
         long elements = 1;
         for (int i = 0; i < spvc_type_get_num_array_dimensions(handle); i++) {
-            elements = Math.min(HUGE, elements * Integer.toUnsignedLong(spvc_type_get_array_dimension(handle, i)));
+            int length = spvc_type_array_dimension_is_literal(handle, i) ? spvc_type_get_array_dimension(handle, i) : 0;
+            elements = Math.min(HUGE, elements * Integer.toUnsignedLong(length));
         }
         return elements;
     }

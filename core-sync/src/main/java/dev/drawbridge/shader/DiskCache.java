@@ -77,9 +77,11 @@ final class DiskCache {
     }
 
     static String keyOf(ProgramSource source) {
-        return Stream.concat(
+        return Stream.of(
                         source.glsl().stream().map(DiskCache::keyOf),
-                        source.spirv().stream().map(words -> digest(CacheFile.toBytes(words))))
+                        source.spirv().stream().map(words -> digest(CacheFile.toBytes(words))),
+                        source.linkages().stream().map(linkage -> digest(LinkageBytes.of(linkage))))
+                .flatMap(digests -> digests)
                 .collect(Collectors.joining());
     }
 

@@ -3,10 +3,12 @@ package dev.drawbridge.shader;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelFragment;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelGLCompute;
 import static org.lwjgl.util.spvc.Spv.SpvExecutionModelVertex;
+import static org.lwjgl.util.spvc.Spv.SpvOpDecorationGroup;
 import static org.lwjgl.util.spvc.Spv.SpvOpEntryPoint;
 import static org.lwjgl.util.spvc.Spv.SpvOpExecutionMode;
 import static org.lwjgl.util.spvc.Spv.SpvOpExecutionModeId;
 
+import dev.drawbridge.Linkage;
 import dev.drawbridge.spi.device.Instruction;
 import dev.drawbridge.spi.device.ShaderStage;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -21,17 +23,35 @@ final class Linker {
     /** The passes that give specialization constants, and all that is computed from them, their default values. */
     static final List<String> FOLDING = List.of("freeze-spec-const", "fold-spec-const-op-composite");
 
-    private static final List<String> TRIMMING = List.of("strip-nonsemantic", "eliminate-dead-functions");
+    private static final List<String> TRIMMING = List.of(
+            "strip-nonsemantic", "eliminate-dead-branches", "eliminate-dead-functions", "eliminate-dead-variables");
 
     /** The name {@code main}, as the words of a string. */
     private static final int[] MAIN = {0x6E69616D, 0};
 
     private Linker() {}
 
-    static int[] link(ShaderStage stage, int[] module, boolean scalarBlocks) {
+    static int[] link(ShaderStage stage, int[] given, Linkage linkage, boolean scalarBlocks) {
+        boolean hasGroups = Code.withOpcode(Instruction.allOf(given), SpvOpDecorationGroup)
+                .findAny()
+                .isPresent();
+        SpirvTools.validate(given, scalarBlocks);
+        int[] module = hasGroups ? SpirvTools.optimize(given, List.of("flatten-decorations")) : given;
+        int[] chosen = choose(stage, module, linkage);
+        int[] trimmed = SpirvTools.optimize(
+                chosen, Stream.concat(FOLDING.stream(), TRIMMING.stream()).toList());
+        if (!linkage.constants().isEmpty()) {
+            // An array may now be empty, or run into the next member of its block.
+            SpirvTools.validate(trimmed, scalarBlocks);
+        }
+        return Rebinder.rebind(stage, trimmed, linkage, scalarBlocks);
+    }
+
+    /** Leaves one entry point, and sets the constants. */
+    private static int[] choose(ShaderStage stage, int[] module, Linkage linkage) {
         List<Instruction> code = Instruction.allOf(module);
-        SpirvTools.validate(module, scalarBlocks);
-        Instruction entry = entryPoint(stage, code, "main");
+        Instruction entry = entryPoint(stage, code, linkage.entryPoint());
+        Specializer constants = new Specializer(linkage.constants());
         ModuleWriter out = new ModuleWriter(module);
         for (Instruction instruction : code) {
             switch (instruction.opcode()) {
@@ -45,11 +65,10 @@ final class Linker {
                         out.copy(instruction);
                     }
                 }
-                default -> out.copy(instruction);
+                default -> constants.copy(instruction, out);
             }
         }
-        return SpirvTools.optimize(
-                out.finish(), Stream.concat(TRIMMING.stream(), FOLDING.stream()).toList());
+        return out.finish();
     }
 
     private static Instruction entryPoint(ShaderStage stage, List<Instruction> code, String name) {

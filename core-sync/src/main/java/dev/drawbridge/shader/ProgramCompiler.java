@@ -1,6 +1,7 @@
 package dev.drawbridge.shader;
 
 import dev.drawbridge.Counter;
+import dev.drawbridge.Linkage;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.spi.ProgramSource;
 import dev.drawbridge.spi.ShaderInterface;
@@ -38,18 +39,20 @@ final class ProgramCompiler {
         List<ShaderStage> stages =
                 source.isCompute() ? List.of(ShaderStage.COMPUTE) : List.of(ShaderStage.VERTEX, ShaderStage.FRAGMENT);
         List<int[]> spirv = new ArrayList<>();
+        boolean scalarBlocks = device.supports(Feature.SCALAR_BLOCKS);
         for (int i = 0; i < source.spirv().size(); i++) {
-            spirv.add(Linker.link(stages.get(i), source.spirv().get(i), device.supports(Feature.SCALAR_BLOCKS)));
+            spirv.add(Linker.link(stages.get(i), source.spirv().get(i), source.linkage(i), scalarBlocks));
         }
         int cachedStages = 0;
         for (int i = 0; i < source.glsl().size(); i++) {
             String glsl = Prelude.around(source.glsl().get(i), stages.get(i), variant);
             Optional<int[]> cached = cache == null ? Optional.empty() : cache.stage(glsl);
             cachedStages += cached.isPresent() ? 1 : 0;
-            spirv.add(cached.isPresent() ? cached.get() : device.compile(stages.get(i), glsl));
+            int[] compiled = cached.isPresent() ? cached.get() : device.compile(stages.get(i), glsl);
             if (cache != null) {
-                cache.noteStage(glsl, spirv.get(i));
+                cache.noteStage(glsl, compiled);
             }
+            spirv.add(Rebinder.rebind(stages.get(i), compiled, Linkage.DEFAULT, scalarBlocks));
         }
         ShaderInterface shaders = Reflection.of(stages, spirv, variant);
         if (shaders.ownPixelMask != 0 && source.glsl().isEmpty()) {

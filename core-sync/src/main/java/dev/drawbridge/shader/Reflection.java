@@ -65,10 +65,8 @@ final class Reflection {
             shaders.testsEarly |= module.hasMode(SpvExecutionModeEarlyFragmentTests);
             if (stage == ShaderStage.COMPUTE) {
                 Arrays.setAll(shaders.groupSize, module::groupSize);
-                shaders.sharedBytes = SharedMemory.bytesOf(Code.sharedTypes(code)
-                        .intStream()
-                        .mapToObj(module::type)
-                        .toList());
+                shaders.sharedBytes = SharedMemory.bytesOf(
+                        Code.sharedTypes(code).mapToObj(module::type).toList());
             }
             return new LocationReflection(stage, module, shaders).read(Code.entryInterface(code));
         }

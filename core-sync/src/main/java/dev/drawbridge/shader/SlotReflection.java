@@ -9,7 +9,6 @@ import static org.lwjgl.util.spvc.Spv.SpvDimCube;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_PUSH_CONSTANT;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SAMPLED_IMAGE;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SEPARATE_IMAGE;
-import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_STORAGE_BUFFER;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SUBPASS_INPUT;
@@ -29,7 +28,8 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the slots and push constants that one stage uses, refusing what the prelude's bindings cannot give. */
+/** Reads the slots and push constants that one stage uses, refusing what the prelude's bindings cannot give. The
+ * {@link Rebinder} has split its arrays, and put each separate sampler with its image. */
 final class SlotReflection {
     private final ShaderStage stage;
     private final CrossModule module;
@@ -52,8 +52,7 @@ final class SlotReflection {
         module.used(SPVC_RESOURCE_TYPE_SUBPASS_INPUT).forEach(this::ownPixel);
         images(SPVC_RESOURCE_TYPE_SAMPLED_IMAGE, this::texture);
         images(SPVC_RESOURCE_TYPE_STORAGE_IMAGE, this::storageImage);
-        images(SPVC_RESOURCE_TYPE_SEPARATE_IMAGE, this::separate);
-        images(SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS, this::separate);
+        images(SPVC_RESOURCE_TYPE_SEPARATE_IMAGE, this::texture);
     }
 
     private void pushConstants(Variable block) {
@@ -97,15 +96,11 @@ final class SlotReflection {
         shaders.ownPixelMask |= 1 << slot(image, "an own-pixel read", ShaderInterface.OWN_PIXEL_BINDING, slots);
     }
 
-    private void separate(Variable variable) {
-        throw refusal("has a separate image or sampler at " + place(variable));
-    }
-
     private void texture(Variable texture) {
         CrossType type = texture.type();
         Texture.Kind kind = kindOf(type);
         if (kind == null) {
-            throw refusal("has a texture of a kind that no Texture has, at  " + place(texture));
+            throw refusal("has a texture of a kind that no Texture has, at " + place(texture));
         }
         shaders.hasMultisampledTextures |= type.isMultisampled();
         int slot = slot(texture, "a texture", ShaderInterface.TEXTURE_BINDING, Limits.TEXTURE_SLOTS);
@@ -152,9 +147,6 @@ final class SlotReflection {
     }
 
     private int slot(Variable variable, String what, int firstBinding, int slots) {
-        if (variable.type().isArray()) {
-            throw refusal("has an array at %s; give each element its own slot".formatted(place(variable)));
-        }
         int binding = binding(variable);
         if (set(variable) != 0 || binding < firstBinding || binding >= firstBinding + slots) {
             throw refusal("has %s at %s; it belongs in set 0, at binding %d plus a slot below %d"

@@ -3,7 +3,7 @@ package dev.drawbridge.shader;
 import static org.lwjgl.system.JNI.invokeP;
 import static org.lwjgl.system.JNI.invokePPPPI;
 import static org.lwjgl.system.JNI.invokePPPPPI;
-import static org.lwjgl.system.JNI.invokePPZ;
+import static org.lwjgl.system.JNI.invokePPPZ;
 import static org.lwjgl.system.JNI.invokePV;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.system.MemoryUtil.NULL;
@@ -64,7 +64,7 @@ final class SpirvTools {
         return message.strip();
     }
 
-    /** Runs passes, named as for {@code spirv-opt}, on a valid module. */
+    /** Runs passes, named as for {@code spirv-opt}, on a valid module. Inputs and outputs stay, even if unused. */
     static int[] optimize(int[] module, List<String> passes) {
         long optimizer = invokeP(VULKAN_1_2, function("spvOptimizerCreate"));
         long options = invokeP(function("spvOptimizerOptionsCreate"));
@@ -72,8 +72,12 @@ final class SpirvTools {
         try (MemoryStack stack = stackPush()) {
             invokePV(options, false, function("spvOptimizerOptionsSetRunValidator"));
             for (String pass : passes) {
-                long flag = memAddress(stack.UTF8("--" + pass));
-                if (!invokePPZ(optimizer, flag, function("spvOptimizerRegisterPassFromFlag"))) {
+                long flags = stack.pointers(stack.UTF8("--" + pass)).address();
+                if (!invokePPPZ(
+                        optimizer,
+                        flags,
+                        1L,
+                        function("spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface"))) {
                     throw new DeviceException("this shaderc lacks the pass " + pass);
                 }
             }

@@ -1,5 +1,6 @@
 package dev.drawbridge.spi;
 
+import dev.drawbridge.Linkage;
 import java.util.List;
 
 /**
@@ -7,8 +8,20 @@ import java.util.List;
  *
  * @param glsl each stage's source without the prelude, or nothing
  * @param spirv each stage's words, or nothing
+ * @param linkages one for each stage of SPIR-V, or nothing if all are the default
  */
-public record ProgramSource(List<String> glsl, List<int[]> spirv) {
+public record ProgramSource(List<String> glsl, List<int[]> spirv, List<Linkage> linkages) {
+    public ProgramSource {
+        linkages = linkages.stream().allMatch(Linkage.DEFAULT::equals) ? List.of() : linkages;
+    }
+
+    public ProgramSource(List<String> glsl, List<int[]> spirv) {
+        this(glsl, spirv, List.of());
+    }
+
+    public Linkage linkage(int stage) {
+        return linkages.isEmpty() ? Linkage.DEFAULT : linkages.get(stage);
+    }
 
     public boolean isCompute() {
         return glsl.size() + spirv.size() == 1;

@@ -2,6 +2,7 @@ package dev.drawbridge.shader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.Linkage;
 import dev.drawbridge.Options;
 import dev.drawbridge.ShaderException;
 import dev.drawbridge.format.Limits;
@@ -60,7 +61,7 @@ public final class SpirvFuzzer {
         try {
             assertThat(Reflection.of(
                                     List.of(stage),
-                                    List.of(Linker.link(stage, words, true)),
+                                    List.of(Linker.link(stage, words, Linkage.DEFAULT, true)),
                                     Variant.plain(OwnPixelSource.ATTACHMENT))
                             .pushConstantBytes)
                     .isBetween(0, Limits.PUSH_CONSTANT_BYTES);

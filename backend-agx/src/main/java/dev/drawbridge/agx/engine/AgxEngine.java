@@ -66,6 +66,10 @@ final class AgxEngine implements Engine {
         if (source.glsl().stream().anyMatch(glsl -> glsl.contains("dbOwnDepth"))) {
             throw new ShaderException("the program calls dbOwnDepth, which the agx backend cannot do");
         }
+        if (!source.linkages().isEmpty()) {
+            throw new ShaderException(
+                    "the program has a linkage, which the agx backend cannot apply: its driver gets SPIR-V as it is");
+        }
         // The driver is promised one call at a time.
         return () -> new Compiled(setup.driver().compile(source.glsl(), source.spirv()));
     }

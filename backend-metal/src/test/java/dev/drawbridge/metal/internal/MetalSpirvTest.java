@@ -1,10 +1,19 @@
 package dev.drawbridge.metal.internal;
 
+import dev.drawbridge.pixels.LinkageTest;
 import dev.drawbridge.pixels.SpirvTest;
 import org.junit.jupiter.api.Nested;
 
 /** Raw SPIR-V must have MSL too. */
 class MetalSpirvTest {
+    @Nested
+    class Linked extends LinkageTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
     @Nested
     class AsItIs extends SpirvTest {
         @Override

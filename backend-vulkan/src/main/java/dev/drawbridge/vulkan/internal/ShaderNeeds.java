@@ -1,12 +1,15 @@
 package dev.drawbridge.vulkan.internal;
 
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.device.Instruction;
 import java.util.List;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 
 /** Refuses a program that needs more than the device has. A driver need not notice, and may crash. */
 final class ShaderNeeds {
+    private static final int LOCATION_COMPONENTS = 4;
+
     private ShaderNeeds() {}
 
     static void check(Adapter adapter, List<int[]> stages, Signature signature) {
@@ -16,6 +19,41 @@ final class ShaderNeeds {
                 ModuleNeeds.check(adapter, VulkanProgram.stageBit(signature, i), stages.get(i));
             }
         }
+    }
+
+    static void checkSizes(VkPhysicalDeviceLimits limits, ShaderInterface shaders, boolean compute) {
+        if (compute) {
+            checkGroup(limits, shaders);
+        } else {
+            checkVaryings(limits, shaders);
+        }
+    }
+
+    private static void checkGroup(VkPhysicalDeviceLimits limits, ShaderInterface shaders) {
+        long invocations = 1;
+        for (int axis = 0; axis < shaders.groupSize.length; axis++) {
+            checkCount(
+                    shaders.groupSize[axis],
+                    "invocations along " + "xyz".charAt(axis) + " in a work group",
+                    limits.maxComputeWorkGroupSize(axis));
+            invocations *= shaders.groupSize[axis];
+        }
+        checkCount(invocations, "invocations in a work group", limits.maxComputeWorkGroupInvocations());
+        checkCount(shaders.sharedBytes, "bytes of shared memory", limits.maxComputeSharedMemorySize());
+    }
+
+    private static void checkVaryings(VkPhysicalDeviceLimits limits, ShaderInterface shaders) {
+        int components = Math.min(limits.maxVertexOutputComponents(), limits.maxFragmentInputComponents());
+        checkCount(
+                Integer.SIZE - Integer.numberOfLeadingZeros(shaders.varyingMask),
+                "varying locations",
+                components / LOCATION_COMPONENTS);
+        checkCount(shaders.clipDistances, "clip distances", limits.maxClipDistances());
+        checkCount(shaders.cullDistances, "cull distances", limits.maxCullDistances());
+        checkCount(
+                shaders.clipDistances + shaders.cullDistances,
+                "clip and cull distances",
+                limits.maxCombinedClipAndCullDistances());
     }
 
     /** The fragment stage sees every binding. Each device has room for all the uniform blocks. */

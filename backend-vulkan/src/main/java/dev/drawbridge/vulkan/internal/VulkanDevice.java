@@ -184,6 +184,7 @@ public final class VulkanDevice implements Device {
         gpu.checkOpen();
         Signature signature = Signature.of(shaderInterface, stages.size() == 1);
         ShaderNeeds.check(gpu.adapter, stages, signature);
+        ShaderNeeds.checkSizes(gpu.adapter.properties.limits(), shaderInterface, signature.compute());
         return new VulkanProgram(gpu, stages, layouts.get(signature));
     }
 
