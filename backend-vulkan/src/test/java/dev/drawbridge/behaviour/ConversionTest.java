@@ -135,7 +135,7 @@ class ConversionTest {
             long repacks = guest.count(Counter.REPACKS);
             drawPoints(guest, 50, 3720);
             assertThat(guest.count(Counter.REPACKS)).isEqualTo(repacks);
-            guest.write(mesh + 3720 * stride + 4, Integer.reverseBytes(7));
+            guest.write(mesh + 3720L * stride + 4, Integer.reverseBytes(7));
             drawPoints(guest, 51, 3720);
             assertThat(pixelOf(guest, 3720)).isEqualTo(1007);
         }

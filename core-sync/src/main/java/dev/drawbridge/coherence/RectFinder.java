@@ -79,7 +79,7 @@ final class RectFinder {
     }
 
     private static boolean shareASide(long a, long b) {
-        return Rects.left(a) == Rects.left(b) && Rects.right(a) == Rects.right(b)
+        return (Rects.left(a) == Rects.left(b) && Rects.right(a) == Rects.right(b))
                 ? Rects.bottom(a) == Rects.top(b) || Rects.bottom(b) == Rects.top(a)
                 : Rects.top(a) == Rects.top(b)
                         && Rects.bottom(a) == Rects.bottom(b)
