@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -56,6 +57,32 @@ public interface Drawbridge extends AutoCloseable {
     /** Takes a program for dispatches as SPIR-V with an entry point, bindings and constants of its own. */
     default Program computeProgram(ByteBuffer spirv, Linkage linkage) {
         throw new UnsupportedOperationException("this Drawbridge takes no linkage");
+    }
+
+    /**
+     * Starts {@link #program(String, String)} on one of the library's threads, and returns at once. The future fails with what that would throw,
+     * also if the device closes first; cancelling it releases the program. With {@link Option#SKIP_UNREADY_DRAWS}, a draw that needs a
+     * new variant of this program is left out while that is compiled too.
+     */
+    default CompletableFuture<Program> programInBackground(String vertexGlsl, String fragmentGlsl) {
+        return CompletableFuture.supplyAsync(() -> program(vertexGlsl, fragmentGlsl), Runnable::run);
+    }
+
+    /** Does the same for SPIR-V, which is copied before it returns. */
+    default CompletableFuture<Program> programInBackground(
+            ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+        return CompletableFuture.supplyAsync(
+                () -> program(vertexSpirv, vertex, fragmentSpirv, fragment), Runnable::run);
+    }
+
+    /** Does the same for dispatches, and builds the pipeline too. */
+    default CompletableFuture<Program> computeProgramInBackground(String glsl) {
+        return CompletableFuture.supplyAsync(() -> computeProgram(glsl), Runnable::run);
+    }
+
+    /** Does the same for dispatches in SPIR-V, which is copied before it returns. */
+    default CompletableFuture<Program> computeProgramInBackground(ByteBuffer spirv, Linkage linkage) {
+        return CompletableFuture.supplyAsync(() -> computeProgram(spirv, linkage), Runnable::run);
     }
 
     /** Returns this device's one recorder. */

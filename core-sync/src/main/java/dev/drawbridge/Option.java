@@ -154,7 +154,7 @@ public final class Option<T> {
     /** Builds each draw's pipeline as it is recorded, for the pass so far, instead of at the submit. */
     public static final Option<Boolean> EAGER = flag("eager", false);
 
-    /** Leaves out a draw whose pipeline is still being built, unless it counts for a query. This changes pixels. */
+    /** Leaves out a draw whose pipeline or shaders are still being built, unless it counts for a query. This changes pixels. */
     public static final Option<Boolean> SKIP_UNREADY_DRAWS = flag("skipUnreadyDraws", false);
 
     /** A folder in which programs and pipelines are kept, to be built as soon as the device next opens; empty for none. */

@@ -11,11 +11,18 @@ import java.util.concurrent.TimeUnit;
 /** The library's own threads. They keep no JVM alive, and end when they have been idle for a while. */
 public final class Daemons {
     private static final int IDLE_SECONDS = 5;
+    private static final int MAX_COMPILERS = 8;
 
     private Daemons() {}
 
     public static ExecutorService pool(String name, int threads) {
         return pool(name, threads, new LinkedBlockingQueue<>());
+    }
+
+    /** Takes half of the processors, and leaves the rest to the emulator. */
+    public static ExecutorService forCompiling(String name) {
+        return pool(
+                name, Math.max(1, Math.min(MAX_COMPILERS, Runtime.getRuntime().availableProcessors() / 2)));
     }
 
     /** One thread for a task that does all that is due, so one that waits is enough. Handing it over allocates nothing. */

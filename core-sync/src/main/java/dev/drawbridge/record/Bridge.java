@@ -25,6 +25,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
@@ -38,6 +39,7 @@ final class Bridge implements Drawbridge {
     private final DeviceInfo device;
     private final GuestRecorder recorder;
     private final Displays displays;
+    private final BackgroundPrograms background;
 
     Bridge(AddressSpace memory, Engine engine, Options options, Tally tally) {
         this.memory = memory;
@@ -48,6 +50,7 @@ final class Bridge implements Drawbridge {
         device = engine.device();
         recorder = new GuestRecorder(gate, new Commands(gate, memory, tally, frames));
         displays = new Displays(gate, memory);
+        background = new BackgroundPrograms(gate, options);
         memory.attach(link);
         memory.comparisons()
                 .configure(
@@ -58,22 +61,22 @@ final class Bridge implements Drawbridge {
 
     @Override
     public Program program(String vertexGlsl, String fragmentGlsl) {
-        return compile(new ProgramSource(List.of(vertexGlsl, fragmentGlsl), List.of()));
+        return compile(source(vertexGlsl, fragmentGlsl));
     }
 
     @Override
     public Program program(ByteBuffer vertexSpirv, ByteBuffer fragmentSpirv) {
-        return compile(new ProgramSource(List.of(), List.of(words(vertexSpirv), words(fragmentSpirv))));
+        return program(vertexSpirv, Linkage.DEFAULT, fragmentSpirv, Linkage.DEFAULT);
     }
 
     @Override
     public Program computeProgram(String glsl) {
-        return compile(new ProgramSource(List.of(glsl), List.of()));
+        return compile(source(glsl));
     }
 
     @Override
     public Program computeProgram(ByteBuffer spirv) {
-        return compile(new ProgramSource(List.of(), List.of(words(spirv))));
+        return computeProgram(spirv, Linkage.DEFAULT);
     }
 
     @Override
@@ -84,6 +87,31 @@ final class Bridge implements Drawbridge {
     @Override
     public Program computeProgram(ByteBuffer spirv, Linkage linkage) {
         return compile(source(spirv, linkage));
+    }
+
+    @Override
+    public CompletableFuture<Program> programInBackground(String vertexGlsl, String fragmentGlsl) {
+        return background.start(() -> source(vertexGlsl, fragmentGlsl));
+    }
+
+    @Override
+    public CompletableFuture<Program> programInBackground(
+            ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+        return background.start(() -> source(vertexSpirv, vertex, fragmentSpirv, fragment));
+    }
+
+    @Override
+    public CompletableFuture<Program> computeProgramInBackground(String glsl) {
+        return background.start(() -> source(glsl));
+    }
+
+    @Override
+    public CompletableFuture<Program> computeProgramInBackground(ByteBuffer spirv, Linkage linkage) {
+        return background.start(() -> source(spirv, linkage));
+    }
+
+    private static ProgramSource source(String... glsl) {
+        return new ProgramSource(List.of(glsl), List.of());
     }
 
     private static ProgramSource source(
@@ -199,6 +227,7 @@ final class Bridge implements Drawbridge {
     public void close() {
         displays.close();
         gate.close(() -> {
+            background.close();
             recorder.disown();
             memory.detach(link);
         });

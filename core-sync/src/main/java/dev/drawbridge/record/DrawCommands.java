@@ -61,7 +61,7 @@ final class DrawCommands {
         try {
             state.primitive(primitive, indexed);
             for (MissingShaders missing = run(state); missing != null; missing = run(state)) {
-                compile(missing);
+                gate.runWithoutLock(missing::compile);
             }
         } finally {
             if (promised) {
@@ -132,7 +132,12 @@ final class DrawCommands {
             }
             return null;
         } catch (MissingShaders missing) {
-            return missing;
+            if (!maySkip(state, missing)) {
+                return missing;
+            }
+            state.bindings.dirty = Dirty.ALL;
+            tally.countSkippedDraw();
+            return null;
         } catch (RuntimeException refusal) {
             // Slots share their sources, so one that failed to resolve may have spoilt another.
             state.bindings.dirty = Dirty.ALL;
@@ -143,11 +148,9 @@ final class DrawCommands {
         }
     }
 
-    private void compile(MissingShaders missing) {
-        gate.withoutLock(unused -> {
-            missing.compile();
-            return missing;
-        });
+    private static boolean maySkip(RecorderState state, MissingShaders missing) {
+        BackgroundPrograms.Variants variants = state.program(false).variants;
+        return variants != null && state.draw.occlusionQuery == Recorder.NO_QUERY && variants.take(missing);
     }
 
     private void checkCounts(int query) {

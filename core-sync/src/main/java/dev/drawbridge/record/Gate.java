@@ -66,6 +66,13 @@ final class Gate {
         }
     }
 
+    void runWithoutLock(Runnable work) {
+        withoutLock(unused -> {
+            work.run();
+            return work;
+        });
+    }
+
     <T> T call(Function<Engine, T> work) {
         Engine entered = enter();
         try {

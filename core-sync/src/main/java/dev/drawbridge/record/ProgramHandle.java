@@ -23,6 +23,9 @@ final class ProgramHandle implements Program {
 
     private final Object2ObjectOpenHashMap<FixedState, PipelineState> states = new Object2ObjectOpenHashMap<>();
 
+    /** Set before the emulator gets the program, if draws need not wait for its variants. */
+    BackgroundPrograms.@Nullable Variants variants;
+
     /** Guarded by the gate. */
     private boolean closed;
 

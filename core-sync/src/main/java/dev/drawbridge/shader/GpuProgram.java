@@ -1,5 +1,6 @@
 package dev.drawbridge.shader;
 
+import dev.drawbridge.DeviceException;
 import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.ShaderException;
@@ -16,9 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A program on the device, in one variant, and the owner of every pipeline made from that. */
 public final class GpuProgram implements CompiledProgram {
+    private static final Logger LOG = LoggerFactory.getLogger(GpuProgram.class);
+
     public final DeviceProgram program;
     public final ShaderInterface shaders;
 
@@ -27,6 +32,9 @@ public final class GpuProgram implements CompiledProgram {
     final List<int[]> spirv;
     private final Map<GraphicsPipeline, PipelineBuild> graphics = new HashMap<>();
     private final Int2ObjectOpenHashMap<DevicePipeline> compute = new Int2ObjectOpenHashMap<>();
+
+    /** Built without the lock, and so counted only when a dispatch takes it. */
+    private @Nullable DevicePipeline prepared;
 
     /** Null until it has been tried. */
     private @Nullable Boolean canPushUniforms;
@@ -134,10 +142,25 @@ public final class GpuProgram implements CompiledProgram {
         return graphics.computeIfAbsent(description, absent -> family.start(variant, absent));
     }
 
+    @Override
+    public void prepareDispatch() {
+        try {
+            prepared = family.builder.compute(program, 0);
+        } catch (DeviceException failure) {
+            LOG.debug("a pipeline could not be built in the background, and is left to the dispatch", failure);
+        }
+    }
+
     public DevicePipeline computePipeline(int textureTraits) {
         DevicePipeline pipeline = compute.get(textureTraits);
         if (pipeline == null) {
-            pipeline = family.builder.compute(program, textureTraits);
+            pipeline = textureTraits == 0 ? prepared : null;
+            if (pipeline == null) {
+                pipeline = family.builder.compute(program, textureTraits);
+            } else {
+                prepared = null;
+            }
+            family.builder.countPipeline();
             compute.put(textureTraits, pipeline);
         }
         return pipeline;
@@ -146,6 +169,9 @@ public final class GpuProgram implements CompiledProgram {
     void destroy() {
         graphics.values().forEach(PipelineBuild::destroy);
         compute.values().forEach(DevicePipeline::destroy);
+        if (prepared != null) {
+            prepared.destroy();
+        }
         program.destroy();
     }
 }

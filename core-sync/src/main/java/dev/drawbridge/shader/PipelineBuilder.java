@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and counts pipelines, and owns the threads that build those of draws. */
 final class PipelineBuilder {
-    private static final int MAX_THREADS = 8;
-
     private final Device device;
     private final int renderScale;
     private final Tally tally;
@@ -27,12 +25,7 @@ final class PipelineBuilder {
         this.device = device;
         this.tally = tally;
         renderScale = options.get(Option.RENDER_SCALE).intValue();
-        workers = options.get(Option.BACKGROUND_PIPELINES) ? newWorkers() : null;
-    }
-
-    private static ExecutorService newWorkers() {
-        int threads = Math.max(1, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() / 2));
-        return Daemons.pool("drawbridge-pipelines", threads);
+        workers = options.get(Option.BACKGROUND_PIPELINES) ? Daemons.forCompiling("drawbridge-pipelines") : null;
     }
 
     boolean hasWorkers() {
@@ -45,7 +38,7 @@ final class PipelineBuilder {
         }
         tally.add(Counter.DYNAMIC_TEST_PIPELINES, device.supports(Feature.DYNAMIC_TESTS) ? 1 : 0);
         PipelineBuild build = new PipelineBuild(device, description, tally);
-        tally.count(Counter.PIPELINES);
+        countPipeline();
         if (workers != null) {
             build.startOn(workers);
             tally.count(Counter.BACKGROUND_PIPELINES);
@@ -53,10 +46,13 @@ final class PipelineBuilder {
         return build;
     }
 
+    /** Needs no lock, so it counts nothing. */
     DevicePipeline compute(DeviceProgram program, int textureTraits) {
-        DevicePipeline pipeline = device.createComputePipeline(program, renderScale, textureTraits);
+        return device.createComputePipeline(program, renderScale, textureTraits);
+    }
+
+    void countPipeline() {
         tally.count(Counter.PIPELINES);
-        return pipeline;
     }
 
     /** A build that is running is waited for when it is destroyed. */

@@ -8,4 +8,7 @@ public interface CompiledProgram {
     /** Returns what the shaders use, or null if the engine cannot tell: then everything bound counts as used. */
     @Nullable
     ShaderInterface shaderInterface();
+
+    /** Builds what its first dispatch would. It needs no lock, and comes before any other use of the program. */
+    default void prepareDispatch() {}
 }

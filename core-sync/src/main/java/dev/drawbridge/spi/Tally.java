@@ -23,6 +23,7 @@ public final class Tally {
 
     private final long[] counts = new long[COUNTERS.length];
     private final AtomicLong validationErrors = new AtomicLong();
+    private long skippedWhileRecording;
     private Cause.@Nullable Listener listener;
 
     public void count(Counter counter) {
@@ -60,6 +61,12 @@ public final class Tally {
         }
     }
 
+    /** Counts a draw that is left out before it is planned. */
+    public void countSkippedDraw() {
+        count(Counter.DRAWS);
+        skippedWhileRecording++;
+    }
+
     public void countValidationError() {
         validationErrors.incrementAndGet();
     }
@@ -73,8 +80,10 @@ public final class Tally {
     @SuppressWarnings("EnumOrdinal")
     public Counters totals(Executor afterEncoding) {
         long[] totals = counts.clone();
+        long skipped = skippedWhileRecording;
         afterEncoding.execute(() -> {
             KEPT_WHILE_ENCODING.forEach(counter -> totals[counter.ordinal()] = counts[counter.ordinal()]);
+            totals[Counter.SKIPPED_DRAWS.ordinal()] += skipped;
             totals[Counter.VALIDATION_ERRORS.ordinal()] = validationErrors.get();
         });
         return new Snapshot(totals);

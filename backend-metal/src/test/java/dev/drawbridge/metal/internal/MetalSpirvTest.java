@@ -1,11 +1,20 @@
 package dev.drawbridge.metal.internal;
 
+import dev.drawbridge.pixels.BackgroundTest;
 import dev.drawbridge.pixels.LinkageTest;
 import dev.drawbridge.pixels.SpirvTest;
 import org.junit.jupiter.api.Nested;
 
 /** Raw SPIR-V must have MSL too. */
 class MetalSpirvTest {
+    @Nested
+    class InBackground extends BackgroundTest {
+        @Override
+        protected String backend() {
+            return "metal";
+        }
+    }
+
     @Nested
     class Linked extends LinkageTest {
         @Override
