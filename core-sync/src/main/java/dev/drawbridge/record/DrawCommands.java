@@ -81,7 +81,7 @@ final class DrawCommands {
             draw.indirect = true;
             draw.drawCount = drawCount;
             draw.arguments.strideBytes = strideBytes;
-            draw.arguments.bindGuest(address, (drawCount - 1L) * strideBytes + (indexed ? 5 : 4) * Integer.BYTES);
+            draw.arguments.bindGuest(address, (drawCount - 1L) * strideBytes + (indexed ? 5L : 4L) * Integer.BYTES);
             draw(
                     state,
                     primitive,
