@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A host GPU opened on guest memory. Safe to use from any thread, except for its {@link Recorder}.
@@ -30,21 +31,22 @@ public interface Drawbridge extends AutoCloseable {
 
     /**
      * Compiles a program for draws. The sources have no {@code #version} line: the prelude is put before them.
-     * Other threads' commands go on meanwhile.
+     * Other threads' commands go on meanwhile. Here and in SPIR-V the fragment shader may be null: draws then write only depth and stencil.
      *
      * @throws ShaderException with the compiler's message
      */
-    Program program(String vertexGlsl, String fragmentGlsl);
+    Program program(String vertexGlsl, @Nullable String fragmentGlsl);
 
     /** Takes a program for draws as SPIR-V that keeps to the prelude's bindings. It cannot read its own pixel. */
-    Program program(ByteBuffer vertexSpirv, ByteBuffer fragmentSpirv);
+    Program program(ByteBuffer vertexSpirv, @Nullable ByteBuffer fragmentSpirv);
 
     /**
      * Takes a program for draws as SPIR-V with entry points, bindings and constants of its own. One module may hold both stages.
      *
      * @throws ShaderException naming the fault, binding, capability or limit
      */
-    default Program program(ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+    default Program program(
+            ByteBuffer vertexSpirv, Linkage vertex, @Nullable ByteBuffer fragmentSpirv, Linkage fragment) {
         throw new UnsupportedOperationException("this Drawbridge takes no linkage");
     }
 
@@ -64,13 +66,13 @@ public interface Drawbridge extends AutoCloseable {
      * also if the device closes first; cancelling it releases the program. With {@link Option#SKIP_UNREADY_DRAWS}, a draw that needs a
      * new variant of this program is left out while that is compiled too.
      */
-    default CompletableFuture<Program> programInBackground(String vertexGlsl, String fragmentGlsl) {
+    default CompletableFuture<Program> programInBackground(String vertexGlsl, @Nullable String fragmentGlsl) {
         return CompletableFuture.supplyAsync(() -> program(vertexGlsl, fragmentGlsl), Runnable::run);
     }
 
     /** Does the same for SPIR-V, which is copied before it returns. */
     default CompletableFuture<Program> programInBackground(
-            ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
+            ByteBuffer vertexSpirv, Linkage vertex, @Nullable ByteBuffer fragmentSpirv, Linkage fragment) {
         return CompletableFuture.supplyAsync(
                 () -> program(vertexSpirv, vertex, fragmentSpirv, fragment), Runnable::run);
     }

@@ -3,7 +3,9 @@ package dev.drawbridge.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drawbridge.Access;
+import dev.drawbridge.Compare;
 import dev.drawbridge.Cull;
+import dev.drawbridge.DepthStencil;
 import dev.drawbridge.Format;
 import dev.drawbridge.Options;
 import dev.drawbridge.PolygonMode;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Polygon modes, wide lines, alpha to coverage, and draws with no target. */
+/** Polygon modes, wide lines, alpha to coverage, and draws with no target or no fragment shader. */
 public class OutlineTest extends PixelSuite {
     private static final String ONE = "DB_COLOR(0, uvec4, color); void main() { color = uvec4(1); }";
 
@@ -119,6 +121,24 @@ public class OutlineTest extends PixelSuite {
         Surface single = console.blank(Format.RGBA8_UNORM, 4, 4);
         console.paint(single, Rect.of(single), 1, 0, 0, 0);
         console.expect("one sample", single, Pixels.all(1, 0, 0, 0));
+    }
+
+    @Test
+    protected void aProgramWithNoFragmentShaderWritesOnlyDepth() {
+        Console console = console();
+        String vertex = Console.COVER.replace("0.5", "0.25");
+        each(List.of(console.gpu.program(vertex, null), console.gpu.program(Modules.vertex(vertex), null)), program -> {
+            Surface color = console.noise(Format.RGBA8_UNORM, 4, 4);
+            Pixels before = console.read(color);
+            Surface depth = console.blank(Format.D32_FLOAT, 4, 4);
+            console.recorder.program(program);
+            console.recorder.colorTarget(0, color);
+            console.recorder.depthTarget(depth);
+            console.recorder.depthStencil(DepthStencil.depth(Compare.GREATER, true));
+            console.recorder.draw(Primitive.TRIANGLE_STRIP, 0, 4);
+            console.expect("depth", depth, Pixels.all(0.25));
+            console.expect("colour", color, before);
+        });
     }
 
     /** Returns a surface in which the pixels of a draw with no target count themselves. */

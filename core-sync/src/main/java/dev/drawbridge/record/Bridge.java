@@ -11,7 +11,6 @@ import dev.drawbridge.Options;
 import dev.drawbridge.Program;
 import dev.drawbridge.Recorder;
 import dev.drawbridge.Replay;
-import dev.drawbridge.ShaderException;
 import dev.drawbridge.Window;
 import dev.drawbridge.capture.Player;
 import dev.drawbridge.memory.internal.AddressSpace;
@@ -21,13 +20,12 @@ import dev.drawbridge.spi.Tally;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** An open device: it owns the engine and ties it to guest memory. */
 final class Bridge implements Drawbridge {
@@ -60,18 +58,18 @@ final class Bridge implements Drawbridge {
     }
 
     @Override
-    public Program program(String vertexGlsl, String fragmentGlsl) {
-        return compile(source(vertexGlsl, fragmentGlsl));
+    public Program program(String vertexGlsl, @Nullable String fragmentGlsl) {
+        return compile(ProgramSources.of(vertexGlsl, fragmentGlsl));
     }
 
     @Override
-    public Program program(ByteBuffer vertexSpirv, ByteBuffer fragmentSpirv) {
+    public Program program(ByteBuffer vertexSpirv, @Nullable ByteBuffer fragmentSpirv) {
         return program(vertexSpirv, Linkage.DEFAULT, fragmentSpirv, Linkage.DEFAULT);
     }
 
     @Override
     public Program computeProgram(String glsl) {
-        return compile(source(glsl));
+        return compile(ProgramSources.of(glsl));
     }
 
     @Override
@@ -80,61 +78,39 @@ final class Bridge implements Drawbridge {
     }
 
     @Override
-    public Program program(ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
-        return compile(source(vertexSpirv, vertex, fragmentSpirv, fragment));
+    public Program program(
+            ByteBuffer vertexSpirv, Linkage vertex, @Nullable ByteBuffer fragmentSpirv, Linkage fragment) {
+        return compile(ProgramSources.of(vertexSpirv, vertex, fragmentSpirv, fragment));
     }
 
     @Override
     public Program computeProgram(ByteBuffer spirv, Linkage linkage) {
-        return compile(source(spirv, linkage));
+        return compile(ProgramSources.of(spirv, linkage));
     }
 
     @Override
-    public CompletableFuture<Program> programInBackground(String vertexGlsl, String fragmentGlsl) {
-        return background.start(() -> source(vertexGlsl, fragmentGlsl));
+    public CompletableFuture<Program> programInBackground(String vertexGlsl, @Nullable String fragmentGlsl) {
+        return background.start(() -> ProgramSources.of(vertexGlsl, fragmentGlsl));
     }
 
     @Override
     public CompletableFuture<Program> programInBackground(
-            ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
-        return background.start(() -> source(vertexSpirv, vertex, fragmentSpirv, fragment));
+            ByteBuffer vertexSpirv, Linkage vertex, @Nullable ByteBuffer fragmentSpirv, Linkage fragment) {
+        return background.start(() -> ProgramSources.of(vertexSpirv, vertex, fragmentSpirv, fragment));
     }
 
     @Override
     public CompletableFuture<Program> computeProgramInBackground(String glsl) {
-        return background.start(() -> source(glsl));
+        return background.start(() -> ProgramSources.of(glsl));
     }
 
     @Override
     public CompletableFuture<Program> computeProgramInBackground(ByteBuffer spirv, Linkage linkage) {
-        return background.start(() -> source(spirv, linkage));
-    }
-
-    private static ProgramSource source(String... glsl) {
-        return new ProgramSource(List.of(glsl), List.of());
-    }
-
-    private static ProgramSource source(
-            ByteBuffer vertexSpirv, Linkage vertex, ByteBuffer fragmentSpirv, Linkage fragment) {
-        return new ProgramSource(
-                List.of(), List.of(words(vertexSpirv), words(fragmentSpirv)), List.of(vertex, fragment));
-    }
-
-    private static ProgramSource source(ByteBuffer spirv, Linkage linkage) {
-        return new ProgramSource(List.of(), List.of(words(spirv)), List.of(linkage));
+        return background.start(() -> ProgramSources.of(spirv, linkage));
     }
 
     private Program compile(ProgramSource source) {
         return ProgramHandle.compile(gate, source);
-    }
-
-    private static int[] words(ByteBuffer spirv) {
-        if (spirv.remaining() % Integer.BYTES != 0) {
-            throw new ShaderException("SPIR-V is made of 32-bit words, but this has " + spirv.remaining() + " bytes");
-        }
-        int[] words = new int[spirv.remaining() / Integer.BYTES];
-        spirv.duplicate().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(words);
-        return words;
     }
 
     @Override
