@@ -2,12 +2,20 @@ package dev.drawbridge.vulkan.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.Access;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Drawbridge;
+import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
+import dev.drawbridge.Promises;
 import dev.drawbridge.Recorder;
+import dev.drawbridge.Sampler;
+import dev.drawbridge.Surface;
+import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.GuestMemory;
+import dev.drawbridge.memory.MappingKind;
 import dev.drawbridge.oracle.ScriptRunner;
 import dev.drawbridge.oracle.Setup;
 import dev.drawbridge.oracle.WrappedBackend;
@@ -15,11 +23,16 @@ import dev.drawbridge.spi.Tally;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.Encoder;
 import dev.drawbridge.spi.device.OutOfMemory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +59,9 @@ class OutOfMemoryTest {
     private final Thread recording = Thread.currentThread();
     private final Map<String, Integer> failuresByPoint = new TreeMap<>();
 
+    /** Those about the next draw, which end even if it runs short. */
+    private final List<Supplier<Object>> promises = new ArrayList<>();
+
     private volatile boolean armed;
     private volatile boolean failing;
     private boolean persistent;
@@ -61,27 +77,55 @@ class OutOfMemoryTest {
     void aPassingShortageIsNeverSeen() {
         long shortages = run(1, VALIDATED) + run(2, TIGHT);
         assertThat(shortages).isGreaterThan(50);
-        // These are made seldom, and mostly while a batch is encoded again after another failure.
-        eligible = Set.of("vkCreateSampler", "vkCreateDescriptorPool", "vkCreateComputePipelines")::contains;
-        run(1, TIGHT);
-        assertThat(failuresByPoint.keySet())
-                .containsAll(DEVICE_CALLS)
-                .contains(
-                        "vmaCreateBuffer",
-                        "vmaCreateImage",
-                        "vkCreateImageView",
-                        "vkCreateFramebuffer",
-                        "vkCreateRenderPass",
-                        "vkCreateGraphicsPipelines",
-                        "vkCreateComputePipelines",
-                        "vkCreateShaderModule",
-                        "vkCreateDescriptorPool",
-                        "vkCreateSampler",
-                        "vkCreateCommandPool",
-                        "vkCreateDescriptorSetLayout",
-                        "vkCreatePipelineLayout",
-                        "vkCreateBuffer",
-                        "vkAllocateMemory");
+        assertThat(failuresByPoint.keySet()).containsAll(DEVICE_CALLS);
+    }
+
+    /** Generated programs reach some of these only by the luck of the GPU's timing. This work reaches all. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "vmaCreateBuffer",
+                "vmaCreateImage",
+                "vkCreateImageView",
+                "vkCreateFramebuffer",
+                "vkCreateRenderPass",
+                "vkCreateGraphicsPipelines",
+                "vkCreateComputePipelines",
+                "vkCreateShaderModule",
+                "vkCreateDescriptorPool",
+                "vkCreateSampler",
+                "vkCreateCommandPool",
+                "vkCreateDescriptorSetLayout",
+                "vkCreatePipelineLayout",
+                "vkCreateBuffer",
+                "vkAllocateMemory"
+            })
+    void theFirstObjectOfEachKindCanRunShort(String point) {
+        GuestMemory memory = GuestMemory.create();
+        ByteBuffer ram =
+                ByteBuffer.allocateDirect(3 << 16).alignedSlice(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
+        memory.map(0, Backing.of(ram), 0, 1 << 16, MappingKind.FENCED);
+        Drawbridge gpu = Drawbridge.builder(memory).options(VALIDATED).open();
+        try (gpu) {
+            eligible = point::equals;
+            armed = true;
+            Results.plantedFailures = call -> fails(call.split(" ", 2)[0]);
+            Recorder recorder = gpu.recorder();
+            recorder.program(gpu.computeProgram("DB_STORAGE(0) Texel { uint texel; }; void main() { texel = 41; }"));
+            recorder.storage(0, 0, 4, Access.READ_WRITE);
+            recorder.dispatch(1, 1, 1);
+            recorder.program(
+                    gpu.program(
+                            "void main() { gl_PointSize = 1; gl_Position = vec4(0, 0, 0, 1); }",
+                            "DB_TEXTURE(0, usampler2D, source); DB_COLOR(0, uvec4, color); void main() { color = texture(source, vec2(0.5)) + 1; }"));
+            recorder.texture(0, Surface.of(0, Format.R32_UINT, 1, 1), Sampler.NEAREST);
+            recorder.colorTarget(0, Surface.of(256, Format.R32_UINT, 1, 1));
+            recorder.draw(Primitive.POINTS, 0, 1);
+            memory.acquire(256, 4);
+        }
+        assertThat(failuresByPoint).containsOnlyKeys(point);
+        assertThat(ram.getInt(256)).isEqualTo(42);
+        assertThat(gpu.totals().get(Counter.VALIDATION_ERRORS)).isZero();
     }
 
     @Test
@@ -175,14 +219,22 @@ class OutOfMemoryTest {
             try {
                 armed = true;
                 Object result = forward.get();
+                if (result instanceof Promises made) {
+                    promises.add(forward);
+                    return retrying(Promises.class, made);
+                }
                 return result instanceof Recorder recorder ? retrying(Recorder.class, recorder) : result;
             } catch (OutOfMemory shortage) {
                 armed = false;
                 callsRetried++;
+                promises.forEach(Supplier::get);
                 return forward.get();
             } finally {
                 armed = false;
                 failing = false;
+                if (method.startsWith("draw") && !method.equals("drawOnlyIf")) {
+                    promises.clear();
+                }
             }
         });
     }
