@@ -10,5 +10,7 @@ public enum FormatUse {
     TARGET,
     BLENDED_TARGET,
     MULTISAMPLED_TARGET,
-    STORAGE_IMAGE
+    STORAGE_IMAGE,
+    /** Have it in a {@link Texture#buffer}. */
+    TEXEL_BUFFER
 }

@@ -1,8 +1,11 @@
 package dev.drawbridge;
 
+import dev.drawbridge.TextureParts.Layers;
+import dev.drawbridge.TextureParts.Level;
+import dev.drawbridge.TextureParts.Order;
+import dev.drawbridge.TextureParts.Palette;
+import dev.drawbridge.TextureParts.Texels;
 import dev.drawbridge.format.Encodings;
-import dev.drawbridge.format.FormatTable;
-import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.format.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,41 +60,23 @@ public final class Texture implements TextureSource {
         /** {@code sampler2DArray}. */
         ARRAY,
         /** {@code samplerCube}, with the faces +x, -x, +y, -y, +z and -z as its layers. */
-        CUBE
+        CUBE,
+        /** {@code sampler1D}. */
+        LINE,
+        /** {@code sampler1DArray}. */
+        LINE_ARRAY,
+        /** {@code sampler3D}, with its slices as its layers. */
+        VOLUME,
+        /** {@code samplerBuffer}. */
+        BUFFER
     }
-
-    private static final int CUBE_FACES = 6;
-    private static final long BYTES_IN_ORDER = 0xFEDC_BA98_7654_3210L;
-    private static final int POSITION_BITS = 4;
-
-    /** The size is what a shader sees; guest memory holds the data size. */
-    private record Texels(
-            Encoding encoding,
-            Format format,
-            int width,
-            int height,
-            int dataWidth,
-            int dataHeight,
-            @Nullable TexelDecoder decoder) {}
-
-    private record Palette(long address, int shift, int mask, int start, int levelEntries, ByteSwap swap) {}
-
-    /** Each four bits of {@code bytes} say where one byte of an element lies. */
-    private record Order(Tiling tiling, long bytes, ByteSwap swap) {}
-
-    private record Layers(Kind kind, int count, long strideBytes, boolean areLevels) {}
-
-    /** A level as it was described. A pitch of 0 leaves no gaps, and a size of 0 is level 0's, halved for each level. */
-    private record Level(boolean follows, long address, int pitchBytes, int width, int height) {}
 
     private final Texels texels;
     private final Palette palette;
     private final Order order;
     private final Layers layers;
     private final List<Level> levels;
-    private final long[] addresses;
-    private final int[] pitches;
-    private final long[] sizes;
+    private final LevelPlaces places;
     private final int hash;
 
     private Texture(Texels texels, Palette palette, Order order, Layers layers, List<Level> levels) {
@@ -101,46 +86,8 @@ public final class Texture implements TextureSource {
         this.layers = layers;
         this.levels = levels;
         hash = Hashes.of(texels, palette, order, layers, levels);
-        addresses = new long[levels.size()];
-        pitches = new int[levels.size()];
-        sizes = new long[levels.size()];
-        long guestBytes = 0;
-        long layerTexels = 0;
-        for (int i = 0; i < levels.size(); i++) {
-            Level level = levels.get(i);
-            LevelRows rows = LevelRows.of(this, i);
-            int rowBytes = Limits.check("a texture row's size", rows.rowBytes(), 1, Limits.SPAN_BYTES);
-            addresses[i] = level.follows ? after(i - 1) : level.address;
-            pitches[i] = level.pitchBytes == 0
-                    ? rowBytes
-                    : Limits.check("texture pitch", level.pitchBytes, 0, Limits.SPAN_BYTES);
-            sizes[i] = (rows.count() - 1L) * pitches[i] + rowBytes;
-            Limits.checkSpan(
-                    "texture level",
-                    Limits.offset("texture layer", addresses[i], (layers.count - 1) * layers.strideBytes),
-                    sizes[i]);
-            guestBytes += sizes[i];
-            layerTexels += layers.areLevels
-                    ? (long) texels.width * texels.height
-                    : (long) halved(texels.width, i) * halved(texels.height, i);
-        }
-        Limits.check(
-                "the size of a decoded texture",
-                layerTexels * texels.format.texelBytes() * layers.count,
-                1,
-                Limits.SPAN_BYTES);
-        Limits.check("the size of a texture's levels and layers", guestBytes * layers.count, 1, Limits.SPAN_BYTES);
-    }
-
-    private static int halved(int side, int level) {
-        return Math.max(1, side >> level);
-    }
-
-    private long after(int level) {
-        return Limits.offset(
-                "texture level",
-                addresses[level],
-                (long) LevelRows.of(this, level).count() * pitches[level]);
+        TextureParts.checkTogether(texels, order, layers, levels);
+        places = new LevelPlaces(this, levels, layers);
     }
 
     private int existing(int level) {
@@ -163,13 +110,8 @@ public final class Texture implements TextureSource {
 
     /** Describes one level of blocks in the caller's own encoding. Its texels are {@link Format#RGBA8_UNORM}. */
     public static Texture decoded(long address, TexelDecoder decoder, int width, int height) {
-        return of(
-                address,
-                Encoding.CUSTOM,
-                Format.RGBA8_UNORM,
-                width,
-                height,
-                Objects.requireNonNull(decoder, "decoder"));
+        Objects.requireNonNull(decoder, "decoder");
+        return of(address, Encoding.CUSTOM, Format.RGBA8_UNORM, width, height, decoder);
     }
 
     /** Describes one level of indices. Every entry that they can name must be mapped. Filtering comes after the look-up. */
@@ -184,18 +126,18 @@ public final class Texture implements TextureSource {
     private static Texture of(
             long address, Encoding encoding, Format format, int width, int height, @Nullable TexelDecoder decoder) {
         checkSize("texture", width, height);
-        if (format.hasDepth() && encoding != Encoding.PLAIN) {
-            throw new BadCommandException("a palette cannot be " + format);
-        }
-        if (format.hasStencil()) {
-            throw new BadCommandException(format + " can be sampled only as a Surface");
-        }
-        return new Texture(
-                new Texels(encoding, format, width, height, width, height, decoder),
-                new Palette(0, 0, Encodings.largestEntry(encoding), 0, 0, ByteSwap.NONE),
-                new Order(Tiling.LINEAR, BYTES_IN_ORDER, ByteSwap.NONE),
-                new Layers(Kind.FLAT, 1, 0, false),
-                List.of(new Level(false, address, 0, 0, 0)));
+        return of(address, new Texels(encoding, format, width, height, width, height, decoder), Kind.FLAT);
+    }
+
+    /** Describes a texel buffer: one row of up to 2<sup>26</sup> plain texels, of which only the order of the bytes can be changed. */
+    public static Texture buffer(long address, Format format, int texelCount) {
+        Limits.check("the size of a texel buffer", texelCount, 1, Limits.BUFFER_TEXELS);
+        return of(address, new Texels(Encoding.PLAIN, format, texelCount, 1, texelCount, 1, null), Kind.BUFFER);
+    }
+
+    private static Texture of(long address, Texels texels, Kind kind) {
+        Palette whole = new Palette(0, 0, Encodings.largestEntry(texels.encoding()), 0, 0, ByteSwap.NONE);
+        return new Texture(texels, whole, Order.USUAL, new Layers(kind, 1, 0, false), List.of(Level.at(address, 0)));
     }
 
     private static void checkSize(String what, int width, int height) {
@@ -205,8 +147,8 @@ public final class Texture implements TextureSource {
 
     /** Gives the same indices the palette at another address. */
     public Texture withPalette(long address) {
-        return with(
-                new Palette(address, palette.shift, palette.mask, palette.start, palette.levelEntries, palette.swap));
+        return with(new Palette(
+                address, palette.shift(), palette.mask(), palette.start(), palette.levelEntries(), palette.swap()));
     }
 
     /** Has an index name the entry {@code ((index >>> shift) & mask) | start}. Mask and start have at most 16 bits. */
@@ -216,24 +158,25 @@ public final class Texture implements TextureSource {
         Limits.checkSlot("index start", start, Limits.PALETTE_ENTRIES);
         int indexBits = -1 >>> (Integer.SIZE - Encodings.elementBits(this));
         return with(new Palette(
-                palette.address, shift, mask & (indexBits >>> shift), start, palette.levelEntries, palette.swap));
+                palette.address(), shift, mask & (indexBits >>> shift), start, palette.levelEntries(), palette.swap()));
     }
 
     /** Gives each level a palette that starts this many entries after that of the level before. */
     public Texture withLevelPalettes(int entries) {
         Limits.check("the distance between the palettes of levels", entries, 0, Limits.PALETTE_ENTRIES);
-        return with(new Palette(palette.address, palette.shift, palette.mask, palette.start, entries, palette.swap));
+        return with(new Palette(
+                palette.address(), palette.shift(), palette.mask(), palette.start(), entries, palette.swap()));
     }
 
     /** Sets the order of the palette's bytes, in units from its address on. */
     public Texture withPaletteSwap(ByteSwap swap) {
         Objects.requireNonNull(swap, "swap");
-        return with(
-                new Palette(palette.address, palette.shift, palette.mask, palette.start, palette.levelEntries, swap));
+        return with(new Palette(
+                palette.address(), palette.shift(), palette.mask(), palette.start(), palette.levelEntries(), swap));
     }
 
     private Texture with(Palette other) {
-        if (Encodings.largestEntry(texels.encoding) == 0) {
+        if (Encodings.largestEntry(texels.encoding()) == 0) {
             throw new BadCommandException(this + " has no palette");
         }
         return new Texture(texels, other, order, layers, levels);
@@ -246,77 +189,58 @@ public final class Texture implements TextureSource {
      */
     public Texture withDataSize(int columns, int rows) {
         checkSize("texture data", columns, rows);
-        return new Texture(
-                new Texels(texels.encoding, texels.format, texels.width, texels.height, columns, rows, texels.decoder),
-                palette,
-                order,
-                layers,
-                levels);
+        return new Texture(texels.withData(columns, rows), palette, order, layers, levels);
     }
 
     /** Says that the colours of its RGBA8 or BGRA8 texels are on the sRGB curve. */
     public Texture asSrgb() {
-        Format format =
-                switch (FormatTable.withoutSrgb(texels.format)) {
-                    case RGBA8_UNORM -> Format.RGBA8_SRGB;
-                    case BGRA8_UNORM -> Format.BGRA8_SRGB;
-                    default -> throw new BadCommandException(this + " has no sRGB form");
-                };
-        return new Texture(
-                new Texels(
-                        texels.encoding,
-                        format,
-                        texels.width,
-                        texels.height,
-                        texels.dataWidth,
-                        texels.dataHeight,
-                        texels.decoder),
-                palette,
-                order,
-                layers,
-                levels);
+        return new Texture(texels.asSrgb(), palette, order, layers, levels);
     }
 
     /** Sets the order of elements in every level. Levels take up whole tiles. */
     public Texture withTiling(Tiling order) {
-        return new Texture(texels, palette, new Order(order, this.order.bytes, this.order.swap), layers, levels);
+        return new Texture(texels, palette, new Order(order, this.order.bytes(), this.order.swap()), layers, levels);
     }
 
     /** Sets the order of the bytes of each row of texels, indices, blocks or tiles. Rows span whole units. */
     public Texture withSwap(ByteSwap swap) {
         Objects.requireNonNull(swap, "swap");
-        return new Texture(texels, palette, new Order(order.tiling, order.bytes, swap), layers, levels);
+        return new Texture(texels, palette, new Order(order.tiling(), order.bytes(), swap), layers, levels);
     }
 
     /** Says where in a texel, index or block each byte of its usual form lies, once any swap is undone. */
     public Texture withByteOrder(int... positions) {
-        int bytes = Encodings.orderedBytes(this);
-        Limits.check("the number of byte positions", positions.length, bytes, bytes);
-        long packed = BYTES_IN_ORDER;
-        for (int at = 0; at < bytes; at++) {
-            Limits.checkSlot("a byte's position", positions[at], bytes);
-            packed ^= (long) (at ^ positions[at]) << (at * POSITION_BITS);
-        }
-        return new Texture(texels, palette, new Order(order.tiling, packed, order.swap), layers, levels);
+        return new Texture(
+                texels, palette, order.withPositions(positions, Encodings.orderedBytes(this)), layers, levels);
     }
 
     /** Sets the distance in level 0 from one row of texels, blocks or tiles to the next. Rows may overlap; 0 leaves no gaps. */
     public Texture withPitch(int pitchBytes) {
         List<Level> changed = new ArrayList<>(levels);
-        changed.set(0, new Level(false, addresses[0], pitchBytes, 0, 0));
+        changed.set(0, Level.at(address(0), pitchBytes));
         return new Texture(texels, palette, order, layers, List.copyOf(changed));
     }
 
     /** Adds mip levels until there are this many, each straight after the one before and with no gaps. */
     public Texture withLevels(int count) {
         Limits.check("the number of levels", count, levels.size(), Encodings.fullLevels(this));
-        return adding(Collections.nCopies(count - levels.size(), new Level(true, 0, 0, 0, 0)));
+        return adding(Collections.nCopies(count - levels.size(), Level.FOLLOWING));
     }
 
     /** Adds the next mip level at an address of its own; a pitch of 0 leaves no gaps. */
     public Texture withLevel(long address, int pitchBytes) {
         Limits.check("the number of levels", levels.size() + 1L, 1, Encodings.fullLevels(this));
-        return adding(List.of(new Level(false, address, pitchBytes, 0, 0)));
+        return adding(List.of(Level.at(address, pitchBytes)));
+    }
+
+    /** Does the same for a volume, with a distance from each slice to the next; 0 leaves no gaps. */
+    public Texture withVolumeLevel(long address, int pitchBytes, long sliceStrideBytes) {
+        if (layers.kind() != Kind.VOLUME) {
+            throw new BadCommandException(this + " is not a volume");
+        }
+        Limits.check("the number of levels", levels.size() + 1L, 1, Encodings.fullLevels(this));
+        int stride = Limits.check("slice stride", sliceStrideBytes, 0, Limits.SPAN_BYTES);
+        return adding(List.of(new Level(false, address, pitchBytes, 0, 0, stride)));
     }
 
     /**
@@ -326,112 +250,133 @@ public final class Texture implements TextureSource {
     public Texture withLevel(long address, int pitchBytes, int width, int height) {
         Limits.check("the number of levels", levels.size() + 1L, 1, Limits.TEXTURE_LEVELS);
         checkSize("level", width, height);
-        return adding(List.of(new Level(false, address, pitchBytes, width, height)));
+        return adding(List.of(new Level(false, address, pitchBytes, width, height, 0)));
     }
 
     private Texture adding(List<Level> more) {
-        return new Texture(
-                texels,
-                palette,
-                order,
-                layers,
-                Stream.concat(levels.stream(), more.stream()).toList());
+        List<Level> all = Stream.concat(levels.stream(), more.stream()).toList();
+        return new Texture(texels, palette, order, layers, all);
     }
 
     /** Has shaders see an array with a layer for each level, all stretched to the size of level 0. It has no other layers. */
     public Texture withLevelsAsLayers() {
-        return new Texture(texels, palette, order, new Layers(Kind.ARRAY, 1, 0, true), levels);
+        return new Texture(texels, palette, order, layers.replacedBy(Kind.ARRAY, 1, 0, true), levels);
     }
 
     /** Makes it an array, in which each level of a layer lies this far after the same level of the layer before. */
     public Texture asArray(int layerCount, long strideBytes) {
-        return layered(
-                Kind.ARRAY, Limits.check("the number of layers", layerCount, 1, Limits.TEXTURE_LAYERS), strideBytes);
+        Limits.check("the number of layers", layerCount, 1, Limits.TEXTURE_LAYERS);
+        return layered(layers.areLines() ? Kind.LINE_ARRAY : Kind.ARRAY, layerCount, strideBytes);
     }
 
     /** Makes a square texture a cube, whose faces lie as an array's layers do. */
     public Texture asCube(long strideBytes) {
-        if (texels.width != texels.height) {
+        if (texels.width() != texels.height()) {
             throw new BadCommandException("a cube's faces must be square, but this is " + this);
         }
-        return layered(Kind.CUBE, CUBE_FACES, strideBytes);
+        return layered(Kind.CUBE, Layers.CUBE_FACES, strideBytes);
+    }
+
+    /** Makes a flat texture or an array, one texel high, one-dimensional. */
+    public Texture asLine() {
+        if (texels.height() != 1) {
+            throw new BadCommandException("a line must be one texel high, but this is " + this);
+        }
+        return new Texture(texels, palette, order, layers.asLines(), levels);
+    }
+
+    /**
+     * Makes it a volume whose slices lie this far apart in level 0; 0 leaves no gaps. Each further level has half as many, and
+     * one that follows another starts after all of that one's. Call it before adding levels that only its depth allows.
+     */
+    public Texture asVolume(int depth, long sliceStrideBytes) {
+        return layered(Kind.VOLUME, Limits.check("a volume's depth", depth, 1, Limits.VOLUME_DEPTH), sliceStrideBytes);
     }
 
     private Texture layered(Kind kind, int count, long strideBytes) {
-        Limits.check("layer stride", strideBytes, 0, Limits.SPAN_BYTES);
-        return new Texture(texels, palette, order, new Layers(kind, count, strideBytes, false), levels);
+        return new Texture(texels, palette, order, layers.replacedBy(kind, count, strideBytes, false), levels);
     }
 
     public Encoding encoding() {
-        return texels.encoding;
+        return texels.encoding();
     }
 
     /** Is null unless the encoding is {@link Encoding#CUSTOM}. */
     public @Nullable TexelDecoder decoder() {
-        return texels.decoder;
+        return texels.decoder();
     }
 
     /** Returns the format of the decoded texels, and so of a palette's entries. */
     public Format format() {
-        return texels.format;
+        return texels.format();
     }
 
     /** Is 0 unless the texture is indexed. */
     public long paletteAddress() {
-        return palette.address;
+        return palette.address();
     }
 
     public int indexShift() {
-        return palette.shift;
+        return palette.shift();
     }
 
     /** Has only bits that a shifted index can have. */
     public int indexMask() {
-        return palette.mask;
+        return palette.mask();
     }
 
     public int indexStart() {
-        return palette.start;
+        return palette.start();
     }
 
     /** Is 0 where all levels share one palette. */
     public int levelPaletteEntries() {
-        return palette.levelEntries;
+        return palette.levelEntries();
     }
 
     /** Returns where in a texel, index or block this byte of its usual form lies. */
     public int bytePosition(int usual) {
         Limits.checkSlot("the byte", usual, Encodings.orderedBytes(this));
-        return (int) (order.bytes >>> (usual * POSITION_BITS)) & 0xF;
+        return order.position(usual);
     }
 
     public ByteSwap swap() {
-        return order.swap;
+        return order.swap();
     }
 
     public ByteSwap paletteSwap() {
-        return palette.swap;
+        return palette.swap();
     }
 
     public boolean levelsAreLayers() {
-        return layers.areLevels;
+        return layers.areLevels();
     }
 
     public Tiling tiling() {
-        return order.tiling;
+        return order.tiling();
     }
 
     public Kind kind() {
-        return layers.kind;
+        return layers.kind();
     }
 
-    /** Is 1 for a flat texture, and 6 for a cube. */
+    /** Is 1 for a flat texture, 6 for a cube, and a volume's depth. */
     public int layers() {
-        return layers.count;
+        return layers.count();
+    }
+
+    /** Differs from level to level only in a volume. */
+    public int layers(int level) {
+        return layers.countIn(existing(level));
     }
 
     public long layerStrideBytes() {
-        return layers.strideBytes;
+        return layerStrideBytes(0);
+    }
+
+    /** Differs from level to level only in a volume. */
+    public long layerStrideBytes(int level) {
+        return places.strides[existing(level)];
     }
 
     /** Returns the number of mip levels. Level 0 is the largest. */
@@ -440,39 +385,35 @@ public final class Texture implements TextureSource {
     }
 
     public int width(int level) {
-        return ownOrHalved(levels.get(existing(level)).width, texels.width, level);
+        return levels.get(existing(level)).width(texels.width(), level);
     }
 
     public int height(int level) {
-        return ownOrHalved(levels.get(existing(level)).height, texels.height, level);
+        return levels.get(existing(level)).height(texels.height(), level);
     }
 
     /** Returns how many columns of a level guest memory holds. */
     public int dataWidth(int level) {
-        return ownOrHalved(levels.get(existing(level)).width, texels.dataWidth, level);
+        return levels.get(existing(level)).width(texels.dataWidth(), level);
     }
 
     public int dataHeight(int level) {
-        return ownOrHalved(levels.get(existing(level)).height, texels.dataHeight, level);
-    }
-
-    private static int ownOrHalved(int own, int ofFirstLevel, int level) {
-        return own != 0 ? own : halved(ofFirstLevel, level);
+        return levels.get(existing(level)).height(texels.dataHeight(), level);
     }
 
     /** Returns where a level of the first layer starts. */
     public long address(int level) {
-        return addresses[existing(level)];
+        return places.addresses[existing(level)];
     }
 
     /** Returns the distance in a level from one row of texels, blocks or tiles to the next. */
     public int pitchBytes(int level) {
-        return pitches[existing(level)];
+        return places.pitches[existing(level)];
     }
 
     /** Returns the distance from a level's first byte to just past its last. */
     public long sizeBytes(int level) {
-        return sizes[existing(level)];
+        return places.sizes[existing(level)];
     }
 
     @Override
@@ -495,6 +436,11 @@ public final class Texture implements TextureSource {
     @Override
     public String toString() {
         return "%dx%d %s %s at 0x%x"
-                .formatted(texels.width, texels.height, texels.encoding, texels.format, addresses[0]);
+                .formatted(
+                        texels.width(),
+                        texels.height(),
+                        texels.encoding(),
+                        texels.format(),
+                        levels.get(0).address());
     }
 }

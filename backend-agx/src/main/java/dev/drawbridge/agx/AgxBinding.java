@@ -13,7 +13,10 @@ public interface AgxBinding {
         PUSH_CONSTANTS,
         UNIFORMS,
         STORAGE,
-        /** A surface, or one level of one layer of a {@link #texture}: layer by layer, each with its levels in order. */
+        /**
+         * A surface, or one level of one layer of a {@link #texture}: layer by layer, each with its levels in order. A volume goes level by
+         * level, each with its slices in order.
+         */
         TEXTURE,
         /** The palette of the texture in the same slot, from the entry {@link Texture#indexStart} on. */
         PALETTE,

@@ -52,6 +52,8 @@ class FeaturesTest {
                         Texture.indexed(Rig.PLAIN, Texture.Encoding.INDEX4, 8, 8, SECOND_PAGE, Format.RGBA4_UNORM)),
                 sampling("a level", small.withLevel(SECOND_PAGE, 0)),
                 sampling("a layer", small.asArray(2, Rig.PAGE)),
+                sampling("a slice of a level", small.asVolume(4, 0).withVolumeLevel(Rig.PLAIN, 0, Rig.PAGE)),
+                sampling("a texel buffer", Texture.buffer(SECOND_PAGE, Format.R32_UINT, 9)),
                 sampling("a cube's face", small.asCube(Rig.PAGE)),
                 Named.of("compared depth", rig -> {
                     rig.recorder.texture(

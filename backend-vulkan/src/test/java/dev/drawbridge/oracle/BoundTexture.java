@@ -26,7 +26,8 @@ final class BoundTexture {
     /** Whether some of it is not mapped, so that only a promise makes the command valid. */
     private final boolean hasHoles;
 
-    BoundTexture(Effect effect, TextureSource source, boolean readsAllLevels, boolean isPromised) {
+    BoundTexture(Effect effect, TextureSource source, boolean readsAllLevels, boolean promises) {
+        boolean isPromised = promises && !(source instanceof Texture shaped && shaped.kind() != Texture.Kind.FLAT);
         this.effect = effect;
         this.source = source;
         channels = shown(source);
@@ -58,10 +59,14 @@ final class BoundTexture {
         }
         Texture texture = (Texture) source;
         for (int level = 0; level < (readsAllLevels ? shownLevels(texture) : 1); level++) {
-            int levelX = fitted(x, size.width() >> level, texture.width(level));
+            int spread = (x + 8 * y) & 0xFF;
+            int slice = spread % Math.max(1, texture.layers() >> level);
+            int levelX = texture.kind() == Texture.Kind.BUFFER
+                    ? spread % size.width()
+                    : fitted(x, size.width() >> level, texture.width(level));
             int levelY = fitted(y, size.height() >> level, texture.height(level));
             boolean holdsData = levelX < texture.dataWidth(level) && levelY < texture.dataHeight(level);
-            hash = channels.mix(hash, holdsData ? texel(texture, level, levelX, levelY) : offset -> 0);
+            hash = channels.mix(hash, holdsData ? texel(texture, level, levelX, levelY, slice) : offset -> 0);
         }
         return hash;
     }
@@ -70,6 +75,7 @@ final class BoundTexture {
     private static boolean isSwizzled(TextureSource source) {
         long address = Extent.allOf(source).get(0).address();
         return Math.floorMod(address, 3) == 0
+                && !(source instanceof Texture texture && texture.kind() == Texture.Kind.BUFFER)
                 && channelsOf(source).fields().stream()
                                 .map(Channels.Field::bits)
                                 .distinct()
@@ -103,7 +109,7 @@ final class BoundTexture {
 
     private static int shownLevels(Texture texture) {
         int levels = 1;
-        while (levels < texture.levels() && Math.max(texture.width(0), texture.height(0)) >> levels > 0) {
+        while (levels < texture.levels() && (texture.width(0) | texture.height(0) | texture.layers()) >> levels > 0) {
             levels++;
         }
         return levels;
@@ -126,11 +132,12 @@ final class BoundTexture {
     }
 
     /** Returns a texel's bytes. Of an indexed texture, those are an entry of its palette. */
-    private Channels.ByteSource texel(Texture texture, int level, int x, int y) {
+    private Channels.ByteSource texel(Texture texture, int level, int x, int y, int slice) {
         TexelDecoder decoder = texture.decoder();
         int blockWidth = decoder == null ? 1 : decoder.blockWidth();
         int blockHeight = decoder == null ? 1 : decoder.blockHeight();
         long row = texture.address(level)
+                + slice * texture.layerStrideBytes(level)
                 + (long) Layouts.row(texture.tiling(), y / blockHeight) * texture.pitchBytes(level);
         int element = Layouts.place(
                 texture.tiling(),

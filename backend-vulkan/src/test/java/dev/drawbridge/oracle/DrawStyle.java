@@ -8,6 +8,7 @@ import dev.drawbridge.Format;
 import dev.drawbridge.LogicOp;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Stencil;
+import dev.drawbridge.Texture;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import java.util.List;
@@ -58,7 +59,24 @@ record DrawStyle(
         /** Rectangles are formed by the shader, which has the first vertex's first attribute too. */
         SEES_BOTH_VERTICES,
         /** Only where it has 16-bit depth, which a float holds exactly. */
-        READS_OWN_DEPTH
+        READS_OWN_DEPTH,
+        /** At most one of these three gives its textures' kind. */
+        LINES,
+        VOLUMES,
+        TEXEL_BUFFERS
+    }
+
+    static final List<Feature> TEXTURE_KINDS = List.of(Feature.LINES, Feature.VOLUMES, Feature.TEXEL_BUFFERS);
+
+    Texture.Kind textureKind() {
+        if (textureFormat.hasDepth()) {
+            return Texture.Kind.FLAT;
+        } else if (has(Feature.LINES)) {
+            return Texture.Kind.LINE;
+        }
+        return has(Feature.VOLUMES)
+                ? Texture.Kind.VOLUME
+                : has(Feature.TEXEL_BUFFERS) ? Texture.Kind.BUFFER : Texture.Kind.FLAT;
     }
 
     record Attribute(int offsetBytes, VertexFormat format, ByteSwap swap) {

@@ -13,7 +13,7 @@ record Extent(long address, int sizeBytes) {
         return new Extent(surface.address(), (int) surface.sizeBytes());
     }
 
-    /** Returns a surface's bytes, or those of each level of a texture and of its palette. */
+    /** Returns a surface's bytes, or those of each level and slice of a texture and of its palette. */
     static List<Extent> allOf(TextureSource source) {
         if (!(source instanceof Texture texture)) {
             return List.of(of((Surface) source));
@@ -21,6 +21,12 @@ record Extent(long address, int sizeBytes) {
         List<Extent> parts = new ArrayList<>();
         for (int level = 0; level < texture.levels(); level++) {
             parts.add(new Extent(texture.address(level), (int) texture.sizeBytes(level)));
+        }
+        for (int level = 0; level < texture.levels(); level++) {
+            for (int slice = 1; slice < texture.layers() >> level; slice++) {
+                parts.add(new Extent(texture.address(level) + slice * texture.layerStrideBytes(level), (int)
+                        texture.sizeBytes(level)));
+            }
         }
         if (Trait.isIndexed(texture)) {
             int first = texture.indexStart();

@@ -51,6 +51,8 @@ final class RunStyleGenerator {
                 Feature.FRAGMENT_TEXTURE,
                 Feature.ALL_LEVELS);
         Set<Feature> any = dice.someOf(Feature.class, 25);
+        // A run keeps its textures from one program to the next.
+        any.removeAll(DrawStyle.TEXTURE_KINDS);
         any.remove(Feature.NO_PUSH_CONSTANTS);
         VertexStream stream = parts.mesh(true);
         return List.of(

@@ -3,6 +3,7 @@ package dev.drawbridge.oracle;
 import dev.drawbridge.Format;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.Surface;
+import dev.drawbridge.Texture;
 import dev.drawbridge.TextureSource;
 import dev.drawbridge.oracle.DrawStyle.Feature;
 import dev.drawbridge.oracle.DrawStyle.Target;
@@ -126,8 +127,8 @@ final class ShadedGenerator {
         return new Draw.Inputs(
                 style.has(Feature.VERTEX_UNIFORMS) ? uniforms(Shaders.uniformBlockBytes(style), 25) : null,
                 style.has(Feature.FRAGMENT_UNIFORMS) ? uniforms(Shaders.uniformBlockBytes(style), 25) : null,
-                style.has(Feature.VERTEX_TEXTURE) ? texture(style.textureFormat(), outputs) : null,
-                style.has(Feature.FRAGMENT_TEXTURE) ? lookup(texture(style.textureFormat(), outputs)) : null,
+                style.has(Feature.VERTEX_TEXTURE) ? texture(style, outputs) : null,
+                style.has(Feature.FRAGMENT_TEXTURE) ? lookup(texture(style, outputs)) : null,
                 style.has(Feature.READS_STORAGE) ? words(places.address()) : null,
                 style.has(Feature.READS_IMAGE) ? image(BoundImage.formatLike(style.textureFormat())) : null);
     }
@@ -147,7 +148,12 @@ final class ShadedGenerator {
         return overlaps ? surface.withPitch(dice.between(1, surface.width() * format.texelBytes())) : surface;
     }
 
-    private TextureSource texture(Format format, Draw.Outputs outputs) {
+    private TextureSource texture(DrawStyle style, Draw.Outputs outputs) {
+        Format format = style.textureFormat();
+        if (style.textureKind() != Texture.Kind.FLAT) {
+            long address = dice.percent(30) ? dice.pick(outputs.attachments()).address() : places.address();
+            return textures.ofKind(style.textureKind(), format, address);
+        }
         if (dice.percent(55)) {
             return texture(format, 55);
         }

@@ -2,10 +2,12 @@ package dev.drawbridge.oracle;
 
 import dev.drawbridge.Format;
 import dev.drawbridge.Primitive;
+import dev.drawbridge.Texture;
 import dev.drawbridge.oracle.DrawStyle.Attribute;
 import dev.drawbridge.oracle.DrawStyle.Feature;
 import dev.drawbridge.oracle.DrawStyle.Target;
 import dev.drawbridge.oracle.DrawStyle.VertexStream;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -77,7 +79,7 @@ final class Shaders {
             shader.mixUniforms(0, uniformBlockBytes(style));
         }
         if (style.has(Feature.VERTEX_TEXTURE)) {
-            shader.mixTexel(1, style.textureFormat(), style.has(Feature.ALL_LEVELS), "ivec2(h & 7u, (h >> 3) & 7u)");
+            shader.mixTexel(1, style, "ivec2(h & 7u, (h >> 3) & 7u)");
         }
         shader.run("seed = h;");
         shader.run(position(style));
@@ -128,11 +130,7 @@ final class Shaders {
             shader.mixUniforms(1, uniformBlockBytes(style));
         }
         if (style.has(Feature.FRAGMENT_TEXTURE)) {
-            shader.mixTexel(
-                    0,
-                    style.textureFormat(),
-                    style.has(Feature.ALL_LEVELS),
-                    style.has(Feature.NO_PUSH_CONSTANTS) ? "p" : "p * texelStep + texelOffset");
+            shader.mixTexel(0, style, style.has(Feature.NO_PUSH_CONSTANTS) ? "p" : "p * texelStep + texelOffset");
         }
         if (style.has(Feature.READS_STORAGE)) {
             shader.declare("readonly DB_STORAGE(0) Source { uint source[]; };");
@@ -208,6 +206,35 @@ final class Shaders {
         String middle = skipped == 0 ? "" : "uvec4 middle%d[%d];".formatted(slot, skipped);
         declare("DB_UNIFORMS(%d) Block%1$d { uvec4 low%1$d; %s uvec4 high%1$d; };".formatted(slot, middle));
         run("h = stir(stir(h, low%d), high%1$d);".formatted(slot));
+    }
+
+    private void mixTexel(int slot, DrawStyle style, String coordinates) {
+        boolean allLevels = style.has(Feature.ALL_LEVELS);
+        if (style.textureKind() == Texture.Kind.FLAT) {
+            mixTexel(slot, style.textureFormat(), allLevels, coordinates);
+            return;
+        }
+        List<String> typeAndFetch =
+                switch (style.textureKind()) {
+                    case LINE ->
+                        List.of("1D", "texelFetch($, clamp(xy.x, 0, max(textureSize($, 0) >> level, 1) - 1), level)");
+                    case VOLUME ->
+                        List.of(
+                                "3D",
+                                "texelFetch($, inVolume$(xy, spread, max(textureSize($, 0) >> level, 1)), level)");
+                    default -> List.of("Buffer", "texelFetch($, spread % textureSize($))");
+                };
+        Channels channels = Channels.of(style.textureFormat());
+        String name = "texture" + slot;
+        declare("DB_TEXTURE(%d, %ssampler%s, %s);"
+                .formatted(slot, channels.kind().glslPrefix, typeAndFetch.get(0), name));
+        declare("ivec3 inVolume" + name
+                + "(ivec2 xy, int z, ivec3 size) { return ivec3(clamp(xy, ivec2(0), size.xy - 1), z % size.z); }");
+        boolean levels = allLevels && style.textureKind() != Texture.Kind.BUFFER;
+        run("{ ivec2 xy = %s; int spread = (xy.x + 8 * xy.y) & 255;".formatted(coordinates));
+        run("for (int level = 0; level < %s; level++)".formatted(levels ? "textureQueryLevels(" + name + ")" : "1"));
+        run(channels.glslMix(typeAndFetch.get(1).replace("$", name)));
+        run("}");
     }
 
     private void mixTexel(int slot, Format format, boolean allLevels, String coordinates) {

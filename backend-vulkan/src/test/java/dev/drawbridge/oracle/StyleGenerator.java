@@ -168,6 +168,19 @@ final class StyleGenerator {
 
     private Set<Feature> features(Role role) {
         Set<Feature> features = dice.someOf(Feature.class, role == Role.PLAIN ? 0 : role == Role.ANYTHING ? 40 : 10);
+        features.removeAll(DrawStyle.TEXTURE_KINDS);
+        Feature kind =
+                switch (role) {
+                    case DEPTH -> Feature.LINES;
+                    case TWO_TARGETS -> Feature.VOLUMES;
+                    case STORAGE -> Feature.TEXEL_BUFFERS;
+                    case ANYTHING -> dice.percent(40) ? dice.pick(DrawStyle.TEXTURE_KINDS) : null;
+                    default -> null;
+                };
+        if (kind != null) {
+            features.add(kind);
+            features.add(dice.percent(50) ? Feature.VERTEX_TEXTURE : Feature.FRAGMENT_TEXTURE);
+        }
         if (dice.percent(45)) {
             features.add(Feature.VERTEX_AND_INSTANCE_INDEX);
         }

@@ -1,5 +1,6 @@
 package dev.drawbridge.oracle;
 
+import dev.drawbridge.ByteSwap;
 import dev.drawbridge.Format;
 import dev.drawbridge.Surface;
 import dev.drawbridge.Texture;
@@ -19,6 +20,7 @@ final class TextureGenerator {
     private final Dice dice;
     private final Places places;
     private final List<Texture> made = new ArrayList<>();
+    private final List<Texture> shaped = new ArrayList<>();
 
     TextureGenerator(Dice dice, Places places) {
         this.dice = dice;
@@ -36,6 +38,29 @@ final class TextureGenerator {
                 ? earlier.withPalette(places.address())
                 : dice.percent(20) ? viewOf(places.surface(format)) : laidOut(firstLevel(format, known));
         made.add(texture);
+        return texture;
+    }
+
+    /** Makes a line, a volume or a texel buffer, or takes one that was made before. */
+    Texture ofKind(Texture.Kind kind, Format format, long address) {
+        List<Texture> known = shaped.stream()
+                .filter(texture -> texture.kind() == kind && texture.format() == format)
+                .toList();
+        if (!known.isEmpty() && dice.percent(50)) {
+            return dice.pickRecent(known);
+        }
+        Texture texture =
+                switch (kind) {
+                    case LINE ->
+                        laidOut(Texture.of(address, format, dice.between(1, 14), 1))
+                                .asLine();
+                    case VOLUME ->
+                        laidOut(firstLevel(format, List.of()).asVolume(dice.between(1, 5), dice.oneOf(0, 0, 7, 64)));
+                    default ->
+                        Texture.buffer(address, format, dice.between(1, 40))
+                                .withSwap(dice.percent(25) ? Layouts.anySwap(dice) : ByteSwap.NONE);
+                };
+        shaped.add(texture);
         return texture;
     }
 

@@ -18,6 +18,9 @@ enum Trait {
     LEVEL_SIZE,
     BYTE_ORDER,
     DECODER,
+    LINE,
+    VOLUME,
+    TEXEL_BUFFER,
     SWAPPED_TEXTURE,
     SWAPPED_PALETTE,
     SWAPPED_ATTRIBUTE,
@@ -50,6 +53,11 @@ enum Trait {
         DISPATCH_IMAGE.addIf(step instanceof Dispatch dispatch && dispatch.resultImage() != null, traits);
         if (step instanceof Draw draw) {
             DRAW_IMAGE.addIf(draw.inputs().image() != null || draw.outputs().imageSums() != null, traits);
+            if (draw.inputs().lookup() != null || draw.inputs().vertexTexture() != null) {
+                LINE.addIf(draw.style().textureKind() == Texture.Kind.LINE, traits);
+                VOLUME.addIf(draw.style().textureKind() == Texture.Kind.VOLUME, traits);
+                TEXEL_BUFFER.addIf(draw.style().textureKind() == Texture.Kind.BUFFER, traits);
+            }
             RECTANGLES.addIf(draw.style().drawsRectangles(), traits);
             FORMED_RECTANGLES.addIf(draw.style().formsRectangles(), traits);
             LAST_PROVOKES.addIf(draw.style().has(DrawStyle.Feature.LAST_PROVOKES), traits);

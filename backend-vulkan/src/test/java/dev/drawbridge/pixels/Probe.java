@@ -72,6 +72,12 @@ final class Probe {
                     case FLAT -> SAMPLE.formatted("sampler2D", "xy");
                     case ARRAY -> SAMPLE.formatted("sampler2DArray", "xyz");
                     case CUBE -> SAMPLE.formatted("samplerCube", "xyz");
+                    case LINE -> SAMPLE.formatted("sampler1D", "x");
+                    case LINE_ARRAY -> SAMPLE.formatted("sampler1DArray", "xy");
+                    case VOLUME -> SAMPLE.formatted("sampler3D", "xyz");
+                    case BUFFER ->
+                        SAMPLE.formatted("samplerBuffer", "x")
+                                .replaceFirst("textureLod.*;", "texelFetch(source, int(points[dbPixel().x].x));");
                 });
         return seen;
     }

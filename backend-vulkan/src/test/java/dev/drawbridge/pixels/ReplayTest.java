@@ -58,6 +58,8 @@ public class ReplayTest extends PixelSuite {
             List<BiConsumer<Console, Consumer<Surface>>> scenes = List.of(
                     ReplayTest::textures,
                     ReplayTest::samplers,
+                    ReplayTest::formats,
+                    ReplayTest::dimensions,
                     ReplayTest::combining,
                     ReplayTest::ownDepth,
                     ReplayTest::rectangles,
@@ -150,6 +152,29 @@ public class ReplayTest extends PixelSuite {
         console.recorder.lineWidth(2);
         console.recorder.draw(Primitive.TRIANGLES, 0, 3);
         show.accept(edges);
+    }
+
+    private static void formats(Console console, Consumer<Surface> show) {
+        Texture blocks = Texture.compressed(console.store(console.noise(64)), Texture.Encoding.BC7, 8, 8)
+                .asSrgb();
+        Surface target = console.blank(Format.BGRA8_SRGB, 8, 8);
+        Probe.fetchInto(console, target, blocks, 0, 0);
+        show.accept(target);
+    }
+
+    private static void dimensions(Console console, Consumer<Surface> show) {
+        long address = console.store(console.noise(1024));
+        Texture row = Texture.of(address, Format.RGBA8_UNORM, 2, 1);
+        List<double[]> points = IntStream.range(0, 12)
+                .mapToObj(at -> Pixels.of(at / 5.0, at % 2, at / 7.0, at % 4))
+                .toList();
+        Sampler sampler = Sampler.NEAREST.withWrap(Sampler.Wrap.REPEAT, Sampler.Wrap.CLAMP, Sampler.Wrap.MIRROR);
+        for (Texture texture : List.of(
+                row.asLine().asArray(2, 100),
+                row.asVolume(8, 20).withVolumeLevel(address + 500, 0, 12).withLevels(4),
+                Texture.buffer(address, Format.RGBA8_UNORM, 9).withByteOrder(1, 2, 3, 0))) {
+            show.accept(Probe.sample(console, texture, sampler, points));
+        }
     }
 
     private static void multisampling(Console console, Consumer<Surface> show) {

@@ -21,8 +21,11 @@ import org.junit.jupiter.api.Test;
 /** Random bytes as every encoding in every order, with levels, layers and pitches. */
 public class TextureLayoutTest extends PixelSuite {
     private static final Options DECODING_BLOCKS = with(Option.COMPRESSED_TEXTURES, false);
+
+    /** Later encodings have blocks of the same two sizes, and {@link SpecialFormatsTest} decodes them. */
     static final List<Texture.Encoding> ENCODINGS =
-            List.copyOf(EnumSet.complementOf(EnumSet.of(Texture.Encoding.CUSTOM)));
+            List.copyOf(EnumSet.range(Texture.Encoding.PLAIN, Texture.Encoding.INDEX32));
+
     private static final List<Texture.Encoding> BLOCKS =
             List.of(Texture.Encoding.BC1, Texture.Encoding.BC2, Texture.Encoding.BC3);
     private static final List<Order> ORDERS = List.of(Order.values());

@@ -350,6 +350,19 @@ class ManualTest {
     }
 
     @Test
+    void linesVolumesAndTexelBuffers() {
+        long address = RAM;
+        Texture ramp = Texture.of(address, Format.RGBA8_UNORM, 256, 1).asLine();
+        Texture fog =
+                Texture.of(address, Format.R8_UNORM, 32, 32).asVolume(16, 0).withLevels(3);
+        Surface slice = Surface.of(fog.address(1) + 5 * fog.layerStrideBytes(1), Format.R8_UNORM, 16, 16);
+        Texture bones = Texture.buffer(address, Format.RGBA32_FLOAT, 20_000);
+        assertThat(ramp.kind()).isEqualTo(Texture.Kind.LINE);
+        assertThat(slice.address()).isEqualTo(RAM + 16 * 1024 + 5 * 256);
+        assertThat(bones.sizeBytes(0)).isEqualTo(320_000);
+    }
+
+    @Test
     void textures() {
         long address = RAM;
         Texture sky = Texture.compressed(address, Texture.Encoding.BC1, 64, 64)

@@ -2,6 +2,8 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Texture;
 import dev.drawbridge.format.Encodings;
+import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Parts;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.spi.ResolvedTexture;
 import dev.drawbridge.spi.device.Device;
@@ -11,10 +13,14 @@ import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** The images of a {@link Texture}, wherever its palette lies. They can be dropped at any time. */
 public final class CachedTexture extends TextureBytes {
     /** With its palette, if it has one, at address 0. */
+    final Texture value;
+
+    /** The same, but a texel buffer is folded into rows, of which the last may reach beyond it. */
     final Texture texture;
 
     final ImageShape shape;
@@ -32,7 +38,7 @@ public final class CachedTexture extends TextureBytes {
     /** The strips that no image has been given since their bytes were written. */
     final BitSet unread = new BitSet();
 
-    /** Where each level's strips start in a layer, and then where they end. */
+    /** Where each level's strips start, layer by layer, and then where they end. */
     private final int[] firstStrips;
 
     /** Written columns that the images have yet to be told of, so that a write costs the same however many there are. */
@@ -41,32 +47,44 @@ public final class CachedTexture extends TextureBytes {
     private int firstWritten = Integer.MAX_VALUE;
     private int endOfWritten;
 
-    CachedTexture(Texture texture, ResolvedTexture source, Device device) {
-        this.texture = texture;
+    CachedTexture(Texture value, ResolvedTexture source, Device device) {
+        this.value = value;
+        texture = value.kind() == Texture.Kind.BUFFER ? folded(value) : value;
         boolean layered = texture.levelsAreLayers();
         levels = new Strips[layered ? texture.levels() : Math.min(texture.levels(), Encodings.fullLevels(texture))];
         Arrays.setAll(levels, level -> new Strips(texture, level));
         firstStrips = new int[levels.length + 1];
         for (int level = 0; level < levels.length; level++) {
-            firstStrips[level + 1] = firstStrips[level] + levels[level].count;
+            firstStrips[level + 1] = firstStrips[level] + texture.layers(level) * levels[level].count;
         }
-        written = new long[texture.layers() * firstStrips[levels.length]];
+        written = new long[firstStrips[levels.length]];
         unread.set(0, written.length);
         boolean keepsBlocks = Encodings.isCompressed(texture.encoding())
                 && device.supports(Feature.COMPRESSED_TEXTURES)
+                && texture.kind() != Texture.Kind.LINE
+                && texture.kind() != Texture.Kind.LINE_ARRAY
                 && Arrays.stream(levels).allMatch(level -> level.isExact);
         shape = new ImageShape(
                 texture.format(),
                 keepsBlocks ? texture.encoding() : Texture.Encoding.PLAIN,
-                texture.kind(),
-                texture.width(0),
-                texture.height(0),
+                value.kind(),
+                value.width(0),
+                value.height(0),
                 layered ? 1 : levels.length,
                 layered ? levels.length : texture.layers(),
                 false,
                 false);
         current = addImage(device, PaletteValues.NONE);
         source.runs.forEach(run -> watch(run.span, run.part, run.offset));
+    }
+
+    private static Texture folded(Texture buffer) {
+        int width = Math.min(buffer.width(0), Limits.BUFFER_ROW_TEXELS);
+        return Texture.of(0, buffer.format(), width, (buffer.width(0) + width - 1) / width)
+                .withSwap(buffer.swap())
+                .withByteOrder(IntStream.range(0, Encodings.orderedBytes(buffer))
+                        .map(buffer::bytePosition)
+                        .toArray());
     }
 
     TextureImage addImage(Device device, PaletteValues palette) {
@@ -80,7 +98,7 @@ public final class CachedTexture extends TextureBytes {
     }
 
     int firstStrip(int layer, int level) {
-        return layer * firstStrips[levels.length] + firstStrips[level];
+        return firstStrips[level] + layer * levels[level].count;
     }
 
     boolean isOver(ResolvedTexture source) {
@@ -96,9 +114,9 @@ public final class CachedTexture extends TextureBytes {
 
     @Override
     void written(int part, long from, long to) {
-        int level = part % texture.levels();
+        int level = Parts.level(texture, part);
         if (level < levels.length) {
-            int first = firstStrip(part / texture.levels(), level);
+            int first = firstStrip(Parts.layer(texture, part), level);
             levels[level].mark(from, to, written, first);
             firstWritten = Math.min(firstWritten, first);
             endOfWritten = Math.max(endOfWritten, first + levels[level].count);

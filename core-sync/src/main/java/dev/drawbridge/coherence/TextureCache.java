@@ -1,7 +1,9 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.BadCommandException;
+import dev.drawbridge.FormatUse;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Encodings;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Image;
 import dev.drawbridge.plan.ShaderInputs;
@@ -73,11 +75,16 @@ public final class TextureCache {
         for (int level = 1; level < texture.levels(); level++) {
             levelBytes = Math.max(levelBytes, texture.sizeBytes(level));
         }
-        if (Math.max(texture.width(0), texture.height(0)) > limits.maxImageSide()
+        if (Encodings.longestSide(texture) > device.maxSide(texture.kind())
                 || Kernel.wholeWords(levelBytes) > limits.maxStorageBytes()) {
             throw new BadCommandException(
                     "%s is %s, beyond this device's limit of %d texels a side and %d bytes a level"
-                            .formatted(name, texture, limits.maxImageSide(), limits.maxStorageBytes()));
+                            .formatted(name, texture, device.maxSide(texture.kind()), limits.maxStorageBytes()));
+        }
+        if (texture.kind() == Texture.Kind.BUFFER
+                && !device.info().supports(texture.format(), FormatUse.TEXEL_BUFFER)) {
+            throw new BadCommandException(
+                    "%s is %s, a format that this device cannot have in a texel buffer".formatted(name, texture));
         }
         if (!device.canSample(texture.format())) {
             throw new BadCommandException("%s is %s, a format that this device cannot sample".formatted(name, texture));
@@ -105,7 +112,7 @@ public final class TextureCache {
     void destroy(TextureBytes bytes) {
         if (bytes instanceof CachedTexture cached) {
             cached.stopWatching();
-            byValue.remove(cached.texture);
+            byValue.remove(cached.value);
             budget.remove(cached);
             cached.images.forEach(image -> batches.retire(image.image.device, cached.imageBytes()));
         } else {

@@ -4,6 +4,7 @@ import dev.drawbridge.Counter;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Parts;
 import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.shader.Kernel;
@@ -113,7 +114,7 @@ final class TextureLoader {
     }
 
     private static int partOf(CachedTexture cached, Job job) {
-        return job.layer * cached.texture.levels() + job.level;
+        return Parts.of(cached.texture, job.layer, job.level);
     }
 
     private static long footprint(CachedTexture cached, Job job) {
@@ -123,7 +124,7 @@ final class TextureLoader {
     private void listJobs(CachedTexture cached, SurfaceBinding binding) {
         jobCount = 0;
         for (int layer = 0; layer < cached.texture.layers(); layer++) {
-            for (int level = 0; level < cached.levels.length; level++) {
+            for (int level = 0; level < cached.levels.length && layer < cached.texture.layers(level); level++) {
                 wanted.clear();
                 if (layer + level > 0 || binding.readsAll) {
                     want(cached, layer, level, Rects.ALL);
@@ -177,7 +178,7 @@ final class TextureLoader {
     /** Points the job's slice at its guest bytes. Those that are not mapped are zero. */
     private void place(CachedTexture cached, ResolvedTexture source, Job job) {
         long from = cached.levels[job.level].startByte(job.first);
-        long to = cached.levels[job.level].endByte(job.end);
+        long to = Math.min(cached.levels[job.level].endByte(job.end), cached.value.sizeBytes(job.level));
         if (!source.hasHoles()) {
             span.setToPart(source.runs.get(partOf(cached, job)).span, from, to);
             note(source, job);

@@ -99,6 +99,11 @@ public final class Encodings {
 
     /** Returns how many levels halving gives, down to one texel. */
     public static int fullLevels(Texture texture) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(texture.width(0), texture.height(0)));
+        return Integer.SIZE - Integer.numberOfLeadingZeros(longestSide(texture));
+    }
+
+    public static int longestSide(Texture texture) {
+        int depth = texture.kind() == Texture.Kind.VOLUME ? texture.layers() : 1;
+        return Math.max(depth, Math.max(texture.width(0), texture.height(0)));
     }
 }

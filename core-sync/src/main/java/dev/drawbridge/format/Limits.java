@@ -41,6 +41,12 @@ public final class Limits {
     public static final int TILE_POSITIONS = 1 << 24;
     public static final int TEXTURE_LAYERS = 256;
     public static final int TEXTURE_LEVELS = 16;
+    public static final int VOLUME_DEPTH = 2048;
+
+    /** A texel buffer is loaded as if it were rows of this many texels. */
+    public static final int BUFFER_ROW_TEXELS = 4096;
+
+    public static final int BUFFER_TEXELS = BUFFER_ROW_TEXELS * SURFACE_SIDE;
     public static final int PALETTE_ENTRIES = 1 << 16;
     public static final int ANISOTROPY = 16;
 

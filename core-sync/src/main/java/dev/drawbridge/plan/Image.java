@@ -1,6 +1,7 @@
 package dev.drawbridge.plan;
 
 import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ClearValue;
 import dev.drawbridge.spi.Rects;
@@ -48,7 +49,8 @@ public final class Image extends Resource {
         this.samples = shape.samples();
         this.filterable = !format.hasDepth() && owner.canFilter(format);
         this.storage = shape.storage();
-        this.whole = Rects.ofSize(0, 0, shape.width(), shape.height());
+        this.whole =
+                shape.kind() == Texture.Kind.BUFFER ? Rects.ALL : Rects.ofSize(0, 0, shape.width(), shape.height());
         long baseBytes = (long) shape.width() * shape.height() * scale * scale * shape.layers() * format.texelBytes();
         this.sizeBytes =
                 samples > 1 ? Limits.SAMPLES * baseBytes : shape.levels() > 1 ? baseBytes + baseBytes / 3 : baseBytes;

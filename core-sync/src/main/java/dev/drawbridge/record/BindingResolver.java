@@ -3,6 +3,7 @@ package dev.drawbridge.record;
 import dev.drawbridge.Access;
 import dev.drawbridge.BadCommandException;
 import dev.drawbridge.Texture;
+import dev.drawbridge.format.Sampling;
 import dev.drawbridge.format.Scalar;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.spi.Bindings;
@@ -57,6 +58,9 @@ final class BindingResolver {
             SurfaceBinding texture = bindings.textures[slot];
             if (shaders != null) {
                 checkTexture(texture, shaders.textureScalars[slot], shaders.textureKinds[slot]);
+            }
+            if (texture.source().kind == Texture.Kind.BUFFER && Sampling.swizzles(texture.sampler)) {
+                throw new BadCommandException(texture.name + " is a texel buffer, which takes no swizzle");
             }
             checkComparison(texture, slot, shaders);
             promises.listReads(slot, texture);

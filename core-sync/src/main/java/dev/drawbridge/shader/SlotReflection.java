@@ -4,7 +4,10 @@ import static dev.drawbridge.shader.CrossModule.ABSENT;
 import static org.lwjgl.util.spvc.Spv.SpvDecorationBinding;
 import static org.lwjgl.util.spvc.Spv.SpvDecorationDescriptorSet;
 import static org.lwjgl.util.spvc.Spv.SpvDecorationNonWritable;
+import static org.lwjgl.util.spvc.Spv.SpvDim1D;
 import static org.lwjgl.util.spvc.Spv.SpvDim2D;
+import static org.lwjgl.util.spvc.Spv.SpvDim3D;
+import static org.lwjgl.util.spvc.Spv.SpvDimBuffer;
 import static org.lwjgl.util.spvc.Spv.SpvDimCube;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_PUSH_CONSTANT;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SAMPLED_IMAGE;
@@ -112,6 +115,7 @@ final class SlotReflection {
             throw refusal("declares texture %d with another type than it already has".formatted(slot));
         }
         shaders.textureMask |= 1 << slot;
+        shaders.texelBufferMask |= kind == Texture.Kind.BUFFER ? 1 << slot : 0;
         shaders.shadowMask |= compares(texture) ? 1 << slot : 0;
         shaders.textureScalars[slot] = scalar;
         shaders.textureKinds[slot] = kind;
@@ -141,6 +145,9 @@ final class SlotReflection {
     private static Texture.@Nullable Kind kindOf(CrossType image) {
         return switch (image.dimension()) {
             case SpvDim2D -> image.isLayered() ? Texture.Kind.ARRAY : Texture.Kind.FLAT;
+            case SpvDim1D -> image.isLayered() ? Texture.Kind.LINE_ARRAY : Texture.Kind.LINE;
+            case SpvDim3D -> Texture.Kind.VOLUME;
+            case SpvDimBuffer -> Texture.Kind.BUFFER;
             case SpvDimCube -> image.isLayered() ? null : Texture.Kind.CUBE;
             default -> null;
         };

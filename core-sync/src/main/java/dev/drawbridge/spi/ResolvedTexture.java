@@ -4,13 +4,14 @@ import dev.drawbridge.Texture;
 import dev.drawbridge.format.Encodings;
 import dev.drawbridge.format.LevelRows;
 import dev.drawbridge.format.Limits;
+import dev.drawbridge.format.Parts;
 import dev.drawbridge.memory.internal.Lease;
 import dev.drawbridge.memory.internal.Range;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Texture} with the bytes of its palette and of its <em>parts</em>: each level of each layer, layer by layer. */
+/** A {@link Texture} with the bytes of its palette and of its {@link Parts}. */
 public final class ResolvedTexture extends Resolved {
     /** Mapped bytes that lie at an offset in a part. */
     public static final class Run {
@@ -53,7 +54,7 @@ public final class ResolvedTexture extends Resolved {
     }
 
     public int parts() {
-        return texture.layers() * texture.levels();
+        return Parts.count(texture);
     }
 
     /** Says whether some bytes of the parts cannot be read. */
@@ -67,7 +68,8 @@ public final class ResolvedTexture extends Resolved {
     }
 
     private long address(int part) {
-        return texture.address(part % texture.levels()) + part / texture.levels() * texture.layerStrideBytes();
+        int level = Parts.level(texture, part);
+        return texture.address(level) + Parts.layer(texture, part) * texture.layerStrideBytes(level);
     }
 
     @Override
@@ -77,7 +79,7 @@ public final class ResolvedTexture extends Resolved {
         int count = 0;
         for (int part = 0; part < parts(); part++) {
             long address = address(part);
-            long bytes = texture.sizeBytes(part % texture.levels());
+            long bytes = texture.sizeBytes(Parts.level(texture, part));
             for (long at = 0; at < bytes; ) {
                 long readable = Span.readableBytes(lease, address + at, bytes - at);
                 if (readable == 0) {
@@ -116,7 +118,7 @@ public final class ResolvedTexture extends Resolved {
     /** Refuses holes in these rectangles of level 0, or anywhere if there are none. */
     void checkMapped(Lease lease, String what, @Nullable LongArrayList rects) {
         for (int part = 0; rects == null && part < parts(); part++) {
-            required.resolve(lease, what, address(part), texture.sizeBytes(part % texture.levels()), false);
+            required.resolve(lease, what, address(part), texture.sizeBytes(Parts.level(texture, part)), false);
         }
         LevelRows rows = LevelRows.of(texture, 0);
         for (int i = 0; rects != null && i < rects.size(); i++) {

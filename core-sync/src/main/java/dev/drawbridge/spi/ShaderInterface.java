@@ -41,6 +41,9 @@ public final class ShaderInterface {
     /** The textures whose depth is compared with a reference. */
     public int shadowMask;
 
+    /** The textures that are texel buffers, which have no sampler. */
+    public int texelBufferMask;
+
     /** Only the library's own shaders have these. */
     public boolean hasMultisampledTextures;
 

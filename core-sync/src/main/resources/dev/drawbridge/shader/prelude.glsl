@@ -12,7 +12,7 @@ layout(constant_id = 1001) const int db_textureTraits = 0;
 // DB_PUSH_CONSTANTS Draw { vec4 tint; };
 #define DB_PUSH_CONSTANTS layout(std430, push_constant) uniform
 
-// DB_TEXTURE(0, sampler2D, skin);    Also with u or i before, and sampler2DArray and samplerCube.
+// DB_TEXTURE(0, sampler2D, skin);    Also with u or i before, and of every Texture.Kind.
 #define DB_TEXTURE(slot, type, name) \
     const int db_slot_##name = slot; \
     layout(set = 0, binding = 64 + slot) uniform type name

@@ -61,6 +61,7 @@ record AgxDeviceInfo(Setup setup) implements DeviceInfo {
             case TEXTURE, TARGET -> true;
             case FILTERED_TEXTURE, BLENDED_TARGET -> fractions;
             case MULTISAMPLED_TARGET -> false;
+            case TEXEL_BUFFER -> !format.hasDepth();
             case STORAGE_IMAGE -> FormatTable.row(format).isStorable();
         };
     }

@@ -25,6 +25,11 @@ final class HandedOffProgram implements DeviceProgram {
     private final Map<Integer, DeviceProgram> byTargets = new HashMap<>();
 
     HandedOffProgram(Device host, MslProgram program) {
+        // How MoltenVK holds these depends on its version and settings, which the MSL would have to match.
+        if (program.hasLinesOrTexelBuffers()) {
+            throw new ShaderException("with option " + Option.MSL_HAND_OFF + " a program that reads its own"
+                    + " pixel cannot have a 1D texture or a texel buffer");
+        }
         // MoltenVK binds the sizes only for shaders that it has translated itself.
         if (program.translate(ShaderStage.FRAGMENT).needsBufferSizes()) {
             throw new ShaderException("with option " + Option.MSL_HAND_OFF + " a fragment shader that reads its own"

@@ -4,6 +4,7 @@ import dev.drawbridge.BadCommandException;
 import dev.drawbridge.DeviceException;
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Window;
@@ -125,6 +126,11 @@ final class MetalDevice implements Device {
     @Override
     public boolean canBlend(Format format) {
         return host.canBlend(format);
+    }
+
+    @Override
+    public int maxSide(Texture.Kind kind) {
+        return host.maxSide(kind);
     }
 
     @Override

@@ -17,11 +17,13 @@ import static org.lwjgl.util.spvc.Spvc.SPVC_MSL_PUSH_CONSTANT_BINDING;
 import static org.lwjgl.util.spvc.Spvc.SPVC_MSL_PUSH_CONSTANT_DESC_SET;
 
 import dev.drawbridge.ShaderException;
+import dev.drawbridge.Texture;
 import dev.drawbridge.format.Limits;
 import dev.drawbridge.spi.ShaderInterface;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.device.Instruction;
 import dev.drawbridge.spi.device.ShaderStage;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,6 +61,12 @@ final class MslProgram {
 
     boolean readsTile() {
         return shaders.ownPixelMask != 0 && shaders.ownPixelsAreAttachments;
+    }
+
+    boolean hasLinesOrTexelBuffers() {
+        return Arrays.stream(shaders.textureKinds)
+                .anyMatch(kind ->
+                        kind == Texture.Kind.LINE || kind == Texture.Kind.LINE_ARRAY || kind == Texture.Kind.BUFFER);
     }
 
     boolean hasImageAtomics(ShaderStage stage) {

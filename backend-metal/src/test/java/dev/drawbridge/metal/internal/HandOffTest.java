@@ -94,6 +94,13 @@ class HandOffTest {
                     .hasMessageContainingAll("mslHandOff", "length()");
             assertThatThrownBy(() -> console.bridge.program(Console.COVER, """
                             DB_COLOR(0, uvec4, a);
+                            DB_TEXTURE(0, usamplerBuffer, words);
+                            void main() { a = dbOwnPixel(a) + texelFetch(words, 0); }
+                            """))
+                    .isInstanceOf(ShaderException.class)
+                    .hasMessageContainingAll("mslHandOff", "texel buffer");
+            assertThatThrownBy(() -> console.bridge.program(Console.COVER, """
+                            DB_COLOR(0, uvec4, a);
                             DB_IMAGE(0, r32ui, uimage2D, counts);
                             void main() { a = dbOwnPixel(a) + imageAtomicAdd(counts, ivec2(0), 1u); }
                             """))

@@ -57,6 +57,10 @@ final class BindingEncoder {
         table.setImage(Layout.TEXTURES + slot, image, view, made);
     }
 
+    void texelBuffer(int slot, TexelBuffer texels) {
+        table.setTexelBuffer(Layout.TEXTURES + slot, texels);
+    }
+
     void storageImage(int slot, VulkanImage image) {
         table.setImage(Layout.IMAGES + slot, image, image.sampledView, null);
     }

@@ -1,5 +1,6 @@
 package dev.drawbridge.vulkan.internal;
 
+import static org.lwjgl.system.MemoryUtil.memPutLong;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,13 @@ final class BindingTable {
         }
     }
 
-    /** Returns the address of a place's {@code VkDescriptorBufferInfo} or {@code VkDescriptorImageInfo}. */
+    void setTexelBuffer(int place, TexelBuffer texels) {
+        if (replaceKey(place, texels.id, 0, 0)) {
+            memPutLong(info(place), texels.view);
+        }
+    }
+
+    /** Returns the address of a place's {@code VkDescriptorBufferInfo}, {@code VkDescriptorImageInfo} or {@code VkBufferView}. */
     long info(int place) {
         return infos + (long) place * INFO_BYTES;
     }

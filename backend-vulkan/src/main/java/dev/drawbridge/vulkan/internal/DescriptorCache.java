@@ -2,6 +2,7 @@ package dev.drawbridge.vulkan.internal;
 
 import static org.lwjgl.system.MemoryUtil.NULL;
 import static org.lwjgl.system.MemoryUtil.memPutAddress;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;
 import static org.lwjgl.vulkan.VK10.nvkUpdateDescriptorSets;
@@ -105,6 +106,7 @@ final class DescriptorCache {
         long write = writes;
         for (Layout.Binding binding : layout.bindings) {
             boolean isBuffer = binding.place() < Layout.TEXTURES;
+            boolean isView = binding.type() == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
             long info = table.info(binding.place());
             VkWriteDescriptorSet.nsType(write, VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET);
             VkWriteDescriptorSet.ndstSet(write, set);
@@ -112,7 +114,8 @@ final class DescriptorCache {
             VkWriteDescriptorSet.ndescriptorCount(write, 1);
             VkWriteDescriptorSet.ndescriptorType(write, binding.type());
             memPutAddress(write + VkWriteDescriptorSet.PBUFFERINFO, isBuffer ? info : NULL);
-            memPutAddress(write + VkWriteDescriptorSet.PIMAGEINFO, isBuffer ? NULL : info);
+            memPutAddress(write + VkWriteDescriptorSet.PIMAGEINFO, isBuffer || isView ? NULL : info);
+            memPutAddress(write + VkWriteDescriptorSet.PTEXELBUFFERVIEW, isView ? info : NULL);
             write += VkWriteDescriptorSet.SIZEOF;
         }
         nvkUpdateDescriptorSets(gpu.device, layout.bindings.length, writes, 0, NULL);

@@ -35,6 +35,7 @@ final class Formats {
 
     private final VkPhysicalDevice device;
     private final Map<Format, Integer> imageFeatures = new EnumMap<>(Format.class);
+    private final Set<Format> inTexelBuffers = EnumSet.noneOf(Format.class);
     private final Set<VertexFormat> fetchable = EnumSet.noneOf(VertexFormat.class);
 
     Formats(VkPhysicalDevice device, boolean allowDepth24) {
@@ -46,6 +47,10 @@ final class Formats {
         for (Format format : Format.values()) {
             vkGetPhysicalDeviceFormatProperties(device, of(format), properties);
             imageFeatures.put(format, properties.optimalTilingFeatures());
+            if ((properties.bufferFeatures() & VK10.VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT) != 0
+                    && !format.hasDepth()) {
+                inTexelBuffers.add(format);
+            }
         }
         for (VertexFormat format : VertexFormat.values()) {
             vkGetPhysicalDeviceFormatProperties(device, VertexFormats.of(format), properties);
@@ -62,6 +67,7 @@ final class Formats {
             case TARGET -> canRender(format);
             case BLENDED_TARGET -> canBlend(format);
             case MULTISAMPLED_TARGET -> canRender(format) && canMultisample(format);
+            case TEXEL_BUFFER -> canSample(format) && inTexelBuffers.contains(format);
             case STORAGE_IMAGE -> FormatTable.row(format).isStorable() && canStore(format);
         };
     }

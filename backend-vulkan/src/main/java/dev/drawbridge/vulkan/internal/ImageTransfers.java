@@ -15,6 +15,7 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkImageCopy;
 import org.lwjgl.vulkan.VkImageSubresourceLayers;
 import org.lwjgl.vulkan.VkImageSubresourceRange;
+import org.lwjgl.vulkan.VkOffset3D;
 
 /** Encodes copies and clears of images. */
 final class ImageTransfers {
@@ -37,11 +38,12 @@ final class ImageTransfers {
         Structs.putLayers(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, Formats.aspectMask(aspect));
         Structs.putTriple(bufferRegion + VkBufferImageCopy.IMAGEOFFSET, x, y, 0);
         Structs.putTriple(bufferRegion + VkBufferImageCopy.IMAGEEXTENT, width, height, 1);
-        return subresource(0, 0);
+        return subresource(0, 0, 0);
     }
 
-    /** Moves them to one level of one layer. */
-    ImageTransfers subresource(int level, int layer) {
+    /** Moves them to one level of one layer, and to one slice of that. */
+    ImageTransfers subresource(int level, int layer, int slice) {
+        VkOffset3D.nz(bufferRegion + VkBufferImageCopy.IMAGEOFFSET, slice);
         VkImageSubresourceLayers.nmipLevel(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, level);
         VkImageSubresourceLayers.nbaseArrayLayer(bufferRegion + VkBufferImageCopy.IMAGESUBRESOURCE, layer);
         return this;

@@ -6,6 +6,7 @@ import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
 
@@ -67,7 +68,13 @@ final class Layout {
         add(all, signature.storageMask(), STORAGE, ShaderInterface.STORAGE_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
         add(
                 all,
-                signature.textureMask(),
+                signature.texelBufferMask(),
+                TEXTURES,
+                ShaderInterface.TEXTURE_BINDING,
+                VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER);
+        add(
+                all,
+                signature.textureMask() & ~signature.texelBufferMask(),
                 TEXTURES,
                 ShaderInterface.TEXTURE_BINDING,
                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);

@@ -6,6 +6,7 @@ import dev.drawbridge.spi.ShaderInterface;
 /**
  * The slots that a program binds, with a bit for each. Programs with equal signatures share descriptor sets.
  *
+ * @param texelBufferMask the textures that are texel buffers
  * @param inputMask the own pixels that are input attachments
  * @param snapshotMask the own pixels that are sampled from a snapshot
  * @param ledgerMask the ledger's slot among the own pixels, if it is used
@@ -15,6 +16,7 @@ record Signature(
         int uniformMask,
         int storageMask,
         int textureMask,
+        int texelBufferMask,
         int imageMask,
         int inputMask,
         int snapshotMask,
@@ -30,6 +32,7 @@ record Signature(
                 shader.uniformMask,
                 shader.storageMask,
                 shader.textureMask,
+                shader.texelBufferMask,
                 shader.imageMask,
                 inputMask,
                 shader.ownPixelMask & ~inputMask & ~ledgerMask,

@@ -36,8 +36,8 @@ final class StateEncoder {
 
     StateEncoder(Layouts layouts, Teardown teardown) {
         scratch = teardown.allocate(VkViewport.SIZEOF);
-        drawLayout = layouts.get(new Signature(false, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
-        dispatchLayout = layouts.get(new Signature(true, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
+        drawLayout = layouts.get(new Signature(false, 0, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
+        dispatchLayout = layouts.get(new Signature(true, 0, 0, 0, 0, 0, 0, 0, 0)).pipelineLayout;
     }
 
     /** Every pipeline leaves these open, so they need a value even where no draw cares. */

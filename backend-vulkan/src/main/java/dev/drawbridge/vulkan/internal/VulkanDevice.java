@@ -4,6 +4,7 @@ import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
 import dev.drawbridge.Option;
 import dev.drawbridge.Options;
+import dev.drawbridge.Texture;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.Window;
 import dev.drawbridge.spi.ShaderInterface;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 
 /** Puts the parts of a device together, and hands each call to one of them. */
 @SuppressWarnings("exports") // This package and the device interface are both exported to other backends only.
@@ -145,6 +147,17 @@ public final class VulkanDevice implements Device {
     }
 
     @Override
+    public int maxSide(Texture.Kind kind) {
+        VkPhysicalDeviceLimits limits = gpu.adapter.properties.limits();
+        return switch (kind) {
+            case FLAT, ARRAY, CUBE -> capabilities().maxImageSide();
+            case LINE, LINE_ARRAY -> limits.maxImageDimension1D();
+            case VOLUME -> limits.maxImageDimension3D();
+            case BUFFER -> (int) Math.min(Integer.toUnsignedLong(limits.maxTexelBufferElements()), Integer.MAX_VALUE);
+        };
+    }
+
+    @Override
     public boolean canFetch(VertexFormat format) {
         return formats.canFetch(format);
     }
@@ -170,7 +183,7 @@ public final class VulkanDevice implements Device {
     @Override
     public DeviceImage createImage(ImageShape shape) {
         gpu.checkOpen();
-        return images.create(shape);
+        return shape.kind() == Texture.Kind.BUFFER ? new TexelBuffer(gpu, shape) : images.create(shape);
     }
 
     @Override

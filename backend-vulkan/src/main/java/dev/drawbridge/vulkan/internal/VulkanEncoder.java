@@ -121,10 +121,16 @@ final class VulkanEncoder implements Encoder {
             int width,
             int height) {
         VkCommandBuffer open = afterCopies();
+        if (image instanceof TexelBuffer texels) {
+            texels.upload(open, (VulkanBuffer) source, offset, y, height);
+            return;
+        }
+        VulkanImage destination = (VulkanImage) image;
+        boolean slice = destination.isVolume();
         imageTransfers
-                .region(offset, ClearValue.aspectsOf(((VulkanImage) image).format()), x, y, width, height)
-                .subresource(level, layer)
-                .upload(open, (VulkanBuffer) source, (VulkanImage) image);
+                .region(offset, ClearValue.aspectsOf(destination.format()), x, y, width, height)
+                .subresource(level, slice ? 0 : layer, slice ? layer : 0)
+                .upload(open, (VulkanBuffer) source, destination);
     }
 
     @Override
@@ -245,7 +251,11 @@ final class VulkanEncoder implements Encoder {
     @Override
     public void texture(int slot, DeviceImage image, Sampler sampler) {
         gpu.checkOpen();
-        bindings.texture(slot, (VulkanImage) image, sampler);
+        if (image instanceof VulkanImage sampled) {
+            bindings.texture(slot, sampled, sampler);
+        } else {
+            bindings.texelBuffer(slot, (TexelBuffer) image);
+        }
     }
 
     @Override

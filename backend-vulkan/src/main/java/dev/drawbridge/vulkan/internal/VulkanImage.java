@@ -111,6 +111,14 @@ final class VulkanImage extends Resource implements DeviceImage {
         return shape.format();
     }
 
+    boolean isVolume() {
+        return shape.kind() == Texture.Kind.VOLUME;
+    }
+
+    private int arrayLayers() {
+        return isVolume() ? 1 : shape.layers();
+    }
+
     /** Returns the {@link #sampledView} with a sampler's swizzle. */
     long swizzledView(Sampler sampler) {
         int swizzle = 0;
@@ -148,7 +156,7 @@ final class VulkanImage extends Resource implements DeviceImage {
         long range = barrier + VkImageMemoryBarrier.SUBRESOURCERANGE;
         VkImageSubresourceRange.naspectMask(range, aspectMask);
         VkImageSubresourceRange.nlevelCount(range, shape.levels());
-        VkImageSubresourceRange.nlayerCount(range, shape.layers());
+        VkImageSubresourceRange.nlayerCount(range, arrayLayers());
     }
 
     @Override
@@ -177,14 +185,19 @@ final class VulkanImage extends Resource implements DeviceImage {
             var info = VkImageCreateInfo.calloc(stack)
                     .sType$Default()
                     .flags(shape.kind() == Texture.Kind.CUBE ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0)
-                    .imageType(VK_IMAGE_TYPE_2D)
+                    .imageType(
+                            switch (shape.kind()) {
+                                case LINE, LINE_ARRAY -> VK10.VK_IMAGE_TYPE_1D;
+                                case VOLUME -> VK10.VK_IMAGE_TYPE_3D;
+                                default -> VK_IMAGE_TYPE_2D;
+                            })
                     .format(gpu.adapter.formats.of(shape))
                     .mipLevels(shape.levels())
-                    .arrayLayers(shape.layers())
+                    .arrayLayers(arrayLayers())
                     .samples(Formats.sampleCount(shape.samples()))
                     .tiling(VK_IMAGE_TILING_OPTIMAL)
                     .usage(usage);
-            info.extent().set(width, height, 1);
+            info.extent().set(width, height, isVolume() ? shape.layers() : 1);
             var request = VmaAllocationCreateInfo.calloc(stack).usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
             PointerBuffer result = stack.mallocPointer(1);
             long image = Gpu.create(
@@ -210,10 +223,14 @@ final class VulkanImage extends Resource implements DeviceImage {
                                 case FLAT -> VK_IMAGE_VIEW_TYPE_2D;
                                 case ARRAY -> VK_IMAGE_VIEW_TYPE_2D_ARRAY;
                                 case CUBE -> VK_IMAGE_VIEW_TYPE_CUBE;
+                                case LINE -> VK10.VK_IMAGE_VIEW_TYPE_1D;
+                                case LINE_ARRAY -> VK10.VK_IMAGE_VIEW_TYPE_1D_ARRAY;
+                                case VOLUME -> VK10.VK_IMAGE_VIEW_TYPE_3D;
+                                case BUFFER -> throw new IllegalArgumentException("a texel buffer is no Vulkan image");
                             })
                     .format(gpu.adapter.formats.of(shape));
             info.components().set(swizzle & 0xFF, swizzle >> 8 & 0xFF, swizzle >> 16 & 0xFF, swizzle >> 24);
-            info.subresourceRange().set(aspects, 0, shape.levels(), 0, shape.layers());
+            info.subresourceRange().set(aspects, 0, shape.levels(), 0, arrayLayers());
             long view = Gpu.create("vkCreateImageView", out -> vkCreateImageView(gpu.device, info, null, out));
             made.add(() -> vkDestroyImageView(gpu.device, view, null));
             return view;

@@ -2,6 +2,7 @@ package dev.drawbridge.spi.device;
 
 import dev.drawbridge.DeviceInfo;
 import dev.drawbridge.Format;
+import dev.drawbridge.Texture;
 import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.Window;
@@ -36,6 +37,11 @@ public interface Device extends AutoCloseable {
     /** Says whether a target of this format can have 2 or 4 samples, and be sampled. */
     default boolean canMultisample(Format format) {
         return false;
+    }
+
+    /** Returns the most texels along any side of a texture. */
+    default int maxSide(Texture.Kind kind) {
+        return capabilities().maxImageSide();
     }
 
     boolean canFetch(VertexFormat format);

@@ -48,7 +48,10 @@ public interface Encoder {
     void copyToImage(
             DeviceBuffer source, long offset, DeviceImage image, int aspect, int x, int y, int width, int height);
 
-    /** Fills a rectangle of one level of one layer from rows of texels or blocks with no gaps, at an offset that is a multiple of 16. */
+    /**
+     * Fills a rectangle of one level of one layer or slice from rows of texels or blocks with no gaps, at an offset that is a multiple of 16.
+     * A texel buffer takes whole rows of {@link dev.drawbridge.format.Limits#BUFFER_ROW_TEXELS}, as far as it reaches.
+     */
     void copyToLevel(
             DeviceBuffer source,
             long offset,

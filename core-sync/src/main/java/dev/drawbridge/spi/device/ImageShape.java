@@ -7,6 +7,7 @@ import dev.drawbridge.Texture;
  * Describes an image. All with one sample can be copied; all can be cleared and, as far as the format allows, sampled.
  *
  * @param compression {@code PLAIN}, or with {@link Feature#COMPRESSED_TEXTURES} one of the BC encodings
+ * @param layers for a volume, its depth
  * @param target whether it can be an attachment
  * @param storage whether it can be a storage image
  * @param samples 1, 2 or 4. Only 4 are on every device, so an image with 2 has 4, of which draws touch the first and the last. With more than
