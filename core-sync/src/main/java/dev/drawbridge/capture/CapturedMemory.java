@@ -13,12 +13,13 @@ import dev.drawbridge.spi.SurfaceLayout;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a replay's memory up to date, just before a command, in the mappings and bytes that the command uses. */
@@ -36,7 +37,11 @@ final class CapturedMemory {
     private final Engine engine;
     private final Mappings mappings = new Mappings();
     private final IdentityHashMap<HostMemory, CapturedBacking> backings = new IdentityHashMap<>();
-    private final Set<CapturedBacking> withFencedUse = new HashSet<>();
+
+    // Those with fenced bytes in use. Linked, so that walking one costs what it holds and not what it once held.
+    private final Set<CapturedBacking> inOpenBatch = new LinkedHashSet<>();
+    private final Set<CapturedBacking> inFlight = new LinkedHashSet<>();
+
     private final ByteBuffer scratch = ByteBuffer.allocate(64 << 10);
 
     /** What the command will have done, unless the engine refuses it. */
@@ -119,7 +124,7 @@ final class CapturedMemory {
             }
             if (part.fenced) {
                 part.backing.inOpenBatch.add(part.start, part.end);
-                withFencedUse.add(part.backing);
+                inOpenBatch.add(part.backing);
             }
         }
         pending.clear();
@@ -133,12 +138,18 @@ final class CapturedMemory {
         }
         if (backing.inFlight.intersects(start, end)) {
             out.begin(Tag.AWAIT).end();
-            withFencedUse.forEach(used -> used.inFlight.clear());
+            drain(inFlight, used -> used.inFlight.clear());
         }
     }
 
     void submitted() {
-        withFencedUse.forEach(CapturedBacking::submitted);
+        inFlight.addAll(inOpenBatch);
+        drain(inOpenBatch, CapturedBacking::submitted);
+    }
+
+    private static void drain(Set<CapturedBacking> some, Consumer<CapturedBacking> action) {
+        some.forEach(action);
+        some.removeIf(any -> true); // clear() would cost the set's largest size ever.
     }
 
     void map(Span span) {
@@ -194,7 +205,8 @@ final class CapturedMemory {
         CapturedBacking backing = backings.remove(memory);
         if (backing != null) {
             memory.unwatch();
-            withFencedUse.remove(backing);
+            inOpenBatch.remove(backing);
+            inFlight.remove(backing);
             backing.free();
         }
     }
@@ -202,6 +214,7 @@ final class CapturedMemory {
     void close() {
         backings.keySet().forEach(HostMemory::unwatch);
         backings.clear();
-        withFencedUse.clear();
+        inOpenBatch.clear();
+        inFlight.clear();
     }
 }

@@ -4,6 +4,7 @@ import dev.drawbridge.memory.internal.ByteSet;
 import dev.drawbridge.memory.internal.ComparedWrites;
 import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Ownership;
+import dev.drawbridge.memory.internal.RangeIndex;
 import dev.drawbridge.memory.internal.ReportedWrites;
 import dev.drawbridge.memory.internal.WriteSink;
 import dev.drawbridge.plan.Usage;
@@ -11,6 +12,7 @@ import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -67,9 +69,10 @@ final class BackingState implements WriteSink {
     private @Nullable WriteClock clock;
 
     final MirrorList mirrors = new MirrorList();
-    final PieceGrid<SurfacePiece> surfaces = new PieceGrid<>();
-    final PieceGrid<TextureBytes.Extent> textures = new PieceGrid<>();
-    final ReadbackIndex readbacks = new ReadbackIndex();
+    final Pieces<SurfacePiece> surfaces = new Pieces<>();
+    final Pieces<TextureBytes.Extent> textures = new Pieces<>();
+    final RangeIndex<Readback> readbacks = new RangeIndex<>();
+    final RangeIndex<InPlaceWrites.Write> inPlaceWrites = new RangeIndex<>();
 
     /** Shared by all imports of this backing, so that hazards are found across aliases. */
     final Usage inPlaceUsage = Usage.ofBytes();
@@ -205,7 +208,14 @@ final class BackingState implements WriteSink {
 
         surfaces.invalidate(start, end, null);
         textures.invalidate(start, end, null);
-        readbacks.withdraw(start, end);
+        withdrawReadbacks(start, end);
+    }
+
+    void withdrawReadbacks(long start, long end) {
+        List<Readback> found = readbacks.meeting(start, end);
+        for (int i = 0; i < found.size(); i++) {
+            found.get(i).withdraw(start, end);
+        }
     }
 
     @Override
@@ -246,7 +256,10 @@ final class BackingState implements WriteSink {
 
         surfaces.invalidate(start, end, holder);
         textures.invalidate(start, end, null);
-        readbacks.outdate(start, end);
+        List<Readback> fetched = readbacks.meeting(start, end);
+        for (int i = 0; i < fetched.size(); i++) {
+            fetched.get(i).outdate(start, end);
+        }
     }
 
     /** Returns the first offset from {@code from} whose newest value the host does not have, or the limit. */

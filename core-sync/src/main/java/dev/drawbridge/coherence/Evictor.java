@@ -3,7 +3,6 @@ package dev.drawbridge.coherence;
 import dev.drawbridge.Counter;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.spi.Tally;
-import dev.drawbridge.spi.device.Placement;
 import java.util.Comparator;
 import java.util.List;
 
@@ -42,23 +41,31 @@ final class Evictor {
 
     /** Runs between commands, so that none loses what it has bound. */
     void meetBudget() {
+        for (CachedSurface buried = surfaces.nextBuried(); buried != null; buried = surfaces.nextBuried()) {
+            evict(buried);
+        }
         if (budget.takePressure()) {
-            budget.leastRecentlyUsedFirst().forEach(this::evictIfUseful);
+            budget.someInHost().forEach(this::dropIfIdle);
+            if (!budget.isComfortable()) {
+                budget.leastRecentlyUsedOnDevice().forEach(this::evictIfUseful);
+            }
+        }
+    }
+
+    private void dropIfIdle(Mirror mirror) {
+        if (mirror.lastUse() < batches.open() - IDLE_BATCHES && !mirrors.holdsNewest(mirror)) {
+            mirrors.drop(mirror);
         }
     }
 
     private void evictIfUseful(Resident resident) {
-        if (resident instanceof Mirror mirror && mirror.placement == Placement.HOST) {
-            if (mirror.lastUse() < batches.open() - IDLE_BATCHES && !mirrors.holdsNewest(mirror)) {
-                mirrors.drop(mirror);
-            }
-        } else if (!budget.isComfortable()) {
+        if (!budget.isComfortable()) {
             evict(resident);
         }
     }
 
     void evictAll(boolean dirtyToo) {
-        List<Resident> residents = budget.leastRecentlyUsedFirst();
+        List<Resident> residents = budget.all();
         // Images come first: flushing one may use any mirror or page.
         residents.sort(
                 Comparator.comparing(resident -> resident instanceof Mirror || resident instanceof SamplePages.Page));
@@ -133,7 +140,7 @@ final class Evictor {
     }
 
     void close() {
-        budget.leastRecentlyUsedFirst().forEach(this::destroy);
+        budget.all().forEach(this::destroy);
     }
 
     private void destroy(Resident resident) {

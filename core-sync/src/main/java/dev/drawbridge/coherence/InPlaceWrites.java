@@ -2,25 +2,49 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.memory.internal.ComparedWrites;
 import dev.drawbridge.memory.internal.HostImport;
+import dev.drawbridge.memory.internal.RangeIndex;
 import dev.drawbridge.memory.internal.WriteSink;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.plan.Plan;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** The in-place writes of unfinished batches, oldest first. Until one lands, its bytes are read through its import. */
+/** For each byte, the last in-place write of an unfinished batch. Until that lands, the byte is read through its import. */
 final class InPlaceWrites {
     private static final WriteSink IGNORE = (start, end) -> {};
-    private static final int RANGE = 3;
+
+    /** What no later write has covered of one. They are in a ring, by ticket, and are reused. */
+    static final class Write extends RangeIndex.Entry {
+        private @Nullable BackingState backing;
+        private @Nullable HostImport<Buffer> through;
+        private long ticket;
+        private Write older = this;
+        private Write newer = this;
+
+        private Write() {
+            super(0, 0);
+        }
+
+        private BackingState backing() {
+            return Objects.requireNonNull(backing);
+        }
+
+        private HostImport<Buffer> through() {
+            return Objects.requireNonNull(through);
+        }
+    }
 
     private final Batches batches;
     private final Plan plan;
-    private final ObjectArrayList<BackingState> backings = new ObjectArrayList<>();
-    private final ObjectArrayList<HostImport<Buffer>> imports = new ObjectArrayList<>();
+    private final ArrayDeque<Write> spare = new ArrayDeque<>();
 
-    /** Start, end and ticket of each write. */
-    private final LongArrayList ranges = new LongArrayList();
+    /** Stands between the newest and the oldest, and is no write. */
+    private final Write ring = new Write();
+
+    private int count;
 
     InPlaceWrites(Batches batches, Plan plan) {
         this.batches = batches;
@@ -28,79 +52,95 @@ final class InPlaceWrites {
     }
 
     boolean isEmpty() {
-        return backings.isEmpty();
+        return count == 0;
     }
 
     void add(BackingState backing, long start, long end, HostImport<Buffer> through) {
-        int last = backings.size() - 1;
-        if (last >= 0
-                && imports.get(last) == through
-                && ticket(last) == batches.open()
-                && start(last) <= start
-                && start <= end(last)) {
-            ranges.set(last * RANGE + 1, Math.max(end, end(last)));
+        Write last = ring.older;
+        boolean continues =
+                last.through == through && last.ticket == batches.open() && last.start <= start && start <= last.end;
+        if (continues && end <= last.end) {
             return;
         }
-        backings.add(backing);
-        imports.add(through);
-        ranges.add(start);
-        ranges.add(end);
-        ranges.add(batches.open());
+        long from = continues ? last.start : start;
+        List<Write> covered = backing.inPlaceWrites.meeting(from, end);
+        for (int i = 0; i < covered.size(); i++) {
+            cut(covered.get(i), from, end);
+        }
+        insert(ring.older, backing, from, end, through, batches.open());
+    }
+
+    private void cut(Write write, long start, long end) {
+        if (write.start < start) {
+            insert(write, write.backing(), write.start, start, write.through(), write.ticket);
+        }
+        if (end < write.end) {
+            insert(write, write.backing(), end, write.end, write.through(), write.ticket);
+        }
+        remove(write);
+    }
+
+    private void insert(
+            Write after, BackingState backing, long start, long end, HostImport<Buffer> through, long ticket) {
+        Write write = spare.isEmpty() ? new Write() : spare.pop();
+        write.backing = backing;
+        write.start = start;
+        write.end = end;
+        write.through = through;
+        write.ticket = ticket;
+        write.older = after;
+        write.newer = after.newer;
+        after.newer.older = write;
+        after.newer = write;
+        backing.inPlaceWrites.add(write);
+        count++;
+    }
+
+    private void remove(Write write) {
+        write.backing().inPlaceWrites.remove(write);
+        write.older.newer = write.newer;
+        write.newer.older = write.older;
+        write.backing = null;
+        write.through = null;
+        spare.push(write);
+        count--;
     }
 
     /** Returns the ticket of the last write that meets a range, perhaps counting only retired imports; or 0. */
     long lastTicket(BackingState backing, long start, long end, boolean onlyRetired) {
-        int write = newestMeeting(backing, start, end, backings.size());
-        while (write >= 0 && onlyRetired && imports.get(write).isLive()) {
-            write = newestMeeting(backing, start, end, write);
+        long last = 0;
+        List<Write> writes = backing.inPlaceWrites.meeting(start, end);
+        for (int i = 0; i < writes.size(); i++) {
+            if (!onlyRetired || !writes.get(i).through().isLive()) {
+                last = Math.max(last, writes.get(i).ticket);
+            }
         }
-        return write < 0 ? 0 : ticket(write);
+        return last;
     }
 
     /** Copies bytes that are being written in place to a buffer, after the write. */
     void read(BackingState backing, long start, long end, Buffer destination, long offset) {
-        for (long at = start; at < end; ) {
-            int write = newestMeeting(backing, at, at + 1, backings.size());
-            long pieceEnd = Math.min(end, end(write));
-            HostImport<Buffer> through = imports.get(write);
+        List<Write> writes = backing.inPlaceWrites.meeting(start, end);
+        for (int i = 0; i < writes.size(); i++) {
+            long at = Math.max(start, writes.get(i).start);
+            long pieceEnd = Math.min(end, writes.get(i).end);
+            HostImport<Buffer> through = writes.get(i).through();
             through.pin(batches.open());
             plan.copy(through.handle(), at - through.backingOffset(), destination, offset + at - start, pieceEnd - at);
-            at = pieceEnd;
         }
-    }
-
-    private int newestMeeting(BackingState backing, long start, long end, int before) {
-        int write = before - 1;
-        while (write >= 0 && !(backings.get(write) == backing && start(write) < end && start < end(write))) {
-            write--;
-        }
-        return write;
     }
 
     /** Hands the bytes that have landed to the CPU. */
     void settle(long completedTicket) {
-        int landed = 0;
-        for (; landed < backings.size() && ticket(landed) <= completedTicket; landed++) {
-            backings.get(landed).landing.remove(start(landed), end(landed));
-        }
-        if (landed == 0) {
-            return;
-        }
-        for (int later = landed; later < backings.size(); later++) {
-            backings.get(later).landing.add(start(later), end(later));
-        }
-        for (int write = 0; write < landed; write++) {
-            BackingState backing = backings.get(write);
-            for (long at = backing.landing.nextClear(start(write), end(write));
-                    at < end(write) && !backing.isDetached(); ) {
-                long runEnd = backing.landing.nextSet(at, end(write));
-                settle(backing, at, runEnd);
-                at = backing.landing.nextClear(runEnd, end(write));
+        while (!isEmpty() && ring.newer.ticket <= completedTicket) {
+            Write landed = ring.newer;
+            BackingState backing = landed.backing();
+            backing.landing.remove(landed.start, landed.end);
+            if (!backing.isDetached()) {
+                settle(backing, landed.start, landed.end);
             }
+            remove(landed);
         }
-        backings.removeElements(0, landed);
-        imports.removeElements(0, landed);
-        ranges.removeElements(0, landed * RANGE);
     }
 
     private static void settle(BackingState backing, long start, long end) {
@@ -116,17 +156,5 @@ final class InPlaceWrites {
                 at = backing.owned.nextSet(runEnd, end);
             }
         }
-    }
-
-    private long start(int write) {
-        return ranges.getLong(write * RANGE);
-    }
-
-    private long end(int write) {
-        return ranges.getLong(write * RANGE + 1);
-    }
-
-    private long ticket(int write) {
-        return ranges.getLong(write * RANGE + 2);
     }
 }

@@ -1,6 +1,8 @@
 package dev.drawbridge.coherence;
 
 import dev.drawbridge.memory.internal.ReportEpoch;
+import dev.drawbridge.spi.device.Placement;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -9,12 +11,19 @@ import java.util.Set;
 
 /** Lists what is resident, and adds up its size. */
 final class MemoryBudget {
-    /** However small they are: each costs heap, and time where surfaces overlap. */
+    /** However small they are: each costs heap. */
     private static final int MAX_IMAGES = 16_384;
+
+    private static final int LEAST_HOST_VISITS = 16;
 
     private final ReportEpoch epoch;
     private final long limitBytes;
-    private final Set<Resident> residents = new LinkedHashSet<>();
+    private final Set<Resident> onDevice = new LinkedHashSet<>();
+
+    /** No budget bounds these, so an eviction visits only some, in turn. */
+    private final ObjectLinkedOpenHashSet<Mirror> inHost = new ObjectLinkedOpenHashSet<>();
+
+    private int newInHost;
     private long usedBytes;
     private int images;
     private boolean turnedAway;
@@ -25,13 +34,20 @@ final class MemoryBudget {
     }
 
     void add(Resident resident) {
-        residents.add(resident);
+        if (resident instanceof Mirror mirror && mirror.placement == Placement.HOST) {
+            inHost.add(mirror);
+            newInHost++;
+        } else {
+            onDevice.add(resident);
+        }
         images += resident instanceof Mirror ? 0 : 1;
         usedBytes += resident.residentBytes();
     }
 
     void remove(Resident resident) {
-        residents.remove(resident);
+        if (!onDevice.remove(resident) && resident instanceof Mirror mirror) {
+            inHost.remove(mirror);
+        }
         epoch.advance();
         images -= resident instanceof Mirror ? 0 : 1;
         usedBytes -= resident.residentBytes();
@@ -67,9 +83,24 @@ final class MemoryBudget {
         return hasRoomFor(limitBytes / 4) && images <= MAX_IMAGES - MAX_IMAGES / 4;
     }
 
-    List<Resident> leastRecentlyUsedFirst() {
-        List<Resident> sorted = new ArrayList<>(residents);
+    /** Returns the mirrors in host memory whose turn it is: twice as many as have come, so that idle ones cannot pile up. */
+    List<Mirror> someInHost() {
+        List<Mirror> some =
+                inHost.stream().limit(LEAST_HOST_VISITS + 2L * newInHost).toList();
+        some.forEach(inHost::addAndMoveToLast);
+        newInHost = 0;
+        return some;
+    }
+
+    List<Resident> leastRecentlyUsedOnDevice() {
+        List<Resident> sorted = new ArrayList<>(onDevice);
         sorted.sort(Comparator.comparingLong(Resident::lastUse));
         return sorted;
+    }
+
+    List<Resident> all() {
+        List<Resident> all = leastRecentlyUsedOnDevice();
+        all.addAll(inHost);
+        return all;
     }
 }

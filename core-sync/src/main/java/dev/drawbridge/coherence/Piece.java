@@ -1,18 +1,17 @@
 package dev.drawbridge.coherence;
 
-/** The bytes {@code [start, end)} of one backing, of which an image holds a copy. */
-abstract sealed class Piece permits SurfacePiece, TextureBytes.Extent {
-    final BackingState backing;
-    final long start;
-    final long end;
+import dev.drawbridge.memory.internal.RangeIndex;
 
-    /** Kept by its {@link PieceGrid}. */
+/** The bytes {@code [start, end)} of one backing, of which an image holds a copy. */
+abstract sealed class Piece extends RangeIndex.Entry permits SurfacePiece, TextureBytes.Extent {
+    final BackingState backing;
+
+    /** Kept by its {@link Pieces}. */
     boolean asleep;
 
     Piece(BackingState backing, long start, long end) {
+        super(start, end);
         this.backing = backing;
-        this.start = start;
-        this.end = end;
     }
 
     /** Something else has written a range of the backing that meets this piece. */

@@ -2,6 +2,7 @@ package dev.drawbridge.coherence;
 
 import dev.drawbridge.Counter;
 import dev.drawbridge.memory.internal.ByteSet;
+import dev.drawbridge.memory.internal.RangeIndex;
 import dev.drawbridge.plan.Buffer;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -9,18 +10,14 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** GPU-owned runs of one backing on their way to guest memory, packed in one buffer. */
-final class Readback {
+/** GPU-owned runs of one backing on their way to guest memory, packed in one buffer. Every run lies within its range. */
+final class Readback extends RangeIndex.Entry {
     final BackingState backing;
     final Buffer buffer;
     final long ticket;
 
     /** A later readback has a higher one. */
     final long serial;
-
-    // Every run lies within these.
-    final long start;
-    final long end;
 
     /** Whether a host-read barrier asked for it; if not, a caller is waiting for it. */
     final boolean byBarrier;
@@ -58,9 +55,8 @@ final class Readback {
             boolean byBarrier,
             long serial,
             Set<Readback> emptied) {
+        super(start, end);
         this.backing = backing;
-        this.start = start;
-        this.end = end;
         this.buffer = buffer;
         this.ticket = ticket;
         this.byBarrier = byBarrier;
@@ -129,16 +125,18 @@ final class Readback {
         noteIfEmpty();
     }
 
-    /** Relieves some older readbacks of the bytes that this one has too; it is then due when they were. */
-    void supersedeOlder(Predicate<Readback> which) {
+    /** Relieves some older readbacks of the bytes that this one has too, and returns when the first of them all was due. */
+    long supersedeOlder(Predicate<Readback> which) {
+        long[] firstDue = {dueTicket};
         forEachRun(due, (start, end, packedOffset) -> {
             for (Readback older : backing.readbacks.meeting(start, end)) {
                 if (older.serial < serial && which.test(older) && older.due.intersects(start, end)) {
                     older.withdraw(start, end);
-                    dueTicket = Math.min(dueTicket, older.dueTicket);
+                    firstDue[0] = Math.min(firstDue[0], older.dueTicket);
                 }
             }
         });
+        return firstDue[0];
     }
 
     /** Stores what is still due, once the batch is complete. */
@@ -157,7 +155,7 @@ final class Readback {
         forEachRun(newest, (start, end, packedOffset) -> {
             backing.owned.remove(start, end);
             backing.overlay.held.remove(start, end);
-            backing.readbacks.withdraw(start, end);
+            backing.withdrawReadbacks(start, end);
         });
         due.clear();
         dueStart = Long.MAX_VALUE;

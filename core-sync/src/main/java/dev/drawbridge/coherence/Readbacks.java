@@ -9,7 +9,10 @@ import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.ReadAhead;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches GPU-owned bytes and delivers them, in the order in which they were asked for. */
@@ -31,10 +34,13 @@ final class Readbacks {
     private final Batches batches;
     private final Tally tally;
 
-    // Each readback is in one of these, oldest first: for callers, for barriers, and for barriers that nobody awaited.
+    // Each readback is in one of these, in the order in which they are due: for callers, for barriers, and for barriers
+    // that nobody awaited.
     private final ObjectLinkedOpenHashSet<Readback> asked = new ObjectLinkedOpenHashSet<>();
     private final ObjectLinkedOpenHashSet<Readback> recent = new ObjectLinkedOpenHashSet<>();
-    private final ObjectLinkedOpenHashSet<Readback> merged = new ObjectLinkedOpenHashSet<>();
+    private final Set<Readback> merged =
+            new TreeSet<>(Comparator.<Readback>comparingLong(readback -> readback.dueTicket)
+                    .thenComparingLong(readback -> readback.serial));
 
     /** Those that callers have asked bytes of since they were last delivered. */
     private final ObjectLinkedOpenHashSet<Readback> wanted = new ObjectLinkedOpenHashSet<>();
@@ -176,17 +182,22 @@ final class Readbacks {
             deliverDue(merged, ticket);
             deliverDue(recent, ticket);
         } else {
-            deliverDue(wanted, ticket);
+            for (Readback readback : wanted) {
+                if (readback.dueTicket <= ticket) {
+                    readback.deliver(tally);
+                }
+            }
             wanted.removeIf(readback -> readback.dueTicket <= ticket);
         }
         dropEmpty();
     }
 
-    private void deliverDue(ObjectLinkedOpenHashSet<Readback> readbacks, long ticket) {
-        for (Readback readback : readbacks) {
-            if (readback.dueTicket <= ticket) {
-                readback.deliver(tally);
+    private void deliverDue(Set<Readback> inOrder, long ticket) {
+        for (Readback readback : inOrder) {
+            if (readback.dueTicket > ticket) {
+                return;
             }
+            readback.deliver(tally);
         }
     }
 
@@ -194,7 +205,7 @@ final class Readbacks {
     void reclaim(long completedTicket) {
         while (!recent.isEmpty() && recent.first().ticket <= completedTicket - MAX_WAITING_BATCHES) {
             Readback readback = recent.removeFirst();
-            readback.supersedeOlder(any -> true);
+            readback.dueTicket = readback.supersedeOlder(any -> true);
             merged.add(readback);
         }
         for (Readback readback : asked) {

@@ -15,8 +15,10 @@ import dev.drawbridge.spi.SurfaceBinding;
 import dev.drawbridge.spi.SurfaceLayout;
 import dev.drawbridge.spi.device.Device;
 import dev.drawbridge.spi.device.ImageShape;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,10 @@ public final class SurfaceCache {
         }
     }
 
+    /** A write or a load visits each surface over its bytes, so of this many the older half is evicted. */
+    private static final int MAX_PILE = 128;
+
+    private final ArrayDeque<CachedSurface> buried = new ArrayDeque<>();
     private final Map<Place, List<CachedSurface>> byPlace = new HashMap<>();
     private final Device device;
     private final Batches batches;
@@ -175,10 +181,28 @@ public final class SurfaceCache {
                 device, ImageShape.flat(held, layout.width, layout.height, device.canRender(held), storage), scale);
         image.guestFormat = layout.format;
         CachedSurface surface = new CachedSurface(image, layout, span);
+        surface.pieces.forEach(this::buryUnder);
         surface.pieces.forEach(piece -> piece.backing.surfaces.add(piece));
         byPlace.computeIfAbsent(Place.of(surface), unused -> new ArrayList<>(1)).add(surface);
         budget.add(surface);
         return surface;
+    }
+
+    private void buryUnder(SurfacePiece top) {
+        top.backing.surfaces.pile(top.start, top.end, MAX_PILE).stream()
+                .map(piece -> piece.surface)
+                .sorted(Comparator.comparingLong(CachedSurface::lastUse))
+                .limit(MAX_PILE / 2)
+                .forEach(buried::add);
+    }
+
+    /** Returns a surface that is to be evicted, between commands, because too many lie over its bytes. */
+    @Nullable
+    CachedSurface nextBuried() {
+        while (!buried.isEmpty() && buried.element().isDestroyed()) {
+            buried.remove();
+        }
+        return buried.peek();
     }
 
     /** Destroys a surface, having moved the bytes that only it holds to the mirror, and saved their samples. */

@@ -6,11 +6,10 @@ import dev.drawbridge.agx.codec.GpuMemory;
 import dev.drawbridge.agx.codec.Room;
 import dev.drawbridge.agx.plan.Footprint;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The driver's CPU-written memory, handed out in order and used again once its batch is complete. */
@@ -36,7 +35,7 @@ final class Arena implements Room.Source {
     private final AgxDriver driver;
     private final int addressBits;
     private final ArrayDeque<Slab> filled = new ArrayDeque<>();
-    private final List<Slab> free = new ArrayList<>();
+    private final Int2ObjectOpenHashMap<ArrayDeque<Slab>> freeBySize = new Int2ObjectOpenHashMap<>();
     private @Nullable Slab current;
     private int usedBytes;
     private long openTicket = 1;
@@ -78,16 +77,20 @@ final class Arena implements Room.Source {
 
     void reclaim(long completeTicket) {
         while (!filled.isEmpty() && filled.element().lastTicket <= completeTicket) {
-            free.add(filled.remove());
+            Slab slab = filled.remove();
+            free(slab.bytes.capacity()).push(slab);
         }
+    }
+
+    private ArrayDeque<Slab> free(int blockBytes) {
+        return freeBySize.computeIfAbsent(blockBytes, unused -> new ArrayDeque<>());
     }
 
     private Slab take(int sizeBytes) {
         int blockBytes = Math.max(MIN_BLOCK_BYTES, HashCommon.nextPowerOfTwo(sizeBytes));
-        for (int i = free.size() - 1; i >= 0; i--) {
-            if (free.get(i).bytes.capacity() == blockBytes) {
-                return free.remove(i);
-            }
+        Slab reused = free(blockBytes).poll();
+        if (reused != null) {
+            return reused;
         }
         AgxDriver.Block block = driver.allocate(blockBytes);
         if (block.bytes().capacity() < blockBytes

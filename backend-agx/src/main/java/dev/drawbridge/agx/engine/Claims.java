@@ -9,6 +9,7 @@ import dev.drawbridge.memory.internal.HostMemory;
 import dev.drawbridge.memory.internal.Ownership;
 import dev.drawbridge.memory.internal.WriteSink;
 import dev.drawbridge.spi.Span;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class Claims {
     /** Claimed bytes that a batch makes visible to the host, less those that later commands have written again. */
     private static final class Readback {
         final ByteSet physical = new ByteSet();
-        final List<HostMemory> backings = new ArrayList<>();
+        final ObjectLinkedOpenHashSet<HostMemory> backings = new ObjectLinkedOpenHashSet<>();
         long ticket;
     }
 
@@ -149,9 +150,7 @@ final class Claims {
         }
         Readback readback = readbacks.get(readbacks.size() - 1);
         readback.ticket = ticket;
-        if (!readback.backings.contains(backing)) {
-            readback.backings.add(backing);
-        }
+        readback.backings.add(backing);
         long base = baseOf(backing);
         Ownership owned = backing.ownership();
         for (long at = owned.nextSet(start, end); at < end; ) {
@@ -165,10 +164,9 @@ final class Claims {
     void deliver(long completeTicket) {
         while (!readbacks.isEmpty() && readbacks.get(0).ticket <= completeTicket) {
             Readback readback = readbacks.remove(0);
-            for (int i = 0; i < readback.backings.size(); i++) {
-                deliver(readback.backings.get(i), readback.physical);
+            while (!readback.backings.isEmpty()) {
+                deliver(readback.backings.removeFirst(), readback.physical);
             }
-            readback.backings.clear();
             readback.physical.clear();
             spareReadbacks.push(readback);
         }

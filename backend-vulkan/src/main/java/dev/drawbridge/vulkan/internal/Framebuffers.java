@@ -6,6 +6,8 @@ import static org.lwjgl.vulkan.VK10.vkDestroyFramebuffer;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2IntArrayMap;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.Arrays;
 import java.util.List;
 import org.lwjgl.system.MemoryStack;
@@ -33,8 +35,8 @@ final class Framebuffers {
             return getEmpty(family, roundUp(width), roundUp(height));
         }
         // An image may end, and leave this list, while a batch that does not use it is encoded.
-        List<Framebuffer> candidates = attachments[0].framebuffers;
         synchronized (gpu) {
+            List<Framebuffer> candidates = shortestList(attachments, count);
             for (int index = 0; index < candidates.size(); index++) {
                 Framebuffer candidate = candidates.get(index);
                 if (candidate.family == family && Arrays.equals(candidate.images, 0, count, attachments, 0, count)) {
@@ -47,6 +49,17 @@ final class Framebuffers {
         int highest =
                 Arrays.stream(images).mapToInt(image -> image.height).min().orElseThrow();
         return new Framebuffer(family, images, widest, highest).handle;
+    }
+
+    /** One image may be shared by a great many passes, as a depth buffer is. */
+    private static List<Framebuffer> shortestList(VulkanImage[] attachments, int count) {
+        List<Framebuffer> shortest = attachments[0].framebuffers;
+        for (int index = 1; index < count; index++) {
+            if (attachments[index].framebuffers.size() < shortest.size()) {
+                shortest = attachments[index].framebuffers;
+            }
+        }
+        return shortest;
     }
 
     private long getEmpty(PassFamily family, int width, int height) {
@@ -68,6 +81,9 @@ final class Framebuffers {
         private final VulkanImage[] images;
         private final long handle;
 
+        /** Where it is in the list of each of its images. */
+        private final Object2IntMap<VulkanImage> places = new Object2IntArrayMap<>();
+
         private Framebuffer(PassFamily family, VulkanImage[] images, int width, int height) {
             this.family = family;
             this.images = images;
@@ -84,13 +100,21 @@ final class Framebuffers {
                 handle = Gpu.create("vkCreateFramebuffer", out -> vkCreateFramebuffer(gpu.device, info, null, out));
             }
             synchronized (gpu) {
-                Arrays.stream(images).distinct().forEach(image -> image.framebuffers.add(this));
+                Arrays.stream(images).distinct().forEach(image -> {
+                    places.put(image, image.framebuffers.size());
+                    image.framebuffers.add(this);
+                });
             }
         }
 
         void destroy() {
-            for (VulkanImage image : images) {
-                image.framebuffers.remove(this);
+            for (VulkanImage image : places.keySet()) {
+                int place = places.getInt(image);
+                Framebuffer last = image.framebuffers.remove(image.framebuffers.size() - 1);
+                if (place < image.framebuffers.size()) {
+                    image.framebuffers.set(place, last);
+                    last.places.put(image, place);
+                }
             }
             vkDestroyFramebuffer(gpu.device, handle, null);
         }

@@ -1,5 +1,6 @@
 package dev.drawbridge.memory.internal;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Coverage {
     /** Null while all mappings have {@link #sharedBase}. */
     private @Nullable MappingCounts counts;
+
+    /** Kept for as long as {@link #counts} is. */
+    private @Nullable RangesByOffset ranges;
 
     // That base, and the hull of the offsets mapped with it.
     private long sharedBase;
@@ -53,6 +57,7 @@ final class Coverage {
         if (--holders == 0) {
             held = false;
             counts = null;
+            ranges = null;
             sharedEnd = 0;
         }
         return holders == 0;
@@ -88,6 +93,25 @@ final class Coverage {
             counts = countShared(range.backing(), others);
         }
         counts.add(start, end);
+        enter(range);
+    }
+
+    /** A range has joined the lease. */
+    void enter(Range range) {
+        if (ranges != null) {
+            ranges.add(range);
+        }
+    }
+
+    void leave(Range range) {
+        if (ranges != null) {
+            ranges.remove(range);
+        }
+    }
+
+    /** Returns the ranges that show some bytes; none if no byte is mapped twice. */
+    List<Range> aliasesOf(long start, long end) {
+        return ranges == null || aliasedBytes() == 0 ? List.of() : ranges.showing(start, end);
     }
 
     /** Removes one mapping, and tells {@code vacated} which bytes have none left. */
@@ -104,15 +128,17 @@ final class Coverage {
     }
 
     /** Runs once, when a second base appears. */
-    private MappingCounts countShared(HostMemory backing, SpanTree<Range> ranges) {
+    private MappingCounts countShared(HostMemory backing, SpanTree<Range> others) {
         MappingCounts found = new MappingCounts();
+        ranges = new RangesByOffset();
         long from = sharedBase + sharedStart;
         long to = sharedBase + sharedEnd;
         // No mapping wraps, but two with one base may lie at either end of the address space.
         boolean wraps = Addresses.below(to, from);
-        ranges.forEachIn(wraps ? 0 : from, wraps ? Addresses.TOP : to, range -> {
+        others.forEachIn(wraps ? 0 : from, wraps ? Addresses.TOP : to, range -> {
             if (range.backing().equals(backing)) {
                 found.add(range.backingOffset(), range.offsetOf(range.end()));
+                enter(range);
             }
         });
         return found;

@@ -1,7 +1,7 @@
 package dev.drawbridge.memory.internal;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Comparator;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +9,24 @@ import org.jspecify.annotations.Nullable;
  * The live ones are kept in order of last use, for eviction.
  */
 final class ImportBudget<T> {
+    /** A retired import, with its addresses in signed order. */
+    private static final class Retired<T> extends RangeIndex.Entry {
+        final HostImport<T> stale;
+
+        /** Its last use when it was queued; it may have been pinned since. */
+        long ticket;
+
+        Retired(HostImport<T> stale) {
+            super(signed(stale.address()), signed(stale.end()));
+            this.stale = stale;
+            ticket = stale.lastUse();
+        }
+    }
+
     private final Importer<T> importer;
-    private final List<HostImport<T>> retired = new ArrayList<>();
+    private final RangeIndex<Retired<T>> retiredByAddress = new RangeIndex<>();
+    private final PriorityQueue<Retired<T>> retiredByTicket =
+            new PriorityQueue<>(Comparator.comparingLong(retired -> retired.ticket));
     private @Nullable HostImport<T> oldest;
     private @Nullable HostImport<T> newest;
     private long limitBytes;
@@ -74,19 +90,22 @@ final class ImportBudget<T> {
     void retire(HostImport<T> stale) {
         unlink(stale);
         stale.live = false;
-        retired.add(stale);
+        Retired<T> retired = new Retired<>(stale);
+        retiredByAddress.add(retired);
+        retiredByTicket.add(retired);
     }
 
     /** Returns the last use of the retired imports that meet a span. */
     long lastRetiredUse(long start, long end) {
         long last = 0;
-        for (int index = 0; index < retired.size(); index++) {
-            HostImport<T> stale = retired.get(index);
-            if (Addresses.below(stale.address(), end) && Addresses.below(start, stale.end())) {
-                last = Math.max(last, stale.lastUse());
-            }
+        for (Retired<T> retired : retiredByAddress.meeting(signed(start), signed(end))) {
+            last = Math.max(last, retired.stale.lastUse());
         }
         return last;
+    }
+
+    private static long signed(long address) {
+        return address + Long.MIN_VALUE;
     }
 
     void complete(long ticket) {
@@ -98,14 +117,16 @@ final class ImportBudget<T> {
 
     /** Destroys the retired imports that no batch uses. */
     void reap() {
-        for (int index = retired.size() - 1; index >= 0; index--) {
-            HostImport<T> stale = retired.get(index);
-            if (isIdle(stale)) {
-                retired.set(index, retired.get(retired.size() - 1));
-                retired.remove(retired.size() - 1);
-                residentBytes -= stale.bytes();
+        while (!retiredByTicket.isEmpty() && retiredByTicket.element().ticket <= completedTicket) {
+            Retired<T> retired = retiredByTicket.remove();
+            if (isIdle(retired.stale)) {
+                retiredByAddress.remove(retired);
+                residentBytes -= retired.stale.bytes();
                 roomEpoch++;
-                importer.destroy(stale.handle());
+                importer.destroy(retired.stale.handle());
+            } else {
+                retired.ticket = retired.stale.lastUse();
+                retiredByTicket.add(retired);
             }
         }
     }

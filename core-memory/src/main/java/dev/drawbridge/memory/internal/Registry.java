@@ -171,9 +171,7 @@ final class Registry {
         reportIfDiscarded(change);
         SpanTree<Range> tree = apply(change, lease.tree(), cut, UnaryOperator.identity());
         for (Change.Vacated part : change.vacated) {
-            if (part.backing().coverage().aliasedBytes() > 0) {
-                tree = renewAliases(change, tree, part);
-            }
+            tree = renewAliases(change, tree, part);
         }
         publish(tree);
         return change;
@@ -204,12 +202,11 @@ final class Registry {
         }
     }
 
-    /** The one change that walks every range; only renewing an aliased backing pays for it. */
     private SpanTree<Range> renewAliases(Change change, SpanTree<Range> tree, Change.Vacated part) {
-        for (Range range : new Lease(tree, 0).ranges()) {
+        for (Range range : part.backing().coverage().aliasesOf(part.start(), part.end())) {
             long start = Math.max(part.start(), range.backingOffset());
             long end = Math.min(part.end(), range.offsetOf(range.end()));
-            if (range.backing().equals(part.backing()) && start < end && range.serial() != nextGeneration()) {
+            if (range.serial() != nextGeneration()) {
                 Change.Cut cut = plan(change, tree, range.address() + (start - range.backingOffset()), end - start);
                 tree = apply(change, tree, cut, UnaryOperator.identity());
             }
@@ -237,6 +234,7 @@ final class Registry {
         change.cuts.add(cut);
         for (Range old : cut.replaced()) {
             old.markReplaced();
+            old.backing().coverage().leave(old);
             long from = Addresses.max(old.address(), cut.address());
             long to = Addresses.min(old.end(), cut.address() + cut.bytes());
             if (from != old.address()) {
@@ -256,6 +254,7 @@ final class Registry {
 
     private static SpanTree<Range> addPiece(Change change, SpanTree<Range> tree, Range piece) {
         piece.backing().coverage().hold();
+        piece.backing().coverage().enter(piece);
         change.pieces.add(piece);
         return tree.with(piece);
     }
