@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** A driver whose work is complete at once, so that a benchmark measures the library alone. */
-final class IdleAgxDriver implements AgxDriver {
+public final class IdleAgxDriver implements AgxDriver {
     private long nextAddress = 0x10_0000_0000L;
 
     @Override

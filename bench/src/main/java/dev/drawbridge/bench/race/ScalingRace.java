@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
-/** What ten times the draws, surfaces or mapped bytes do to the cost of a draw, and what a large mapping costs in memory. */
+/** What ten times the draws, surfaces or mapped bytes do to the cost of a draw, what a large mapping costs in memory, and how all else grows. */
 public final class ScalingRace {
     private static final int DRAWS = 10_000;
     private static final int SURFACES = 100;
@@ -22,6 +22,7 @@ public final class ScalingRace {
     public static void run(Settings settings, Duration time, Figures figures, PrintWriter out) {
         costPerDraw(settings, time, figures, out);
         memory(settings, time, figures, out);
+        GrowthRace.run(settings, time, figures, out);
     }
 
     private static void costPerDraw(Settings settings, Duration time, Figures figures, PrintWriter out) {
