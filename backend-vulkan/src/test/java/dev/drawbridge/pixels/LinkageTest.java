@@ -287,6 +287,17 @@ public class LinkageTest extends PixelSuite {
     }
 
     @Test
+    protected void aTexelBufferTakesNoSampler() {
+        ByteBuffer module = Modules.compute(OUT + """
+                layout(set = 1, binding = 0) uniform itextureBuffer texels;
+                layout(set = 1, binding = 1) uniform sampler any;
+                void main() { result = texelFetch(isamplerBuffer(texels, any), 0).r; }
+                """);
+        refusedShader(
+                () -> console().gpu.computeProgram(module, RESULT.withSlot(1, 0, 2)), "texture 2", "texel buffer");
+    }
+
+    @Test
     protected void glslMayHaveArraysAndSeparateSamplersToo() {
         Console console = console();
         Program program = console.gpu.computeProgram("""

@@ -69,6 +69,7 @@ final class ProgramCompiler {
             checkStores(Feature.VERTEX_STORES, ShaderStage.VERTEX, spirv.get(0), variant);
             checkStores(Feature.FRAGMENT_STORES, ShaderStage.FRAGMENT, spirv.get(1), variant);
         }
+        device.checkProgram(spirv, shaders);
         return new Translation(spirv, shaders, cachedStages);
     }
 

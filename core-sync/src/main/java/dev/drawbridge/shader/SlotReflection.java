@@ -12,6 +12,7 @@ import static org.lwjgl.util.spvc.Spv.SpvDimCube;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_PUSH_CONSTANT;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SAMPLED_IMAGE;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SEPARATE_IMAGE;
+import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_STORAGE_BUFFER;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.util.spvc.Spvc.SPVC_RESOURCE_TYPE_SUBPASS_INPUT;
@@ -56,6 +57,7 @@ final class SlotReflection {
         images(SPVC_RESOURCE_TYPE_SAMPLED_IMAGE, this::texture);
         images(SPVC_RESOURCE_TYPE_STORAGE_IMAGE, this::storageImage);
         images(SPVC_RESOURCE_TYPE_SEPARATE_IMAGE, this::texture);
+        module.used(SPVC_RESOURCE_TYPE_SEPARATE_SAMPLERS).forEach(this::sampler);
     }
 
     private void pushConstants(Variable block) {
@@ -119,6 +121,13 @@ final class SlotReflection {
         shaders.shadowMask |= compares(texture) ? 1 << slot : 0;
         shaders.textureScalars[slot] = scalar;
         shaders.textureKinds[slot] = kind;
+    }
+
+    private void sampler(Variable sampler) {
+        int slot = slot(sampler, "a sampler", ShaderInterface.TEXTURE_BINDING, Limits.TEXTURE_SLOTS);
+        if (Slots.has(shaders.texelBufferMask, slot)) {
+            throw refusal("combines texture %d with a sampler, which a texel buffer does not have".formatted(slot));
+        }
     }
 
     private boolean compares(Variable texture) {

@@ -56,14 +56,18 @@ final class MetalDevice implements Device {
         return capabilities;
     }
 
+    /** MoltenVK would find that a shader has no MSL only as it builds a pipeline, which loses the device. */
+    @Override
+    public void checkProgram(List<int[]> stages, ShaderInterface shaderInterface) {
+        MslProgram program = new MslProgram(stages, shaderInterface);
+        program.stages().forEach(program::translate);
+    }
+
     @Override
     public DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface) {
         MslProgram program = new MslProgram(stages, shaderInterface);
         if (files != null) {
             files.write(program);
-        } else {
-            // MoltenVK would find that a shader has no MSL only as it builds a pipeline, which loses the device.
-            program.stages().forEach(program::translate);
         }
         return handOff.inUse() && program.readsTile()
                 ? new HandedOffProgram(host, program)

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A GPU with one queue. Batches are encoded and submitted by one thread at a time, which may also prepare pipelines. Beside it,
- * one other thread at a time makes and destroys resources. Any thread may wait, compile, run a prepared pipeline or use a screen.
+ * one other thread at a time makes and destroys resources. Any thread may wait, compile, make a compute pipeline, run a prepared pipeline or use a screen.
  */
 public interface Device extends AutoCloseable {
 
@@ -69,6 +69,9 @@ public interface Device extends AutoCloseable {
      * @throws ShaderException with the compiler's message
      */
     int[] compile(ShaderStage stage, String glsl);
+
+    /** Makes the checks that are too slow for {@link #createProgram}, on any thread, and throws a {@link ShaderException} if one fails. */
+    default void checkProgram(List<int[]> stages, ShaderInterface shaderInterface) {}
 
     /** Takes a vertex and a fragment shader, or one compute shader, each with the entry point {@code main}. */
     DeviceProgram createProgram(List<int[]> stages, ShaderInterface shaderInterface);
