@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a texture slot holds, as a shader reads it. It remembers which texels of level 0 were read. */
 final class BoundTexture {
+    private static final List<Sampler.Channel> CHANNELS =
+            List.of(Sampler.Channel.RED, Sampler.Channel.GREEN, Sampler.Channel.BLUE, Sampler.Channel.ALPHA);
+
     private final Effect effect;
     private final TextureSource source;
     private final Channels channels;
@@ -89,7 +92,7 @@ final class BoundTexture {
         }
         int count = channelsOf(source).fields().size();
         List<Sampler.Channel> from = IntStream.range(0, 4)
-                .mapToObj(at -> Sampler.Channel.values()[Math.max(0, count - 1 - at)])
+                .mapToObj(at -> CHANNELS.get(Math.max(0, count - 1 - at)))
                 .toList();
         return Sampler.NEAREST.withSwizzle(from.get(0), from.get(1), from.get(2), from.get(3));
     }
