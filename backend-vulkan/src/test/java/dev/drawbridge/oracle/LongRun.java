@@ -42,8 +42,10 @@ public final class LongRun {
 
     private boolean run() {
         long startNanos = System.nanoTime();
+        DeviceFormats formats = DeviceFormats.of(backend, overrule(Options.DEFAULTS));
         for (int done = 0; done < count; done += perSetup) {
-            Setup setup = Setup.random(seed + done / perSetup, this::overrule).withRunPercent(runPercent);
+            Setup setup = Setup.random(seed + done / perSetup, this::overrule, formats)
+                    .withRunPercent(runPercent);
             System.out.printf(
                     "%4d s  %,d agreed  %s%n",
                     Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(), agreed, setup);

@@ -5,6 +5,7 @@ import dev.drawbridge.Option;
 import dev.drawbridge.Options;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public record Setup(
         int runPercent) {
 
     static final int USUAL_RUN_PERCENT = 25;
+    private static final int MAX_ATTEMPTS = 1000;
 
     /** Makes up styles that stay exact under the options. */
     public static Setup of(long seed, Options options, boolean heldBack) {
@@ -32,7 +34,10 @@ public record Setup(
 
     /** Most draws to the given format, if there is one, have their stencil in its alpha. */
     static Setup of(long seed, Options options, boolean heldBack, @Nullable Format stencilled) {
-        Dice dice = new Dice(seed);
+        return of(seed, new Dice(seed), options, heldBack, stencilled);
+    }
+
+    private static Setup of(long seed, Dice dice, Options options, boolean heldBack, @Nullable Format stencilled) {
         StyleGenerator styles = new StyleGenerator(dice, options.get(Option.RENDER_SCALE) > 1, stencilled);
         return new Setup(
                 seed,
@@ -54,6 +59,11 @@ public record Setup(
 
     /** Makes up the options too, and lets the caller overrule them. */
     public static Setup random(long seed, UnaryOperator<Options> overrule) {
+        return random(seed, overrule, DeviceFormats.ALL);
+    }
+
+    /** Throws the dice again until no style has a format that the device lacks. */
+    static Setup random(long seed, UnaryOperator<Options> overrule, DeviceFormats formats) {
         Options options = Options.DEFAULTS;
         int shortcutPercent = Dice.named(seed, "shortcuts").oneOf(100, 100, 85, 85, 85, 50, 50, 0);
         for (Option<?> option : Option.values()) {
@@ -80,8 +90,26 @@ public record Setup(
         options = sometimes(seed, 80, options, Option.PAGE_SCAN_BYTES, 1, 64);
         options = sometimes(seed, 85, options, Option.IMPORT_THRESHOLD_BYTES, 0, 0, 64, 1024);
         Dice stencil = Dice.named(seed, "stencil");
-        Format stencilled = stencil.percent(25) ? stencil.pick(StyleGenerator.STENCILLED_FORMATS) : null;
-        return of(seed, overrule.apply(options), Dice.named(seed, "heldBack").percent(70), stencilled);
+        Format stencilled = stencil.percent(25) ? stencil.pick(formats.among(StyleGenerator.STENCILLED_FORMATS)) : null;
+        boolean heldBack = Dice.named(seed, "heldBack").percent(70);
+        Dice dice = new Dice(seed);
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            Setup setup = of(seed, dice, overrule.apply(options), heldBack, stencilled);
+            if (setup.formats().noneMatch(formats.lacking()::contains)) {
+                return setup;
+            }
+        }
+        throw new IllegalStateException("the device lacks too many formats: " + formats.lacking());
+    }
+
+    /** Scripts take their colour formats from the styles, but for a few that every device has. */
+    private Stream<Format> formats() {
+        Stream<Format> drawn = Stream.concat(
+                        drawStyles.stream(), runStyles.stream().flatMap(List::stream))
+                .flatMap(style -> Stream.concat(
+                        Stream.of(style.textureFormat()),
+                        style.targets().stream().map(DrawStyle.Target::format)));
+        return Stream.concat(drawn, computeStyles.stream().map(ComputeStyle::textureFormat));
     }
 
     /** Lavapipe compiles a shader again for each texture side that is a power of two, so most setups do without those. */
