@@ -2,6 +2,7 @@ package dev.drawbridge.pixels;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drawbridge.Capture;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Drawbridge;
 import dev.drawbridge.Format;
@@ -14,6 +15,8 @@ import dev.drawbridge.Rect;
 import dev.drawbridge.Surface;
 import dev.drawbridge.memory.Backing;
 import dev.drawbridge.memory.GuestMemory;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -23,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Guest RAM that is handed out once, and a validated device on it. */
 final class Console implements AutoCloseable {
@@ -36,6 +41,11 @@ final class Console implements AutoCloseable {
     /** The value is first because lavapipe 26 takes a colour that is just a push constant from offset 0, wherever it lies. */
     private static final String QUAD = "DB_PUSH_CONSTANTS Quad { vec4 value; vec4 corners; vec2 depths; };\n";
 
+    /** {@link PixelCheck} sets these two. */
+    static UnaryOperator<Options> overrule = options -> options.with(Option.VALIDATION, true);
+
+    static @Nullable ConsoleCaptures captures;
+
     final GuestMemory memory = GuestMemory.create();
     final Drawbridge gpu;
     final Recorder recorder;
@@ -43,15 +53,17 @@ final class Console implements AutoCloseable {
 
     private final byte[] ram = new byte[8 << 20];
     private final Map<String, Program> programs = new HashMap<>();
+    private final @Nullable Capture capture;
     private int usedBytes;
 
     Console(String backend, Options options) {
         memory.map(RAM, Backing.of(ram));
         gpu = Drawbridge.builder(memory)
                 .backend(backend)
-                .options(options.with(Option.VALIDATION, true))
+                .options(overrule.apply(options))
                 .open();
         recorder = gpu.recorder();
+        capture = captures == null ? null : captures.start(gpu, options);
     }
 
     long allocate(long bytes) {
@@ -140,6 +152,9 @@ final class Console implements AutoCloseable {
             }
         }
         if (!wrong.isEmpty()) {
+            if (capture != null) {
+                capture.show(surface);
+            }
             throw new AssertionError("%s: %d wrong pixels in %s: %s"
                     .formatted(what, wrong.size(), surface, wrong.subList(0, Math.min(3, wrong.size()))));
         }
@@ -227,6 +242,12 @@ final class Console implements AutoCloseable {
 
     @Override
     public void close() {
-        gpu.close();
+        try (gpu) {
+            if (capture != null) {
+                capture.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -25,6 +25,7 @@ import picocli.CommandLine.TypeConversionException;
         subcommands = {
             DemoCommand.class,
             DevicesCommand.class,
+            CheckCommand.class,
             PsxCommand.class,
             PspCommand.class,
             SceneCommand.class,
