@@ -30,6 +30,9 @@ import java.util.stream.IntStream;
 final class Guest implements AutoCloseable {
     private static final int EVENT = 7;
 
+    /** False for a driver with no GPU under it: all that the GPU should have written is then garbage. */
+    static final boolean EXECUTES = Boolean.parseBoolean(System.getProperty("oracle.executes", "true"));
+
     private record ReadBack(int batch, int command, BitSet cells) {}
 
     final GuestMemory memory;
@@ -105,7 +108,14 @@ final class Guest implements AutoCloseable {
         Effect effect = new Effect(flat);
         command.interpret(effect);
         Verdict verdict = effect.verdict();
-        if (verdict == Verdict.REJECTED) {
+        if (!EXECUTES && verdict != Verdict.UNDEFINED && readsIndices(command)) {
+            // Garbage among the indices decides whether the draw is accepted.
+            try {
+                command.record(this, effect);
+            } catch (BadCommandException refused) {
+                return Verdict.REJECTED;
+            }
+        } else if (verdict == Verdict.REJECTED) {
             assertThatExceptionOfType(BadCommandException.class).isThrownBy(() -> command.record(this, effect));
         } else if (verdict == Verdict.ACCEPTED) {
             commands++;
@@ -115,6 +125,10 @@ final class Guest implements AutoCloseable {
             effect.used.forEach(this::noteFencedUse);
         }
         return verdict;
+    }
+
+    private static boolean readsIndices(Step.Command command) {
+        return command instanceof Draw draw && draw.geometry().indices() != null;
     }
 
     private void noteFencedUse(Extent extent) {
@@ -361,6 +375,9 @@ final class Guest implements AutoCloseable {
     }
 
     void compare() {
+        if (!EXECUTES) {
+            return;
+        }
         byte[] actual = new byte[flat.cells.length];
         for (int ram = 0; ram < rams.size(); ram++) {
             rams.get(ram).copyTo(actual, flat.firstCell(ram));

@@ -57,6 +57,9 @@ public final class LongRun {
                 agreed,
                 disagreed,
                 Duration.ofNanos(System.nanoTime() - startNanos).toSeconds());
+        if (!Guest.EXECUTES) {
+            System.out.println("No byte was compared: a program agrees if it has no exception or validation message.");
+        }
         return disagreed == 0;
     }
 

@@ -52,11 +52,15 @@ public final class GamesCheck {
     private GamesCheck() {}
 
     public static void main(String[] args) throws IOException {
-        if (args.length != 1) {
-            System.err.println("usage: GamesCheck FOLDER");
+        boolean validationOnly = args.length == 2 && args[0].equals("--validation-only");
+        if (args.length != 1 && !validationOnly) {
+            System.err.println("usage: GamesCheck [--validation-only] FOLDER");
             System.exit(2);
         }
-        List<String> faults = faults(dumpsIn(Path.of(args[0])), WAYS, System.out::println);
+        List<Path> dumps = dumpsIn(Path.of(args[args.length - 1]));
+        List<String> faults = validationOnly
+                ? validationFaults(dumps, System.out::println)
+                : faults(dumps, WAYS, System.out::println);
         faults.forEach(System.out::println);
         System.out.println(faults.isEmpty() ? "passed" : "FAILED");
         System.exit(faults.isEmpty() ? 0 : 1);
@@ -98,6 +102,21 @@ public final class GamesCheck {
                     faults.add("%s, %s: %d words of VRAM differ; %d validation messages"
                             .formatted(dump.getFileName(), ways.get(way), words, result.validationMessages));
                 }
+            }
+        }
+        return faults;
+    }
+
+    /** Looks at no pixel, so it serves a driver with no GPU under it. */
+    private static List<String> validationFaults(List<Path> dumps, Consumer<String> log) {
+        Way way = new Way(Layout.STREAMED, WriteTracking.REPORTED, "vulkan", "validation", "on");
+        List<Result> results = play(dumps, way, log);
+        List<String> faults = new ArrayList<>(dumps.isEmpty() ? List.of("there is no .ppdmp file") : List.of());
+        for (int game = 0; game < dumps.size(); game++) {
+            long messages = results.get(game).validationMessages;
+            if (messages > 0) {
+                faults.add(
+                        "%s: %d validation messages".formatted(dumps.get(game).getFileName(), messages));
             }
         }
         return faults;
