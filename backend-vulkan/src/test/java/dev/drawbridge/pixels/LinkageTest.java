@@ -256,7 +256,7 @@ public class LinkageTest extends PixelSuite {
         List<Surface> images = List.of(console.blank(Format.R32_UINT, 3, 1), console.blank(Format.R32_UINT, 3, 1));
         console.recorder.program(console.gpu.computeProgram(Modules.compute(glsl), linkage));
         for (int i = 0; i < 2; i++) {
-            console.recorder.storage(2 + i, sums + 256 * i, 8, Access.READ_WRITE);
+            console.recorder.storage(2 + i, sums + 256L * i, 8, Access.READ_WRITE);
             console.recorder.storageImage(4 + i, images.get(i), Access.READ_WRITE);
         }
         console.recorder.dispatch(2, 1, 1);
