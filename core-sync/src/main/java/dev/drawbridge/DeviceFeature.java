@@ -19,5 +19,13 @@ public enum DeviceFeature {
     /** Blending with a second colour. */
     SECOND_COLOR,
     /** {@link Recorder#occlusionQuery}. */
-    OCCLUSION_QUERIES
+    OCCLUSION_QUERIES,
+    /** A {@link Recorder#lineWidth} other than 1. */
+    WIDE_LINES,
+    /** {@link PolygonMode#LINE}. */
+    POLYGON_LINES,
+    /** {@link PolygonMode#POINT}. */
+    POLYGON_POINTS,
+    /** Indirect draws and {@link Recorder#drawOnlyIf}. */
+    INDIRECT_DRAWS
 }

@@ -6,6 +6,7 @@ import dev.drawbridge.Access;
 import dev.drawbridge.Compare;
 import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
+import dev.drawbridge.DeviceFeature;
 import dev.drawbridge.Format;
 import dev.drawbridge.Options;
 import dev.drawbridge.PolygonMode;
@@ -32,6 +33,14 @@ public class OutlineTest extends PixelSuite {
         Surface target = console.blank(Format.R8_UINT, 16, 16);
         console.recorder.colorTarget(0, target);
         return target;
+    }
+
+    private static void refusedUnless(Console console, DeviceFeature feature, String reason, Runnable check) {
+        if (console.gpu.device().supports(feature)) {
+            check.run();
+        } else {
+            refused(reason, check);
+        }
     }
 
     /** Devices differ at the ends of a line. */
@@ -61,7 +70,7 @@ public class OutlineTest extends PixelSuite {
             Console console = console(options);
             Surface target = triangle(console);
             console.recorder.polygonMode(PolygonMode.POINT);
-            unlessLacking(backend().equals("metal"), "polygon mode is POINT", () -> {
+            refusedUnless(console, DeviceFeature.POLYGON_POINTS, "polygon mode is POINT", () -> {
                 console.recorder.draw(Primitive.TRIANGLES, 0, 3);
                 console.expect(
                         options,
@@ -78,7 +87,7 @@ public class OutlineTest extends PixelSuite {
             Surface target = triangle(console);
             console.recorder.lineWidth(3);
             console.recorder.draw(Primitive.POINTS, 2, 1);
-            unlessLacking(backend().equals("metal"), "line width is 3", () -> {
+            refusedUnless(console, DeviceFeature.WIDE_LINES, "line width is 3", () -> {
                 console.recorder.draw(Primitive.LINES, 0, 2);
                 console.expect(
                         options,

@@ -37,6 +37,9 @@ import dev.drawbridge.memory.CpuHooks;
 import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.WriteTracking;
 import dev.drawbridge.metal.MetalBackend;
+import dev.drawbridge.oracle.Backends;
+import dev.drawbridge.oracle.WrappedBackend;
+import dev.drawbridge.spi.device.Device;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -284,7 +287,16 @@ class ManualTest {
 
     @Test
     void aLostDevice() {
-        open(Options.DEFAULTS);
+        bridge = Drawbridge.builder(memory)
+                .backend(new WrappedBackend(
+                        Backends.named("vulkan"),
+                        device -> WrappedBackend.intercept(Device.class, device, (method, arguments, forward) -> {
+                            if (method.equals("submit")) {
+                                throw new DeviceException("the GPU has been unplugged");
+                            }
+                            return forward.get();
+                        })))
+                .open();
         try {
             runFrame();
         } catch (DeviceLostException lost) {
@@ -296,9 +308,9 @@ class ManualTest {
         assertThat(load32(RAM + 4)).isEqualTo(4);
     }
 
-    private static void runFrame() {
-        throw new DeviceLostException(
-                "lost", new DeviceException("planted"), List.of(new DeviceLostException.Range(RAM, 4)));
+    private void runFrame() {
+        bridge.recorder().fill(RAM, 4, 7);
+        bridge.await(bridge.recorder().endFrame());
     }
 
     private void redraw(long address, long sizeBytes) {

@@ -26,16 +26,18 @@ final class Converter {
 
     private final Kernel kernel;
     private final boolean floatDepth;
+    private final boolean redHighest4444;
     private ChannelOrder order = ChannelOrder.SAME;
 
     Converter(Programs programs, Plan plan, Capabilities device) {
         kernel = new Kernel(programs, plan, "channels.glsl", "depth.glsl", "convert.comp");
         floatDepth = !device.depth24();
+        redHighest4444 = device.redHighest4444();
     }
 
     /** Starts on a rectangle of an image, whose rows in the guest's format have so many texels along a guest pixel. */
     void begin(Image image, long rect, int fineness) {
-        order = FormatTable.row(image.format).order();
+        order = FormatTable.row(image.format).order().on(redHighest4444);
         kernel.push(1, Rects.width(rect) * fineness, Rects.height(rect) * fineness)
                 .push(2, image.scale / fineness, image.format.texelBytes())
                 .push(3, FormatTable.row(image.format).depthShift(), floatDepth ? 1 : 0);

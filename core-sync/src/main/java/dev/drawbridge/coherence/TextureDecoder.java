@@ -31,6 +31,7 @@ final class TextureDecoder {
     private static final int SLOTS_BUT_PALETTE = 0b1011;
 
     final int alignment;
+    private final boolean redHighest4444;
     private final Gatherer gatherer;
     private final TileTables tables;
     private final Staging staging;
@@ -68,6 +69,7 @@ final class TextureDecoder {
         bc7 = new Kernel(programs, plan, "tiles.glsl", "level.glsl", "partitions.glsl", "decode-bc7.comp");
         compiler = decoder -> new Kernel(programs, plan, "tiles.glsl", "level.glsl", "decode-custom.comp")
                 .endingWith(decoder.glsl(), SLOTS_BUT_PALETTE);
+        redHighest4444 = device.redHighest4444();
         alignment = Math.max(COPY_ALIGNMENT, device.storageAlignmentBytes());
     }
 
@@ -125,7 +127,10 @@ final class TextureDecoder {
                 .push(
                         10,
                         strips.rows.morton() ? 1 : 0,
-                        FormatTable.row(texture.format()).order().ordinal())
+                        FormatTable.row(texture.format())
+                                .order()
+                                .on(redHighest4444)
+                                .ordinal())
                 .push(11, texture.indexShift(), texture.indexMask() & ~texture.indexStart())
                 .push(12, texture.indexStart() + level * texture.levelPaletteEntries(), Encodings.paletteStart(texture))
                 .push(13, texture.swap().mask(), texture.paletteSwap().mask())

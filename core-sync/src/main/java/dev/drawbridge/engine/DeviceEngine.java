@@ -85,7 +85,7 @@ public final class DeviceEngine implements Engine {
         coherence = new Coherence(device, memory, batches, plan, programs, paths, options, tally);
         submitter = new Submitter(batches, plan, coherence, options, tally);
         shaders = new ShaderBinder(device, coherence, submitter, batches, paths, tally);
-        queries = new Queries(device, plan, programs, coherence, submitter, paths);
+        queries = new Queries(device, plan, programs, coherence, paths);
         draws = new Draws(
                 device, paths, plan, coherence, submitter, shaders, queries, programs, batches, options, tally);
 

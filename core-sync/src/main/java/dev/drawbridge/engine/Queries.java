@@ -28,7 +28,6 @@ final class Queries {
     private final Device device;
     private final Plan plan;
     private final Coherence coherence;
-    private final Submitter submitter;
     private final Kernel adder;
     private final int samplesPerPixel;
     private final int alignment;
@@ -43,11 +42,7 @@ final class Queries {
     /** Holds the sums, and then a copy of each counter. */
     private @Nullable Buffer store;
 
-    /** The batch of the last timestamp. */
-    private long stampedTicket;
-
-    Queries(Device device, Plan plan, Programs programs, Coherence coherence, Submitter submitter, Paths paths) {
-        this.submitter = submitter;
+    Queries(Device device, Plan plan, Programs programs, Coherence coherence, Paths paths) {
         this.device = device;
         this.plan = plan;
         this.coherence = coherence;
@@ -63,7 +58,6 @@ final class Queries {
         reset(query);
         plan.timestamp(query);
         timestamps.set(query);
-        stampedTicket = submitter.openTicket();
     }
 
     void reset(int query) {
@@ -86,10 +80,6 @@ final class Queries {
     }
 
     void copy(int firstQuery, int queryCount, Span destination) {
-        int stamped = timestamps.nextSetBit(firstQuery);
-        if (stamped >= 0 && stamped < firstQuery + queryCount && !device.supports(Feature.PROMPT_TIMESTAMPS)) {
-            submitter.submitUpTo(stampedTicket);
-        }
         resolve(firstQuery, queryCount, copied);
         coherence.transfers.store(copied, destination);
     }

@@ -32,10 +32,6 @@ final class Submitter {
         this.tally = tally;
     }
 
-    long openTicket() {
-        return batches.open();
-    }
-
     void submitIfFull() {
         batches.checkNotLost();
         if (batches.heldBytes() >= maxHeldBytes || plan.isFull() || plan.passCount() > maxPasses) {

@@ -9,5 +9,12 @@ public enum ChannelOrder {
     SWAP_565,
     SWAP_5551,
     ROTATE_4444,
-    SWAP_AND_ROTATE_4444
+    SWAP_AND_ROTATE_4444;
+
+    /** Returns the order for a device that may have A4B4G4R4 instead. */
+    public ChannelOrder on(boolean redHighest4444) {
+        return !redHighest4444
+                ? this
+                : this == ROTATE_4444 ? SWAP_AND_ROTATE_4444 : this == SWAP_AND_ROTATE_4444 ? ROTATE_4444 : this;
+    }
 }

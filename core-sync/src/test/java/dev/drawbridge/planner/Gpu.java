@@ -21,6 +21,7 @@ enum Gpu implements DeviceInfo {
         return new Capabilities(
                 /* robustAccess= */ discrete,
                 /* depth24= */ discrete,
+                /* redHighest4444= */ !discrete,
                 /* orderedAttachmentReads= */ !discrete,
                 /* feedbackLoops= */ discrete,
                 /* stripsAlwaysRestart= */ !discrete,

@@ -50,7 +50,11 @@ record AgxDeviceInfo(Setup setup) implements DeviceInfo {
                     SWIZZLE,
                     DEPTH_CLAMP,
                     SECOND_COLOR,
-                    OCCLUSION_QUERIES -> true;
+                    OCCLUSION_QUERIES,
+                    WIDE_LINES,
+                    POLYGON_LINES,
+                    POLYGON_POINTS -> true;
+            case INDIRECT_DRAWS -> false;
         };
     }
 

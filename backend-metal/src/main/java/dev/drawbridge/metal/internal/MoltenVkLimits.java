@@ -18,8 +18,12 @@ import java.util.Set;
  * either, but the device interface cannot ask for those.
  */
 final class MoltenVkLimits {
-    /** Metal's samplers have three border colours, and no bias. */
-    static final Set<DeviceFeature> LACKING = Set.of(DeviceFeature.ANY_BORDER_COLOR, DeviceFeature.LOD_BIAS);
+    /** Metal's samplers have three border colours, and no bias. It draws no wide line, and no triangle as points. */
+    static final Set<DeviceFeature> LACKING = Set.of(
+            DeviceFeature.ANY_BORDER_COLOR,
+            DeviceFeature.LOD_BIAS,
+            DeviceFeature.WIDE_LINES,
+            DeviceFeature.POLYGON_POINTS);
 
     /** A page on Apple silicon. */
     private static final long IMPORT_ALIGNMENT_BYTES = 16 * 1024;
@@ -47,6 +51,7 @@ final class MoltenVkLimits {
         return new Capabilities(
                 host.robustAccess(),
                 host.depth24(),
+                host.redHighest4444(),
                 host.orderedAttachmentReads() || handOff.inUse(),
                 host.feedbackLoops(),
                 /* stripsAlwaysRestart= */ true,

@@ -16,13 +16,15 @@ import java.nio.ByteBuffer;
 
 /**
  * Passes a batch on to the host, counting the commands at which MoltenVK restarts a pass on an Apple GPU. It reads an input
- * attachment as a texture, so it must store the tile to memory before a read can see a draw or a clear.
+ * attachment as a texture, so it must store the tile to memory before a read can see a draw or a clear. It also has
+ * MoltenVK take a timestamp before that is copied.
  */
 final class RestartCounter implements Encoder {
     private final Encoder host;
     private final Tally tally;
 
     private int inputMask;
+    private boolean owesTimestamp;
 
     RestartCounter(Encoder host, Tally tally) {
         this.host = host;
@@ -90,10 +92,18 @@ final class RestartCounter implements Encoder {
     @Override
     public void timestamp(int query) {
         host.timestamp(query);
+        owesTimestamp = true;
     }
 
     @Override
     public void copyQueries(int firstQuery, int queryCount, DeviceBuffer destination, long offset) {
+        if (owesTimestamp) {
+            // MoltenVK takes it when the open encoder ends. A fill is a dispatch there, so the copy then gets a new
+            // encoder.
+            host.fill(destination, offset, Long.BYTES, 0);
+            host.barrier(TRANSFERS);
+            owesTimestamp = false;
+        }
         host.copyQueries(firstQuery, queryCount, destination, offset);
     }
 

@@ -71,6 +71,7 @@ final class MockMoltenVk implements DeviceBackend {
         return new Capabilities(
                 real.robustAccess(),
                 real.depth24(),
+                real.redHighest4444(),
                 /* orderedAttachmentReads= */ false,
                 real.feedbackLoops(),
                 real.stripsAlwaysRestart(),

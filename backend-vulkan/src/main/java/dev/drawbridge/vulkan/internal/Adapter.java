@@ -125,6 +125,10 @@ final class Adapter {
             case SWIZZLE -> samplers.swizzle;
             case DEPTH_CLAMP -> supports(Feature.DEPTH_CLAMP);
             case SECOND_COLOR -> supports(Feature.SECOND_COLOR);
+            case WIDE_LINES -> supports(Feature.WIDE_LINES);
+            case POLYGON_LINES -> supports(Feature.POLYGON_LINES);
+            case POLYGON_POINTS -> supports(Feature.POLYGON_POINTS);
+            case INDIRECT_DRAWS -> supports(Feature.INDIRECT_DRAWS);
             case OCCLUSION_QUERIES -> supports(Feature.EXACT_SAMPLE_COUNTS);
         };
     }
@@ -136,6 +140,7 @@ final class Adapter {
         return new Capabilities(
                 features.robustAccess,
                 formats.depth24,
+                formats.redHighest4444,
                 features.orderedAttachmentReads,
                 features.feedbackLoops,
                 /* stripsAlwaysRestart= */ driverId == VK_DRIVER_ID_MOLTENVK,

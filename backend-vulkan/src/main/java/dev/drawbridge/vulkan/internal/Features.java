@@ -111,7 +111,6 @@ final class Features {
             case DEPTH_CLAMP -> core.depthClamp();
             case POLYGON_LINES -> core.fillModeNonSolid();
             case POLYGON_POINTS -> core.fillModeNonSolid() && (!portabilitySubset || portability.pointPolygons());
-            case PROMPT_TIMESTAMPS -> !portabilitySubset;
             case INDIRECT_DRAWS -> core.drawIndirectFirstInstance();
             case WIDE_LINES -> core.wideLines();
             case DYNAMIC_TESTS -> dynamicTests;

@@ -33,6 +33,9 @@ final class Formats {
     /** Whether depth with stencil is held as integers. */
     final boolean depth24;
 
+    /** Every device samples 4-bit channels with blue highest, but Apple's draw only to those with red highest. */
+    final boolean redHighest4444;
+
     private final VkPhysicalDevice device;
     private final Map<Format, Integer> imageFeatures = new EnumMap<>(Format.class);
     private final Set<Format> inTexelBuffers = EnumSet.noneOf(Format.class);
@@ -44,6 +47,9 @@ final class Formats {
         vkGetPhysicalDeviceFormatProperties(device, VK10.VK_FORMAT_D24_UNORM_S8_UINT, properties);
         depth24 = allowDepth24
                 && (properties.optimalTilingFeatures() & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+        vkGetPhysicalDeviceFormatProperties(device, VK10.VK_FORMAT_R4G4B4A4_UNORM_PACK16, properties);
+        int uses = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT | VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+        redHighest4444 = (properties.optimalTilingFeatures() & uses) == uses;
         for (Format format : Format.values()) {
             vkGetPhysicalDeviceFormatProperties(device, of(format), properties);
             imageFeatures.put(format, properties.optimalTilingFeatures());
@@ -171,7 +177,8 @@ final class Formats {
             case BGRA8_UNORM -> VK10.VK_FORMAT_B8G8R8A8_UNORM;
             case R5G6B5_UNORM, B5G6R5_UNORM -> VK10.VK_FORMAT_R5G6B5_UNORM_PACK16;
             case R5G5B5A1_UNORM, B5G5R5A1_UNORM -> VK10.VK_FORMAT_A1R5G5B5_UNORM_PACK16;
-            case RGBA4_UNORM, BGRA4_UNORM -> VK10.VK_FORMAT_B4G4R4A4_UNORM_PACK16;
+            case RGBA4_UNORM, BGRA4_UNORM ->
+                redHighest4444 ? VK10.VK_FORMAT_R4G4B4A4_UNORM_PACK16 : VK10.VK_FORMAT_B4G4R4A4_UNORM_PACK16;
             case RGB10A2_UNORM -> VK10.VK_FORMAT_A2B10G10R10_UNORM_PACK32;
             case RG11B10_FLOAT -> VK10.VK_FORMAT_B10G11R11_UFLOAT_PACK32;
             case R16_UINT -> VK10.VK_FORMAT_R16_UINT;

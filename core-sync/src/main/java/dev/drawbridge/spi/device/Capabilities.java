@@ -5,6 +5,7 @@ package dev.drawbridge.spi.device;
  *
  * @param robustAccess reads and writes outside a bound range are harmless, and vertex ranges can be bound exactly
  * @param depth24 depth with stencil is held as 24-bit integers, not as 32-bit floats
+ * @param redHighest4444 images of 4-bit channels have red in their highest bits, not blue
  * @param orderedAttachmentReads own-pixel reads can be ordered with no barrier
  * @param feedbackLoops an attachment can be sampled in its own pass
  * @param stripsAlwaysRestart an index with all bits set restarts a strip whatever the pipeline says
@@ -15,6 +16,7 @@ package dev.drawbridge.spi.device;
 public record Capabilities(
         boolean robustAccess,
         boolean depth24,
+        boolean redHighest4444,
         boolean orderedAttachmentReads,
         boolean feedbackLoops,
         boolean stripsAlwaysRestart,

@@ -24,8 +24,6 @@ public enum Feature {
     POLYGON_POINTS,
     /** Indirect draws can name a first instance. */
     INDIRECT_DRAWS,
-    /** A timestamp can be copied in its own batch. */
-    PROMPT_TIMESTAMPS,
     /** The scissor holds for every sample. Without it, a multisampled draw may spill into the column before it and the row above. */
     SCISSORED_SAMPLES,
     /** The members of a block need only be aligned as their components are. */
