@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drawbridge.Counter;
 import dev.drawbridge.Format;
 import dev.drawbridge.Options;
+import dev.drawbridge.Primitive;
 import dev.drawbridge.Surface;
+import dev.drawbridge.VertexFormat;
+import dev.drawbridge.VertexLayout;
+import dev.drawbridge.memory.HostBlock;
 import org.junit.jupiter.api.Test;
 
 /** What bounds the cost of a great many things changes no result. */
@@ -40,6 +44,28 @@ class GrowthTest {
             guest.recorder.clearColor(0, 8, 0, 0, 0);
             assertThat(guest.word(RAM)).isEqualTo(8);
             assertThat(guest.count(Counter.EVICTIONS)).isZero();
+        }
+    }
+
+    @Test
+    void aGreatManyRectanglesAreDrawnWhoeverWroteThem() {
+        try (Guest guest = Guest.unvalidated(Guest.GPU_TRANSFERS);
+                HostBlock vertices = guest.memory.allocate(2 << 20)) {
+            int count = 2 * 90_000;
+            long last = vertices.address() + (count - 2L) * Guest.POINT_BYTES;
+            guest.use(
+                    Guest.POINTS.replace(" + 0.5", ""),
+                    "layout(location = 0) flat in uint value; DB_COLOR(0, uvec4, c); void main() { c = uvec4(value); }");
+            guest.recorder.vertexLayout(VertexLayout.EMPTY
+                    .with(0, 0, 0, VertexFormat.UINT8_2)
+                    .with(1, 0, 4, VertexFormat.UINT32)
+                    .withCorners(0));
+            guest.recorder.colorTarget(0, Guest.SCREEN);
+            guest.recorder.upload(last, Guest.words(2 | 3 << 8, 1, 4 | 6 << 8, 77));
+            guest.recorder.vertices(0, vertices.address(), Guest.POINT_BYTES);
+            guest.recorder.draw(Primitive.RECTANGLES, 0, count);
+            assertThat(new int[] {guest.pixel(2, 3), guest.pixel(3, 5), guest.pixel(4, 5), guest.pixel(2, 2)})
+                    .containsExactly(77, 77, 0, 0);
         }
     }
 

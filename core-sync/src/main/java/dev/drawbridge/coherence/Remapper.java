@@ -10,13 +10,19 @@ import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Span;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteBuffer;
 
 /** Applies a {@link ByteMap} to what a binding consumes: on the CPU if the host has those bytes, and else in a kernel, with no stall. */
 public final class Remapper {
+    /** What one run of the corners' kernel writes, well within any device's limits. */
+    private static final int MAX_SPREAD_BYTES = 4 << 20;
+
     private final Gatherer gatherer;
     private final Staging staging;
+    private final Plan plan;
     private final Kernel kernel;
+    private final Kernel corners;
     private final int storageAlignment;
     private final Tally tally;
     private final Slice gathered = new Slice();
@@ -31,6 +37,8 @@ public final class Remapper {
         this.storageAlignment = Math.max(Integer.BYTES, storageAlignment);
         this.tally = tally;
         kernel = new Kernel(programs, plan, "remap.comp");
+        corners = new Kernel(programs, plan, "corners.comp");
+        this.plan = plan;
     }
 
     void convert(
@@ -107,5 +115,37 @@ public final class Remapper {
                 .bind(1, table)
                 .bind(2, slice)
                 .run(words);
+    }
+
+    /**
+     * Fills a slice with the elements of rectangles, from converted vertices on the device.
+     *
+     * @param fromFirst for each word of a rectangle, the bits that come from the first of its pair
+     */
+    public void spread(Slice vertices, IntArrayList pairs, int[] fromFirst, int elementBytes, Slice slice) {
+        int rectangleBytes = fromFirst.length * Integer.BYTES;
+        int total = (int) (slice.bytes / rectangleBytes);
+        for (int done = 0, count; done < total; done += count) {
+            count = Math.min(total - done, MAX_SPREAD_BYTES / rectangleBytes);
+            staging.reserve((fromFirst.length + 2L * count) * Integer.BYTES, storageAlignment, table);
+            ByteBuffer mapped = table.buffer().mapped();
+            for (int at = 0; at < fromFirst.length + 2 * count; at++) {
+                int value = at < fromFirst.length ? fromFirst[at] : pairs.getInt(2 * done + at - fromFirst.length);
+                mapped.putInt((int) table.offset + at * Integer.BYTES, value);
+            }
+            int bytes = count * rectangleBytes;
+            staging.reserve(bytes, storageAlignment, gathered);
+            corners.push(0, bytes / Integer.BYTES, elementBytes / Integer.BYTES)
+                    .bind(0, vertices)
+                    .bind(1, table)
+                    .bind(2, gathered)
+                    .run(bytes / Integer.BYTES);
+            plan.copy(
+                    gathered.buffer(),
+                    gathered.offset,
+                    slice.buffer(),
+                    slice.offset + (long) done * rectangleBytes,
+                    bytes);
+        }
     }
 }

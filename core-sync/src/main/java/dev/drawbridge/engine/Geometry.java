@@ -49,7 +49,7 @@ final class Geometry {
         this.coherence = coherence;
         this.call = call;
         this.tally = tally;
-        vertices = new VertexBinder(coherence, plan, batches, paths, options, tally);
+        vertices = new VertexBinder(coherence, batches, paths, options, tally);
         indices = new IndexBinder(device, plan, coherence, paths, batches, tally);
     }
 

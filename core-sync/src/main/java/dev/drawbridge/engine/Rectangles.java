@@ -1,40 +1,39 @@
 package dev.drawbridge.engine;
 
 import dev.drawbridge.Counter;
-import dev.drawbridge.VertexFormat;
 import dev.drawbridge.VertexLayout;
 import dev.drawbridge.coherence.Coherence;
 import dev.drawbridge.coherence.Remapper;
 import dev.drawbridge.format.Limits;
-import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Cause;
 import dev.drawbridge.spi.Slots;
 import dev.drawbridge.spi.Tally;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.jspecify.annotations.Nullable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
 
-/** Writes a stream's rectangles out as triangles, attribute by attribute. Bytes that the GPU wrote, it moves. */
+/** Writes a stream's rectangles out as triangles: on the CPU if the host has the vertices, and else in a kernel. */
 final class Rectangles {
     static final int VERTICES = 6;
 
-    /** For each vertex of a rectangle's two triangles, whether its column, and its row, is the second corner's. */
-    private static final boolean[] SECOND_COLUMN = {true, false, true, true, false, false};
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private static final boolean[] SECOND_ROW = {true, false, false, true, true, false};
+    // A bit for each vertex of a rectangle's two triangles whose column, or whose row, is the first corner's.
+    private static final int FIRST_COLUMN = 0b110010;
+    private static final int FIRST_ROW = 0b100110;
 
     private final Coherence coherence;
-    private final Plan plan;
     private final Tally tally;
     private final Slice onDevice = new Slice();
 
-    /** The consumed vertices of the stream at hand in the device's form, or null where they are {@link #onDevice}. */
-    private byte @Nullable [] onHost;
-
-    Rectangles(Coherence coherence, Plan plan, Tally tally) {
+    Rectangles(Coherence coherence, Tally tally) {
         this.coherence = coherence;
-        this.plan = plan;
         this.tally = tally;
     }
 
@@ -44,56 +43,50 @@ final class Rectangles {
      * @param pairs the two vertices of each rectangle, counted from the first that is consumed
      */
     void expand(BufferBinding binding, StreamLayout layout, IntArrayList pairs, Slice slice) {
-        int elements = (int) (slice.bytes / layout.elementBytes);
-        convert(binding, layout, (long) elements * layout.attributes.size());
-        for (int i = 0; i < layout.attributes.size(); i++) {
-            VertexLayout.Attribute attribute = layout.attributes.get(i);
-            long from = attribute.offsetBytes();
-            long to = slice.offset + attribute.offsetBytes();
-            for (int element = 0; element < elements; element++, to += layout.elementBytes) {
-                int pair = element / VERTICES * 2;
-                long second = from + (long) pairs.getInt(pair + 1) * layout.elementBytes;
-                long first = Slots.has(layout.cornerMask, attribute.location())
-                        ? from + (long) pairs.getInt(pair) * layout.elementBytes
-                        : second;
-                moveCorner(first, second, element % VERTICES, attribute.format(), slice, to);
-            }
-        }
-        tally.add(Counter.UPLOADED_BYTES, onHost == null ? 0 : slice.bytes);
-    }
-
-    private void convert(BufferBinding binding, StreamLayout layout, long attributes) {
         long vertices = (binding.consumedBytes - layout.guestElementBytes) / layout.guestStrideBytes + 1L;
         int bytes = Limits.check(
                 "the size of the vertices that rectangles span", vertices * layout.elementBytes, 0, Limits.SPAN_BYTES);
         Remapper remapper = coherence.conversions.remapper;
         if (remapper.begin(binding, Cause.EXPANDED_RECTANGLES)) {
-            onHost = remapper.onHost(binding, layout.map, bytes);
+            spread(
+                    remapper.onHost(binding, layout.map, bytes),
+                    pairs,
+                    layout.fromFirstCorner,
+                    layout.elementBytes,
+                    slice);
+            tally.add(Counter.UPLOADED_BYTES, slice.bytes);
         } else {
-            Limits.check("the number of GPU-written attributes of rectangles", attributes, 0, Limits.SPLIT_VERTICES);
-            onHost = null;
             remapper.onDevice(binding, layout.map, bytes, Integer.BYTES, coherence.staging, onDevice);
+            remapper.spread(onDevice, pairs, layout.fromFirstCorner, layout.elementBytes, slice);
         }
     }
 
-    private void moveCorner(long first, long second, int vertex, VertexFormat format, Slice slice, long to) {
-        if (first == second) {
-            move(second, slice, to, format.sizeBytes());
-            return;
+    /** Returns for each word of a rectangle's elements the bits that come from the first corner. */
+    static int[] fromFirstCorner(List<VertexLayout.Attribute> attributes, int cornerMask, int elementBytes) {
+        byte[] bytes = new byte[VERTICES * elementBytes];
+        for (VertexLayout.Attribute attribute : attributes) {
+            int component = attribute.format().alignmentBytes();
+            for (int vertex = 0; vertex < VERTICES && Slots.has(cornerMask, attribute.location()); vertex++) {
+                int row = vertex * elementBytes + attribute.offsetBytes() + component;
+                Arrays.fill(bytes, row - component, row, (byte) (Slots.has(FIRST_COLUMN, vertex) ? -1 : 0));
+                Arrays.fill(bytes, row, row + component, (byte) (Slots.has(FIRST_ROW, vertex) ? -1 : 0));
+            }
         }
-        int component = format.alignmentBytes();
-        move(SECOND_COLUMN[vertex] ? second : first, slice, to, component);
-        move((SECOND_ROW[vertex] ? second : first) + component, slice, to + component, component);
-        if (format.sizeBytes() > 2 * component) {
-            move(second + 2L * component, slice, to + 2L * component, format.sizeBytes() - 2 * component);
-        }
+        int[] words = new int[bytes.length / Integer.BYTES];
+        Arrays.setAll(words, word -> (int) WORDS.get(bytes, word * Integer.BYTES));
+        return words;
     }
 
-    private void move(long from, Slice slice, long to, int bytes) {
-        if (onHost == null) {
-            plan.copy(onDevice.buffer(), onDevice.offset + from, slice.buffer(), to, bytes);
-        } else {
-            slice.buffer().mapped().put((int) to, onHost, (int) from, bytes);
+    private static void spread(byte[] vertices, IntArrayList pairs, int[] fromFirst, int elementBytes, Slice slice) {
+        ByteBuffer result = slice.buffer().mapped();
+        for (int pair = 0, to = (int) slice.offset; to < slice.offset + slice.bytes; pair += 2) {
+            int first = pairs.getInt(pair) * elementBytes;
+            int second = pairs.getInt(pair + 1) * elementBytes;
+            for (int word = 0, at = 0; word < fromFirst.length; word++, to += Integer.BYTES) {
+                int ofFirst = (int) WORDS.get(vertices, first + at) & fromFirst[word];
+                result.putInt(to, ofFirst | ((int) WORDS.get(vertices, second + at) & ~fromFirst[word]));
+                at = at + Integer.BYTES == elementBytes ? 0 : at + Integer.BYTES;
+            }
         }
     }
 }

@@ -41,6 +41,10 @@ final class StreamLayout {
     final int cornerMask;
 
     final boolean expanded;
+
+    /** See {@link Rectangles#fromFirstCorner}; empty unless it is expanded. */
+    final int[] fromFirstCorner;
+
     final int strideBytes;
     final int alignment;
 
@@ -98,6 +102,7 @@ final class StreamLayout {
         alignment = repacked ? Integer.BYTES : widest;
         firstByte = repacked ? 0 : state.elementStart[stream] - origin;
         elementBytes = packedBytes;
+        fromFirstCorner = expanded ? Rectangles.fromFirstCorner(attributes, cornerMask, packedBytes) : new int[0];
         tailBytes = repacked || guestStride == 0 ? 0 : Math.floorMod(origin - state.elementEnd[stream], guestStride);
     }
 

@@ -9,7 +9,6 @@ import dev.drawbridge.format.Limits;
 import dev.drawbridge.plan.Batches;
 import dev.drawbridge.plan.DrawCall;
 import dev.drawbridge.plan.Paths;
-import dev.drawbridge.plan.Plan;
 import dev.drawbridge.plan.Slice;
 import dev.drawbridge.spi.BufferBinding;
 import dev.drawbridge.spi.Draw;
@@ -32,9 +31,9 @@ final class VertexBinder {
     /** The rectangles of the draw at hand, if it has those. */
     private IntArrayList pairs = new IntArrayList();
 
-    VertexBinder(Coherence coherence, Plan plan, Batches batches, Paths paths, Options options, Tally tally) {
+    VertexBinder(Coherence coherence, Batches batches, Paths paths, Options options, Tally tally) {
         this.coherence = coherence;
-        rectangles = new Rectangles(coherence, plan, tally);
+        rectangles = new Rectangles(coherence, tally);
         smallDrawVertices = options.get(Option.PRIVATE_VERSION_VERTICES);
         inlineCopies = InlineCopy.array(Limits.VERTEX_STREAMS, coherence.drawData, batches, paths, tally);
     }
