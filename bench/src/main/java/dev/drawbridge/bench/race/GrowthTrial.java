@@ -8,6 +8,7 @@ import dev.drawbridge.memory.GuestMemory;
 import dev.drawbridge.memory.MappingKind;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.List;
 
 /** Runs one {@link Workload} at its count and at ten times that, each time on a new device. */
@@ -87,6 +88,10 @@ record GrowthTrial(Settings settings, int workload, Setting setting) implements 
 
     private static long liveHeapBytes() {
         ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        // The present usage would count a whole allocation buffer for any thread that has run since.
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
     }
 }
