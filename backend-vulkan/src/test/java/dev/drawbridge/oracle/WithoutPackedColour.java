@@ -29,8 +29,7 @@ public final class WithoutPackedColour implements DeviceBackend {
             return WrappedBackend.intercept(DeviceInfo.class, (DeviceInfo) forward.get(), WithoutPackedColour::hide);
         }
         boolean asks = method.startsWith("can") || method.equals("supports");
-        return asks && arguments[0] instanceof Format format && LACKING.contains(format)
-                ? Boolean.FALSE
-                : forward.get();
+        boolean hidden = asks && arguments[0] instanceof Format format && LACKING.contains(format);
+        return hidden ? false : forward.get();
     }
 }
