@@ -46,6 +46,7 @@ import org.junit.jupiter.api.Timeout;
  */
 class GarbageTest {
     private static final int ROUNDS = Integer.getInteger("garbage.rounds", 240);
+    private static final int SPARE_TURNS = 200;
     private static final List<Method> VALUE_METHODS =
             methodsOf(Surface.class, Texture.class, Tiling.class, VertexLayout.class);
     private static final List<Method> COMMANDS = methodsOf(Recorder.class, Promises.class);
@@ -98,10 +99,22 @@ class GarbageTest {
             computes.put(Texture.Kind.FLAT, guest.gpu.computeProgram(COMPUTE.formatted("sampler2D", "vec2")));
             computes.put(Texture.Kind.ARRAY, guest.gpu.computeProgram(COMPUTE.formatted("sampler2DArray", "vec3")));
             computes.put(Texture.Kind.CUBE, guest.gpu.computeProgram(COMPUTE.formatted("samplerCube", "vec3")));
+            computes.put(Texture.Kind.LINE, guest.gpu.computeProgram(COMPUTE.formatted("sampler1D", "float")));
+            computes.put(
+                    Texture.Kind.LINE_ARRAY, guest.gpu.computeProgram(COMPUTE.formatted("sampler1DArray", "vec2")));
+            computes.put(Texture.Kind.VOLUME, guest.gpu.computeProgram(COMPUTE.formatted("sampler3D", "vec3")));
+            computes.put(
+                    Texture.Kind.BUFFER,
+                    guest.gpu.computeProgram(COMPUTE.formatted("samplerBuffer", "int")
+                            .replace("textureLod", "texelFetch")
+                            .replace("(at), 1)", "(at))")));
             garbage.keep(textured, ownPixel, computes.get(Texture.Kind.FLAT));
 
-            for (int round = 0; round < ROUNDS; round++) {
-                spoil(guest.recorder, garbage.oneOf(List.of(textured, ownPixel)), round);
+            // Some commands seldom get arguments that work, so they have further rounds.
+            for (int round = 0; round < ROUNDS + SPARE_TURNS * COMMANDS.size(); round++) {
+                if (round < ROUNDS || !succeeded.contains(COMMANDS.get(round % COMMANDS.size()))) {
+                    spoil(guest.recorder, garbage.oneOf(List.of(textured, ownPixel)), round);
+                }
             }
 
             assertThat(succeeded).as("methods that ever took their arguments").containsAll(COMMANDS);
@@ -148,9 +161,11 @@ class GarbageTest {
             Method method = call == 0 ? COMMANDS.get(round % COMMANDS.size()) : garbage.oneOf(COMMANDS);
             Object receiver = method.getDeclaringClass() == Promises.class ? recorder.promise() : recorder;
             int triesLeft = 20;
-            while (!attempt(method, receiver) && triesLeft > 0) {
-                triesLeft--;
-            }
+            do {
+                if (method.getName().endsWith("Indirect")) {
+                    recorder.promise().vertexRange(0, 8).indexRange(0, 8);
+                }
+            } while (!attempt(method, receiver) && triesLeft-- > 0);
         }
         try {
             if (dispatches) {

@@ -2,7 +2,6 @@ package dev.drawbridge.memory.internal;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** The ranges of the current lease that show one backing, found by its offsets. */
@@ -16,7 +15,7 @@ final class RangesByOffset {
         }
     }
 
-    private final Map<Range, Shown> entries = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Range, Shown> entries = new IdentityHashMap<>(2);
     private final RangeIndex<Shown> index = new RangeIndex<>();
 
     void add(Range range) {
