@@ -22,7 +22,7 @@ class RangeIndexTest {
         List<Item> all = new ArrayList<>();
         List<Item> removed = new ArrayList<>();
         for (int step = 0; step < 1500; step++) {
-            long start = random.nextInt(500) - 250;
+            long start = random.nextInt(500) - 250L;
             long end = start + 1 + random.nextInt(1 << random.nextInt(8));
             assertThat(List.copyOf(index.meeting(start, end)))
                     .isEqualTo(all.stream()
