@@ -120,7 +120,7 @@ public class IndirectTest extends PixelSuite {
         long passes = console.counting(Counter.RENDER_PASSES, () -> {
             for (int draw = 0; draw < 8; draw += 2) {
                 console.recorder.promise().vertexRange(0, 8);
-                console.recorder.drawIndirect(Primitive.POINTS, arguments + 16 * draw, 1, 0);
+                console.recorder.drawIndirect(Primitive.POINTS, arguments + 16L * draw, 1, 0);
                 console.recorder.draw(Primitive.POINTS, draw, 1, 1, 1);
             }
         });
@@ -136,7 +136,7 @@ public class IndirectTest extends PixelSuite {
             console.useCompute("DB_STORAGE(0) Count { uint count; }; void main() { atomicAdd(count, 1); }");
             int[][] grids = {{2, 3, 4}, {5, 1, 1}, {4, 0, 4}, {4, 4, 4}};
             for (int at = 0; at < grids.length; at++) {
-                console.recorder.storage(0, counts.address() + 4 * at, 4, Access.READ_WRITE);
+                console.recorder.storage(0, counts.address() + 4L * at, 4, Access.READ_WRITE);
                 console.recorder.dispatchIndirect(written(console, grids[at]), 4, 4, 4);
             }
             console.expect(options, counts, (x, y) -> Pixels.of(new int[] {24, 0, 0, 64}[x]));

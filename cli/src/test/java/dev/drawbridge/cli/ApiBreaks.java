@@ -41,7 +41,7 @@ final class ApiBreaks {
         ApiBreaks found = new ApiBreaks();
         for (JApiClass type : new JarArchiveComparator(options)
                 .compare(new JApiCmpArchive(oldJar.toFile(), "old"), new JApiCmpArchive(newJar.toFile(), "new"))) {
-            if (type.getOldClass().filter(ApiBreaks::isVisible).isPresent()) {
+            if (type.getOldClass().filter(old -> isVisible(old.getModifiers())).isPresent()) {
                 found.findChanges(type);
                 if (!neverImplemented.contains(type.getFullyQualifiedName())) {
                     type.getNewClass()
@@ -70,8 +70,10 @@ final class ApiBreaks {
             add(name + "." + field.getName(), field);
             compareGenerics(name + "." + field.getName(), field.getOldFieldOptional(), field.getNewFieldOptional());
             // Programs were compiled with the old value.
-            Object was =
-                    field.getOldFieldOptional().map(CtField::getConstantValue).orElse(null);
+            Object was = field.getOldFieldOptional()
+                    .filter(old -> isVisible(old.getModifiers()))
+                    .map(CtField::getConstantValue)
+                    .orElse(null);
             if (was != null
                     && field.getNewFieldOptional()
                             .filter(now -> !Objects.equals(was, now.getConstantValue()))
@@ -83,7 +85,7 @@ final class ApiBreaks {
 
     /** japicmp lets some changes of a type argument pass. */
     private void compareGenerics(String name, Optional<? extends CtMember> was, Optional<? extends CtMember> now) {
-        if (was.isPresent()
+        if (was.filter(member -> isVisible(member.getModifiers())).isPresent()
                 && now.isPresent()
                 && !Objects.equals(was.get().getGenericSignature(), now.get().getGenericSignature())) {
             breaks.add(name + ": other type arguments");
@@ -120,8 +122,8 @@ final class ApiBreaks {
                 .map(method -> method.getName() + method.getSignature());
     }
 
-    private static boolean isVisible(CtClass type) {
-        return Modifier.isPublic(type.getModifiers()) || Modifier.isProtected(type.getModifiers());
+    private static boolean isVisible(int modifiers) {
+        return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
     }
 
     private static boolean isSealed(CtClass type) {

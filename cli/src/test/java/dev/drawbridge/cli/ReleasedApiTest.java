@@ -101,6 +101,7 @@ class ReleasedApiTest {
             interface A {}                        | interface A { default void f() {} }         |
             interface Ours {}                     | interface Ours { void f(); }                |
             enum A { X }                          | enum A { W, X }                             |
+            class A { Comparable<Long> f; }       | class A { Comparable<Byte> f; }             |
             class A { void f() {} }               | class A { public void g() {} }              |
             """)
     void theComparisonTellsBreaksFromAdditions(String was, String now, String expected) throws IOException {

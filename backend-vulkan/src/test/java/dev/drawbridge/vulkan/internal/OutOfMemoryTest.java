@@ -32,7 +32,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,7 +59,7 @@ class OutOfMemoryTest {
     private final Map<String, Integer> failuresByPoint = new TreeMap<>();
 
     /** Those about the next draw, which end even if it runs short. */
-    private final List<Supplier<Object>> promises = new ArrayList<>();
+    private final List<Runnable> promises = new ArrayList<>();
 
     private volatile boolean armed;
     private volatile boolean failing;
@@ -220,14 +219,14 @@ class OutOfMemoryTest {
                 armed = true;
                 Object result = forward.get();
                 if (result instanceof Promises made) {
-                    promises.add(forward);
+                    promises.add(() -> assertThat(forward.get()).isSameAs(made));
                     return retrying(Promises.class, made);
                 }
                 return result instanceof Recorder recorder ? retrying(Recorder.class, recorder) : result;
             } catch (OutOfMemory shortage) {
                 armed = false;
                 callsRetried++;
-                promises.forEach(Supplier::get);
+                promises.forEach(Runnable::run);
                 return forward.get();
             } finally {
                 armed = false;
