@@ -111,6 +111,11 @@ final class Adapter {
             case PUSHED_UNIFORMS -> !misreadsPushConstants;
             case SCISSORED_SAMPLES -> !spillsSamples;
             case OWN_MEMORY -> type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+            // Depth comes after all colour slots, which is one input too many for Turnip.
+            case DEPTH_INPUTS ->
+                features.supports(feature)
+                        && Integer.toUnsignedLong(properties.limits().maxPerStageDescriptorInputAttachments())
+                                > Limits.DEPTH_SLOT;
             default -> features.supports(feature);
         };
     }
