@@ -141,6 +141,10 @@ final class VertexStage {
             for (Attribute attribute : stream.attributes()) {
                 long start =
                         (stream.perInstance() ? instance : number) * stream.strideBytes() + attribute.offsetBytes();
+                long end = start + attribute.endBytes() - attribute.offsetBytes();
+                if (style.formsRectangles() && !source.holds(effect, start, end)) {
+                    continue; // Of a rectangle's first vertex, only the corner need be there.
+                }
                 hash = Channels.ATTRIBUTES
                         .get(attribute.format())
                         .mix(hash, offset -> source.read(effect, start + Layouts.swapped(offset, attribute.swap())));

@@ -72,7 +72,7 @@ public class BackgroundTest {
                             }
                             return forward.get();
                         })))
-                .options(options.with(Option.VALIDATION, true))
+                .options(Console.overrule.apply(options))
                 .open();
         recorder = bridge.recorder();
         recorder.colorTarget(0, TARGET);

@@ -349,7 +349,7 @@ public class LinkageTest extends PixelSuite {
         List<Integer> firstPixels = new ArrayList<>();
         try (Drawbridge gpu = Drawbridge.builder(GuestMemory.create())
                         .backend(backend())
-                        .options(cached.with(Option.VALIDATION, true))
+                        .options(Console.overrule.apply(cached))
                         .open();
                 Replay replay = gpu.replay(file)) {
             assertThat(gpu.totals().get(Counter.WARMED_PIPELINES)).isEqualTo(2);
