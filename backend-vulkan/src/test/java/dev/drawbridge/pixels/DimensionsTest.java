@@ -155,7 +155,7 @@ public class DimensionsTest extends PixelSuite {
     protected void aTexelBufferIsReadBeforeAndAfterItIsWritten() {
         Console console = console();
         int count = 20_003;
-        long address = Console.RAM + (8 << 20) - 4 * count;
+        long address = Console.RAM + (8 << 20) - 4L * count;
         int[] places = {0, 4095, 4096, 17_000, count - 1};
         List<double[]> points =
                 IntStream.of(places).mapToObj(at -> Pixels.of(at, 0, 0, 0)).toList();
@@ -168,7 +168,7 @@ public class DimensionsTest extends PixelSuite {
                     .mapToDouble(channel -> TEXEL.decode(bytes, 4 * places[at])[reversed ? 3 - channel : channel])
                     .toArray();
             Surface before = Probe.sample(console, buffer, Sampler.NEAREST, points);
-            console.paint(Surface.of(address + 4 * (count - 1), FORMAT, 1, 1), new Rect(0, 0, 1, 1), 1, 0, 0, 1);
+            console.paint(Surface.of(address + 4L * (count - 1), FORMAT, 1, 1), new Rect(0, 0, 1, 1), 1, 0, 0, 1);
             console.write(address + 4 * 4096, new byte[4]);
             expect(
                     console,

@@ -86,7 +86,7 @@ public class SamplerStateTest extends PixelSuite {
         for (int drawn = 0; drawn < 2; drawn++) {
             int last = drawn;
             console.recorder.resetState();
-            console.recorder.depthTarget(Surface.of(layers.address() + 8 * drawn, Format.D16_UNORM, 4, 1));
+            console.recorder.depthTarget(Surface.of(layers.address() + 8L * drawn, Format.D16_UNORM, 4, 1));
             console.recorder.clearDepth(0.75f);
             console.recorder.resetState();
             Surface seen = console.blank(Format.R32_FLOAT, 3, 1);
@@ -261,7 +261,7 @@ public class SamplerStateTest extends PixelSuite {
         Texture texture =
                 Texture.of(console.allocate(341), Format.R8_UNORM, 16, 16).withLevels(5);
         for (int level = 0; level < 5; level++) {
-            byte[] texels = new byte[256 >> 2 * level];
+            byte[] texels = new byte[256 >> (2 * level)];
             Arrays.fill(texels, (byte) (51 * level));
             console.write(texture.address(level), texels);
         }
