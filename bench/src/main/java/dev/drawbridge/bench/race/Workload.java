@@ -32,10 +32,8 @@ record Workload(String name, int count, Consumer<GrowthGuest> work, List<String>
     private static final UnaryOperator<GrowthGuest> WRITING = GrowthGuest::writing;
     private static final UnaryOperator<GrowthGuest> DRAWING = GrowthGuest::drawing;
     private static final UnaryOperator<GrowthGuest> DISPATCHING = GrowthGuest::dispatching;
-    private static final UnaryOperator<GrowthGuest> ALIASED =
-            g -> g.each(i -> g.gpu.fill(g.alias(i, i), 8, i)).writing();
-    private static final UnaryOperator<GrowthGuest> MANY_BACKINGS =
-            g -> g.each(g::newBacking).writing();
+    private static final UnaryOperator<GrowthGuest> ALIASED = Workload::aliased;
+    private static final UnaryOperator<GrowthGuest> MANY_BACKINGS = Workload::manyBackings;
     private static final VertexLayout BIG_ENDIAN =
             VertexLayout.of(VertexFormat.FLOAT32_4).bigEndian();
     private static final Texture INDEXED =
@@ -188,6 +186,14 @@ record Workload(String name, int count, Consumer<GrowthGuest> work, List<String>
                     g.gpu.fill(TARGET.address() - 8L * (i + 1), 4, i);
                 });
             }));
+
+    private static GrowthGuest aliased(GrowthGuest g) {
+        return g.each(i -> g.gpu.fill(g.alias(i, i), 8, i)).writing();
+    }
+
+    private static GrowthGuest manyBackings(GrowthGuest g) {
+        return g.each(g::newBacking).writing();
+    }
 
     private static Workload whole(String name, int count, Consumer<GrowthGuest> work) {
         return new Workload(name, count, work, List.of(), true);
