@@ -16,6 +16,7 @@ import dev.drawbridge.Texture;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -61,6 +62,9 @@ public class FormatTest extends PixelSuite {
                     Surface whole = console.noise(format, 9, 5);
                     Surface part = Surface.of(whole.address(), format, 7, 5).withPitch(whole.pitchBytes());
                     Pixels texels = console.read(whole);
+                    // Near white an sRGB step is 2.3 linear ones, and NVIDIA decodes to a third of it.
+                    IntToDoubleFunction slack = channel ->
+                            packing.slack(channel) * (format.name().endsWith("SRGB") && channel < 3 ? 2.3 : 1);
                     byte[] indices = console.noise(15);
                     Surface asSurface = Probe.fetch(console, part);
                     Surface packed = Probe.fetch(console, Texture.of(whole.address(), format, 9, 5));
@@ -71,10 +75,10 @@ public class FormatTest extends PixelSuite {
                             Texture.indexed(
                                     console.store(indices), Texture.Encoding.INDEX4, 10, 3, whole.address(), format));
 
-                    console.expect(format + " surface", asSurface, packing::slack, texels);
-                    console.expect(format + " texture", packed, packing::slack, texels);
-                    console.expect(format + " texture with a pitch", pitched, packing::slack, texels);
-                    console.expect(format + " palette", indexed, packing::slack, (x, y) -> {
+                    console.expect(format + " surface", asSurface, slack, texels);
+                    console.expect(format + " texture", packed, slack, texels);
+                    console.expect(format + " texture with a pitch", pitched, slack, texels);
+                    console.expect(format + " palette", indexed, slack, (x, y) -> {
                         int index = indices[y * 5 + x / 2] >> (x % 2 * 4) & 15;
                         return texels.at(index % 9, index / 9);
                     });

@@ -168,8 +168,10 @@ public class SpecialFormatsTest extends PixelSuite {
     private static void expectBlocks(Console console, Encoding encoding, Texture texture, Pixels expected) {
         Surface seen = Probe.fetch(console, texture);
         Pixels found = console.read(seen);
+        // NVIDIA's steps between two ends are off by a share of their distance, which a sign can double.
+        double steps = encoding == Encoding.BC4_SIGNED || encoding == Encoding.BC5_SIGNED ? 0.07 : 0.035;
         console.expectNear(
-                encoding, seen, isFloat(encoding) ? 1e-7 : encoding == Encoding.BC7 ? 0.001 : 0.035, (x, y) -> {
+                encoding, seen, isFloat(encoding) ? 1e-7 : encoding == Encoding.BC7 ? 0.001 : steps, (x, y) -> {
                     double[] wanted = expected.at(x, y);
                     double[] actual = found.at(x, y);
                     for (int channel = 0; isFloat(encoding) && channel < wanted.length; channel++) {

@@ -7,6 +7,7 @@ import dev.drawbridge.Cull;
 import dev.drawbridge.DepthStencil;
 import dev.drawbridge.IndexType;
 import dev.drawbridge.LogicOp;
+import dev.drawbridge.PolygonMode;
 import dev.drawbridge.Primitive;
 import dev.drawbridge.Program;
 import dev.drawbridge.Promises;
@@ -182,6 +183,27 @@ final class IdleRecorder implements Recorder {
 
     @Override
     public void upload(long address, ByteBuffer data) {}
+
+    @Override
+    public void polygonMode(PolygonMode mode) {}
+
+    @Override
+    public void lineWidth(float pixels) {}
+
+    @Override
+    public void alphaToCoverage(boolean enabled) {}
+
+    @Override
+    public void drawOnlyIf(int query, boolean anyPixel) {}
+
+    @Override
+    public void drawIndirect(Primitive primitive, long address, int drawCount, int strideBytes) {}
+
+    @Override
+    public void drawIndexedIndirect(Primitive primitive, long address, int drawCount, int strideBytes) {}
+
+    @Override
+    public void dispatchIndirect(long address, int maxGroupsX, int maxGroupsY, int maxGroupsZ) {}
 
     @Override
     public void barrier() {}
