@@ -208,12 +208,19 @@ final class Readbacks {
             readback.dueTicket = readback.supersedeOlder(any -> true);
             merged.add(readback);
         }
+        // Even an empty set allocates its iterator.
+        if (!asked.isEmpty()) {
+            dropSpares(completedTicket - MAX_SPARE_BATCHES);
+        }
+        dropEmpty();
+    }
+
+    private void dropSpares(long lastTicket) {
         for (Readback readback : asked) {
-            if (readback.ticket <= completedTicket - MAX_SPARE_BATCHES) {
+            if (readback.ticket <= lastTicket) {
                 readback.dropSpare();
             }
         }
-        dropEmpty();
     }
 
     private void dropEmpty() {
