@@ -24,6 +24,7 @@ final class ConvertedRanges {
     private final Long2IntOpenHashMap byHash = new Long2IntOpenHashMap();
     private final ObjectArrayList<Buffer> buffers = new ObjectArrayList<>();
     private long[] words = new long[0];
+    private int next;
 
     ConvertedRanges() {
         byHash.defaultReturnValue(ABSENT);
@@ -35,7 +36,13 @@ final class ConvertedRanges {
 
     /** Points a slice at what was last made of a range, unless the guest's bytes have changed or the slice's lead would not fit. */
     boolean take(WriteClock clock, long start, long end, ByteMap map, long bytes, int alignment, Slice slice) {
-        int entry = byHash.get(hash(clock, start, end, map));
+        // Frames repeat, so the entry after the last is the likeliest, and it is in the CPU's cache.
+        return (next < size() && take(next, clock, start, end, map, bytes, alignment, slice))
+                || take(byHash.get(hash(clock, start, end, map)), clock, start, end, map, bytes, alignment, slice);
+    }
+
+    private boolean take(
+            int entry, WriteClock clock, long start, long end, ByteMap map, long bytes, int alignment, Slice slice) {
         int at = entry * ENTRY_WORDS;
         if (entry == ABSENT
                 || words[at + CLOCK] != clock.id
@@ -49,6 +56,7 @@ final class ConvertedRanges {
             return false;
         }
         words[at + MOMENT] = clock.now();
+        next = entry + 1;
         slice.set(buffers.get(entry), words[at + OFFSET], words[at + BYTES]);
         return true;
     }
