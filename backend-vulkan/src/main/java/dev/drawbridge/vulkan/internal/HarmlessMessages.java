@@ -14,6 +14,7 @@ final class HarmlessMessages {
                 || isUnusedOutput(id)
                 || isLookUpByLwjgl(id)
                 || (pass != null && pass.ordered && isHazardOfOwnPixelRead(id, message))
+                || (pass != null && pass.ordersDepth && isHazardOfClearingReadDepth(id, message))
                 || (pass != null && pass.shape.sampledMask() != 0 && isHazardOfSamplingInPlace(id, message));
     }
 
@@ -53,6 +54,13 @@ final class HarmlessMessages {
         return drawsAfterReading
                 || (id.equals("SYNC-HAZARD-READ-AFTER-WRITE")
                         && message.contains("VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT"));
+    }
+
+    /** The same where depth has that access too: a clear inside a pass is in rasterization order with its draws. */
+    private static boolean isHazardOfClearingReadDepth(String id, String message) {
+        return id.equals("SYNC-HAZARD-WRITE-AFTER-READ")
+                && message.contains("vkCmdClearAttachments clears VK_IMAGE_ASPECT_DEPTH_BIT")
+                && message.contains("prior read (VK_ACCESS_2_INPUT_ATTACHMENT_READ_BIT)");
     }
 
     /**
